@@ -1,0 +1,10 @@
+//! `callgauge gate`.
+
+use super::Outcome;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Outcome {
+    Err(anyhow::anyhow!("not built yet").into())
+}

@@ -1,0 +1,63 @@
+//! The command line: one file for each command, and the only code that prints.
+
+mod exit;
+mod gate;
+mod output;
+mod report;
+mod sanitize;
+mod serve;
+mod show;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use console::style;
+
+use exit::{Exit, Outcome, Stop};
+
+/// Measures how well local models call MCP tools, and how much tool descriptions decide that.
+#[derive(Parser)]
+#[command(name = "callgauge", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Report(report::Args),
+    Show(show::Args),
+    Gate(gate::Args),
+    Sanitize(sanitize::Args),
+    Serve(serve::Args),
+}
+
+async fn dispatch(command: Command) -> Outcome {
+    match command {
+        Command::Report(args) => report::run(args),
+        Command::Show(args) => show::run(args),
+        Command::Gate(args) => gate::run(args),
+        Command::Sanitize(args) => sanitize::run(args),
+        Command::Serve(args) => serve::run(args).await,
+    }
+}
+
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let outcome = match tokio::runtime::Builder::new_current_thread().enable_all().build() {
+        Ok(runtime) => {
+            let outcome = runtime.block_on(dispatch(command));
+            // A read of stdin or a reply in progress would otherwise hold the exit back.
+            runtime.shutdown_background();
+            outcome
+        }
+        Err(error) => Err(Stop::not_measured(error)),
+    };
+    let exit: Exit = outcome.unwrap_or_else(|Stop { exit, error }| {
+        let message = format!("{error:#}");
+        let lead = style("error:").red().bold().for_stderr();
+        output::note(format_args!("{lead} {}", crate::text::printable(&message)));
+        exit
+    });
+    ExitCode::from(exit as u8)
+}

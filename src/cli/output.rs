@@ -1,0 +1,78 @@
+//! Where commands write: results to stdout or a file, everything else to stderr.
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use console::{Term, style};
+
+use crate::text;
+
+/// The columns to lay text out in: 80 in a pipe.
+pub fn width() -> usize {
+    Term::stdout().size_checked().map_or(80, |(_, columns)| usize::from(columns).clamp(60, 120))
+}
+
+/// Runs `write` on stdout, or on a file that replaces `out` only once it is whole.
+/// A reader that stops early, as `head` does, is no error.
+pub fn emit(out: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let buffered = |to: &mut dyn Write| -> Result<()> {
+        let mut to = BufWriter::new(to);
+        write(&mut to)?;
+        Ok(to.flush()?)
+    };
+    let Some(path) = out else {
+        let closed = |e: &anyhow::Error| {
+            let mut causes = e.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+            causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
+        };
+        return buffered(&mut io::stdout().lock())
+            .or_else(|e| if closed(&e) { Ok(()) } else { Err(e) });
+    };
+    console::set_colors_enabled(false);
+    replace(path, buffered).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    // A link, a device or a pipe is written through, since a rename would put a file in its place.
+    if path.symlink_metadata().is_ok_and(|meta| !meta.is_file()) {
+        return write(&mut std::fs::File::create(path)?);
+    }
+    let folder = path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    let mode = std::fs::Permissions::from_mode(0o666);
+    let mut file = tempfile::Builder::new().permissions(mode).tempfile_in(folder)?;
+    write(file.as_file_mut())?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// Refuses an output path that is also one of the inputs.
+pub fn keep_inputs<'a>(
+    out: Option<&Path>,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<()> {
+    use std::os::unix::fs::MetadataExt;
+    let identity = |path: &Path| path.metadata().ok().map(|meta| (meta.dev(), meta.ino()));
+    if let Some(path) = out
+        && let Some(written) = identity(path)
+        && inputs.into_iter().any(|input| identity(input) == Some(written))
+    {
+        bail!("{} is being read, so it cannot be the output; name another file", path.display());
+    }
+    Ok(())
+}
+
+/// A line on stderr. Unlike `eprintln!`, it does not panic when stderr is closed.
+pub fn note(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub fn warning(message: &str) -> String {
+    text::wrap(&format!("{} ", style("warning:").yellow().bold().for_stderr()), message, width())
+}
+
+pub fn warn(message: &str) {
+    note(warning(message));
+}

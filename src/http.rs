@@ -1,0 +1,34 @@
+//! The one way to build an HTTP client.
+
+use std::time::Duration;
+
+use reqwest::redirect::Policy;
+
+pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Two crypto providers can be linked in, and rustls then refuses to choose.
+pub fn install_crypto() {
+    let _already_installed = rustls::crypto::ring::default_provider().install_default();
+}
+
+/// A client for `url` that follows no redirect, since only hosts that the user named are contacted.
+pub fn client(url: &reqwest::Url) -> reqwest::ClientBuilder {
+    install_crypto();
+    let mut builder = reqwest::Client::builder()
+        .user_agent(concat!("callgauge/", env!("CARGO_PKG_VERSION")))
+        .connect_timeout(CONNECT_TIMEOUT)
+        .redirect(Policy::none());
+    if url.scheme() == "http" {
+        // Reading the system's roots takes longer than all the rest of start-up.
+        builder = builder.tls_certs_only([]);
+    }
+    if is_loopback(url) {
+        builder = builder.no_proxy();
+    }
+    builder
+}
+
+pub fn is_loopback(url: &reqwest::Url) -> bool {
+    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
+    host == "localhost" || host.parse().is_ok_and(|ip: std::net::IpAddr| ip.is_loopback())
+}

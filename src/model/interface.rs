@@ -1,0 +1,118 @@
+//! The [`Model`] trait, and what a backend says about itself.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Reply, Request, ToolSpec};
+
+#[async_trait]
+pub trait Model: Send + Sync {
+    fn info(&self) -> &ModelInfo;
+
+    /// Brings the model into memory, so that no trial pays for it. Returns how long that took,
+    /// or `None` where the backend does not load on demand.
+    async fn load(&self) -> Result<Option<Duration>, ModelError>;
+
+    async fn chat(&self, request: Request<'_>) -> Result<Reply, ModelError>;
+
+    /// The prompt that `request` becomes, as far as the backend tells.
+    async fn render(&self, request: Request<'_>) -> Result<Rendered, ModelError>;
+
+    /// What happens to a tool's schema on its way to the model.
+    fn schema_changes(&self, _tool: &ToolSpec) -> Vec<SchemaChange> {
+        Vec::new()
+    }
+}
+
+/// What holds for every request to one model.
+#[derive(Clone, Debug)]
+pub struct Tuning {
+    pub temperature: f64,
+    /// In tokens; `None` is [`DEFAULT_CONTEXT`], or the model's whole context if that is smaller.
+    pub context: Option<u32>,
+    /// From `--option`.
+    pub options: Map<String, Value>,
+    /// For one reply.
+    pub timeout: Duration,
+}
+
+pub const DEFAULT_CONTEXT: u32 = 8192;
+
+/// Follows a download.
+pub type Download<'a> = &'a (dyn Fn(DownloadStep<'_>) + Sync);
+
+pub struct DownloadStep<'a> {
+    pub what: &'a str,
+    pub done_bytes: u64,
+    pub total_bytes: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Backend {
+    Ollama,
+    Openai,
+    Builtin,
+}
+
+/// Which model answered, exactly. Stored in run files.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ModelInfo {
+    /// What trials and tables call it: `name`, or `name@url` where one run has a name twice.
+    pub label: String,
+    /// Without `:latest`.
+    pub name: String,
+    /// Without credentials.
+    pub url: Option<String>,
+    pub backend: Backend,
+    /// Such as `Ollama 0.24.0`.
+    pub backend_version: String,
+    pub digest: Option<String>,
+    pub size_bytes: Option<u64>,
+    pub quantization: Option<String>,
+    /// In tokens, where known.
+    pub context: Option<u32>,
+    /// Whether the model can think, where known.
+    pub thinks: Option<bool>,
+    /// The sampling options in force.
+    pub options: Map<String, Value>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Rendered {
+    pub prompt: Option<String>,
+    pub tokens: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SchemaChange {
+    /// A dotted path such as `filter.city`; empty for the schema's root.
+    pub parameter: String,
+    pub kind: ChangeKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ChangeKind {
+    /// The backend discards this keyword.
+    Dropped(String),
+    /// callgauge sends an equivalent that the backend accepts; the text says which.
+    Rewritten(String),
+}
+
+/// Why there is no reply. None of these is the model's doing.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ModelError {
+    #[error("the conversation does not fit the context; raise --context")]
+    Overflow,
+    #[error("no reply within {}; raise --timeout", humantime::format_duration(*.0))]
+    Timeout(Duration),
+    /// The backend cannot be reached, or keeps failing.
+    #[error("{0}")]
+    Unavailable(String),
+    /// The backend will not take this request; others may still work.
+    #[error("{0}")]
+    Refused(String),
+}

@@ -1,0 +1,108 @@
+//! The first line of a run file: what was planned, and with what.
+
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+use crate::model::{ModelInfo, Think, ToolSpec, millis};
+
+pub const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    pub format_version: u32,
+    /// The version of callgauge that wrote the file.
+    pub callgauge: String,
+    /// RFC 3339.
+    pub started: String,
+    /// A hash of everything that shards of one run must agree on.
+    pub plan: String,
+    pub shard: Option<Shard>,
+    /// No model was asked: every reply came from a recording.
+    pub replay: bool,
+    pub settings: Settings,
+    pub models: Vec<ModelInfo>,
+    /// Only the variants and cases that this file is to hold.
+    pub scenarios: Vec<ScenarioRecord>,
+}
+
+impl Header {
+    pub fn planned_trials(&self) -> usize {
+        let prompts = |s: &ScenarioRecord| s.cases.iter().map(|case| case.prompts).sum::<usize>();
+        let rows: usize = self.scenarios.iter().map(|s| s.variants.len() * prompts(s)).sum();
+        rows.saturating_mul(self.models.len()).saturating_mul(self.settings.repeats as usize)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    /// From 1 to `of`.
+    pub index: u32,
+    pub of: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub repeats: u32,
+    pub temperature: f64,
+    pub seed: u64,
+    /// A variant may override it.
+    pub think: Think,
+    pub context: Option<u32>,
+    pub max_tokens: Option<u32>,
+    pub options: Map<String, Value>,
+    #[serde(rename = "timeout_ms", with = "millis")]
+    pub timeout: Duration,
+    /// Above 1, latencies were taken under load.
+    pub jobs: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ScenarioRecord {
+    pub name: String,
+    /// As written, with variables unexpanded and secrets redacted.
+    pub servers: IndexMap<String, Value>,
+    /// The first is the reference.
+    pub variants: Vec<VariantRecord>,
+    pub cases: Vec<CaseRecord>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct VariantRecord {
+    pub name: String,
+    pub system: Option<String>,
+    pub think: Think,
+    pub sanitize: bool,
+    /// What the model was shown, a case's own tools aside.
+    pub tools: Vec<ToolSpec>,
+    /// Set on the variants that `--ablate` derived.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ablation: Option<Ablation>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ablation {
+    /// The variant that has the pattern.
+    pub of: String,
+    /// `examples`, `constraints` or `negatives`.
+    pub pattern: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CaseRecord {
+    pub id: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub required: bool,
+    /// The prompt and its paraphrases.
+    pub prompts: usize,
+    /// The case's `prompt`, `paraphrases`, `messages` and `tools` as written. Kept as JSON text,
+    /// like `expect`, because 100,000 parsed cases would take far more memory.
+    pub input: Box<RawValue>,
+    /// The case's `expect` as written, with the `max_turns` in force.
+    pub expect: Box<RawValue>,
+}

@@ -1,0 +1,174 @@
+//! Lays several run files side by side as rows, one for each scenario, model and variant.
+//! Reports and the gate both start from [`Table`].
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use anyhow::{Result, bail};
+use indexmap::IndexMap;
+
+use super::{CaseRecord, Run, Settings, Transcript, Trial, VariantRecord};
+use crate::model::ModelInfo;
+
+pub struct Table<'a> {
+    pub runs: &'a [Run],
+    /// In the order in which they were planned.
+    pub rows: Vec<Row<'a>>,
+    /// What keeps these runs from being whole: unfinished files and missing shards, in words.
+    pub gaps: Vec<String>,
+}
+
+pub struct Row<'a> {
+    pub scenario: &'a str,
+    pub model: &'a ModelInfo,
+    pub variant: &'a VariantRecord,
+    pub settings: &'a Settings,
+    /// Every planned case by id, those with no trial yet too.
+    pub cases: IndexMap<&'a str, CaseTrials<'a>>,
+}
+
+pub struct CaseTrials<'a> {
+    pub case: &'a CaseRecord,
+    pub trials: Vec<Entry<'a>>,
+}
+
+/// A trial, and the way to its transcript.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    pub trial: &'a Trial,
+    pub run: &'a Run,
+    offset: u64,
+}
+
+impl Entry<'_> {
+    pub fn transcript(&self) -> Result<Transcript> {
+        self.run.transcript(self.offset)
+    }
+}
+
+impl<'a> Row<'a> {
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'a>> {
+        self.cases.values().flat_map(|case| case.trials.iter().copied())
+    }
+}
+
+impl<'a> Table<'a> {
+    /// Refuses overlaps, shards of different plans, and one row measured in two different ways.
+    pub fn merge(runs: &'a [Run]) -> Result<Self> {
+        let mut gaps = missing_shards(runs)?;
+        let mut rows: IndexMap<(&str, &str, &str), (Row<'a>, &Run)> = IndexMap::new();
+        for run in runs {
+            let header = &run.header;
+            if !run.is_finished() {
+                let (path, done) = (run.path.display(), run.trials.len());
+                gaps.push(format!(
+                    "{path} is unfinished: {done} of {} trials",
+                    header.planned_trials()
+                ));
+            }
+            let mut planned = HashSet::new();
+            for scenario in &header.scenarios {
+                for model in &header.models {
+                    for variant in &scenario.variants {
+                        let key = (&*scenario.name, &*model.label, &*variant.name);
+                        let (settings, cases) = (&header.settings, IndexMap::new());
+                        let new = Row { scenario: &scenario.name, model, variant, settings, cases };
+                        if let Some((row, first)) = rows.get(&key) {
+                            check_same(row, first, &new, run)?;
+                        }
+                        let (row, first) = rows.entry(key).or_insert((new, run));
+                        for case in &scenario.cases {
+                            let trials = CaseTrials { case, trials: Vec::new() };
+                            if row.cases.insert(&case.id, trials).is_some() {
+                                bail!(
+                                    "{} and {} overlap: both hold the case `{}` of {}. To compare two \
+                                     runs of the same cases, use `callgauge gate --baseline`",
+                                    first.path.display(),
+                                    run.path.display(),
+                                    case.id,
+                                    describe(row),
+                                );
+                            }
+                        }
+                        planned.insert(key);
+                    }
+                }
+            }
+            for stored in &run.trials {
+                let trial = &stored.trial;
+                let key = (&*trial.scenario, &*trial.model, &*trial.variant);
+                let row = rows.get_mut(&key).filter(|_| planned.contains(&key));
+                let Some(case) = row.and_then(|(row, _)| row.cases.get_mut(&*trial.case)) else {
+                    bail!(
+                        "{} holds a trial of `{}` that it did not plan",
+                        run.path.display(),
+                        trial.case
+                    );
+                };
+                case.trials.reserve_exact(usize::from(case.trials.is_empty()));
+                case.trials.push(Entry { trial, run, offset: stored.offset });
+            }
+        }
+        let mut rows: Vec<Row<'a>> = rows.into_values().map(|(row, _)| row).collect();
+        for case in rows.iter_mut().flat_map(|row| row.cases.values_mut()) {
+            let place = |entry: &Entry<'_>| (entry.trial.paraphrase, entry.trial.repeat);
+            case.trials.sort_by_key(place);
+            if let Some(twice) = case.trials.windows(2).find(|two| place(&two[0]) == place(&two[1]))
+            {
+                bail!("{} holds a trial of `{}` twice", twice[1].run.path.display(), case.case.id);
+            }
+        }
+        Ok(Self { runs, rows, gaps })
+    }
+}
+
+fn describe(row: &Row<'_>) -> String {
+    format!("{} / {} / {}", row.scenario, row.model.label, row.variant.name)
+}
+
+/// One rate must not mix trials that were measured differently.
+fn check_same(row: &Row<'_>, first: &Run, other: &Row<'_>, run: &Run) -> Result<()> {
+    let (a, b) = (row.settings, other.settings);
+    let differs = if row.variant != other.variant {
+        "descriptions"
+    } else if (row.model.backend, &row.model.digest) != (other.model.backend, &other.model.digest) {
+        "models of that name"
+    } else if (a.repeats, a.max_tokens) != (b.repeats, b.max_tokens)
+        || (a.temperature, &row.model.options) != (b.temperature, &other.model.options)
+    {
+        "settings"
+    } else {
+        return Ok(());
+    };
+    let (first, second) = (first.path.display(), run.path.display());
+    bail!(
+        "{first} and {second} cannot be merged: they ran {} with different {differs}",
+        describe(row)
+    )
+}
+
+fn missing_shards(runs: &[Run]) -> Result<Vec<String>> {
+    let mut seen = HashMap::new();
+    let mut first: Option<(&Run, u32)> = None;
+    for run in runs {
+        let Some(shard) = run.header.shard else { continue };
+        let (other, of) = *first.get_or_insert((run, shard.of));
+        let path = run.path.display();
+        if other.header.plan != run.header.plan || of != shard.of {
+            bail!(
+                "{} and {path} are shards of different plans; every shard needs the same scenarios, \
+                 models, settings and number of shards",
+                other.path.display()
+            );
+        }
+        if let Some(twin) = seen.insert(shard.index, run) {
+            bail!(
+                "{} and {path} overlap: both are shard {}/{of}",
+                twin.path.display(),
+                shard.index
+            );
+        }
+    }
+    let Some((_, of)) = first else { return Ok(Vec::new()) };
+    let missing: BTreeSet<u32> = (1..=of).filter(|i| !seen.contains_key(i)).take(20).collect();
+    Ok(missing.into_iter().map(|index| format!("shard {index}/{of} is missing")).collect())
+}

@@ -1,0 +1,123 @@
+//! Reads one run file. Transcripts stay on disk until they are asked for.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use super::{FORMAT_VERSION, Header, Load, Transcript, Trial};
+
+/// No line of a run file is longer; the header of the largest scenario is the longest.
+const MAX_LINE_BYTES: u64 = 512 << 20;
+
+#[derive(Debug)]
+pub struct Run {
+    pub path: PathBuf,
+    pub header: Header,
+    pub loads: Vec<Load>,
+    pub trials: Vec<StoredTrial>,
+}
+
+#[derive(Debug)]
+pub struct StoredTrial {
+    pub trial: Trial,
+    /// Where its line starts, for [`Run::transcript`].
+    pub offset: u64,
+}
+
+/// Lines of a kind that this version does not know are skipped.
+#[derive(Deserialize)]
+struct Line {
+    trial: Option<Trial>,
+    load: Option<Load>,
+}
+
+impl Run {
+    /// A last line that was cut short, as by `kill -9` or a full disk, is left out.
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::read(path).with_context(|| format!("cannot read the run {}", path.display()))
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
+        let mut line = Vec::new();
+        let mut offset = next_line(&mut file, &mut line)?;
+        let header = parse_header(line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&line))?;
+        line = Vec::new();
+        let mut run = Self { path: path.into(), header, loads: Vec::new(), trials: Vec::new() };
+        for number in 2.. {
+            let length = next_line(&mut file, &mut line)?;
+            match serde_json::from_slice::<Line>(&line) {
+                _ if length == 0 => break,
+                Ok(Line { trial, load }) => {
+                    run.trials.extend(trial.map(|trial| StoredTrial { trial, offset }));
+                    run.loads.extend(load);
+                }
+                Err(_) if line.trim_ascii().is_empty() || !line.ends_with(b"\n") => {}
+                Err(error) => bail!("line {number} is damaged: {error}"),
+            }
+            offset += length;
+        }
+        Ok(run)
+    }
+
+    pub fn transcript(&self, offset: u64) -> Result<Transcript> {
+        #[derive(Deserialize)]
+        struct Line {
+            transcript: Transcript,
+        }
+        let line: Result<Line> = self.line_at(offset);
+        Ok(line
+            .with_context(|| format!("cannot read a trial of {}", self.path.display()))?
+            .transcript)
+    }
+
+    fn line_at<T: DeserializeOwned>(&self, offset: u64) -> Result<T> {
+        let mut file = File::open(&self.path)?;
+        file.seek(SeekFrom::Start(offset))?;
+        let mut line = Vec::new();
+        next_line(&mut BufReader::new(file), &mut line)?;
+        Ok(serde_json::from_slice(&line)?)
+    }
+
+    /// Whether every planned trial is there.
+    pub fn is_finished(&self) -> bool {
+        self.trials.len() >= self.header.planned_trials()
+    }
+}
+
+fn next_line(file: &mut impl BufRead, line: &mut Vec<u8>) -> Result<u64> {
+    line.clear();
+    let length = file.take(MAX_LINE_BYTES).read_until(b'\n', line)? as u64;
+    if length == MAX_LINE_BYTES {
+        bail!("a line is over the limit of {} MiB", MAX_LINE_BYTES >> 20);
+    }
+    Ok(length)
+}
+
+fn parse_header(line: &[u8]) -> Result<Header> {
+    #[derive(Deserialize)]
+    struct Version {
+        format_version: u32,
+        results: Option<IgnoredAny>,
+    }
+    const WHAT: &str = "give the .jsonl file that `callgauge run` saved";
+    match serde_json::from_slice::<Version>(line) {
+        _ if line.is_empty() => bail!("the file is empty"),
+        _ if line.starts_with(b"\xff\xfe") || line.starts_with(b"\xfe\xff") => {
+            bail!("it was saved as UTF-16, and run files are UTF-8")
+        }
+        Err(error) if error.is_eof() && !line.ends_with(b"\n") => {
+            bail!("its first line is cut short, so it holds no trial")
+        }
+        Err(_) => bail!("this is not a run file; {WHAT}"),
+        Ok(Version { results: Some(_), .. }) => bail!("this is a JSON report; {WHAT}"),
+        Ok(Version { format_version, .. }) if format_version > FORMAT_VERSION => {
+            bail!("it has format {format_version}, from a newer callgauge; upgrade to read it")
+        }
+        Ok(_) => serde_json::from_slice(line).context("line 1 is damaged"),
+    }
+}

@@ -1,0 +1,1 @@
+//! Turns runs into one summary, and the summary into each format.

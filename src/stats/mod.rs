@@ -1,0 +1,7 @@
+//! Statistics. No I/O. The unit is always the case: start from [`Tally`].
+
+mod paired;
+mod rate;
+
+pub use paired::*;
+pub use rate::*;

@@ -1,0 +1,115 @@
+//! Small text helpers, above all those that keep outside text from acting on a terminal or a page.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+/// Spells out what a terminal would act on: control characters and direction overrides.
+/// Line feeds and tabs stay.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let acts = |c: char| {
+        (c.is_control() && c != '\n' && c != '\t')
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    if !text.contains(acts) {
+        return Cow::Borrowed(text);
+    }
+    let mut safe = String::with_capacity(text.len() + 8);
+    for c in text.replace("\r\n", "\n").chars() {
+        if acts(c) {
+            let _ = write!(safe, "{}", c.escape_unicode());
+        } else {
+            safe.push(c);
+        }
+    }
+    Cow::Owned(safe)
+}
+
+/// Printable text on one line of at most `width` columns.
+pub fn line(text: &str, width: usize) -> String {
+    let flat = printable(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    console::truncate_str(&flat, width, "…").into_owned()
+}
+
+/// Printable text wrapped to `width` columns, after `lead` and indented to match it.
+pub fn wrap(lead: &str, text: &str, width: usize) -> String {
+    let indent = " ".repeat(console::measure_text_width(lead));
+    let options = textwrap::Options::new(width)
+        .initial_indent(lead)
+        .subsequent_indent(&indent)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&printable(text).replace('\t', "    "), options)
+}
+
+/// One line that Markdown shows as it is, in a table cell too.
+pub fn markdown(text: &str) -> String {
+    let mut safe = String::new();
+    for c in line(text, usize::MAX).chars() {
+        if "\\`*_[]<>|&~#$!@".contains(c) {
+            safe.push('\\');
+        }
+        safe.push(c);
+    }
+    // GitHub turns bare addresses into links.
+    safe.replace("://", "\\://").replace("www.", "www\\.")
+}
+
+/// `1 case`, `2 cases`.
+pub fn count(n: usize, noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        _ if n == 1 => format!("1 {noun}"),
+        Some(stem) if !stem.ends_with(['a', 'e', 'o']) => format!("{n} {stem}ies"),
+        _ => format!("{n} {noun}s"),
+    }
+}
+
+/// The known name that `wrong` most likely stands for.
+pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let wrong = wrong.to_lowercase();
+    known
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&wrong, &name.to_lowercase()), name))
+        .filter(|(likeness, _)| *likeness > 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
+}
+
+/// What to try in place of an unknown name: the nearest known one, or else the first few.
+pub fn suggest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 16;
+    let known: Vec<&str> = known.into_iter().collect();
+    match nearest(wrong, known.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if known.is_empty() => "there are none".to_owned(),
+        None if known.len() > LISTED => format!("known: {}, …", known[..LISTED].join(", ")),
+        None => format!("known: {}", known.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_sequences_are_spelt_out() {
+        assert_eq!(printable("a\u{1b}[2J\rb\u{202e}\r\nc"), "a\\u{1b}[2J\\u{d}b\\u{202e}\nc");
+    }
+
+    #[test]
+    fn markdown_keeps_markup_as_text() {
+        assert_eq!(markdown("a|b\n<i>[x](http://y)"), r"a\|b \<i\>\[x\](http\://y)");
+    }
+
+    #[test]
+    fn counts_agree_with_their_nouns() {
+        assert_eq!(
+            [count(1, "reply"), count(2, "reply"), count(0, "key")],
+            ["1 reply", "2 replies", "0 keys"]
+        );
+    }
+
+    #[test]
+    fn suggestions_name_the_nearest_or_list_all() {
+        assert_eq!(suggest("promt", ["id", "prompt"]), "did you mean `prompt`?");
+        assert_eq!(suggest("zzz", ["id", "prompt"]), "known: id, prompt");
+    }
+}

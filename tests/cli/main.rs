@@ -1,0 +1,7 @@
+//! Drives the real binary. One test binary keeps linking quick.
+
+mod gate;
+mod report;
+mod sanitize;
+mod serve;
+mod support;

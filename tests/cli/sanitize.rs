@@ -1,0 +1,1 @@
+//! `callgauge sanitize`.
