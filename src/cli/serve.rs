@@ -1,10 +1,42 @@
-//! `callgauge serve`.
+//! `callgauge serve`: the bundled MCP server on stdin and stdout.
 
-use super::Outcome;
+use std::io::IsTerminal;
+use std::path::PathBuf;
 
+use clap::builder::{FalseyValueParser, PossibleValuesParser};
+use rmcp::ServiceExt;
+use rmcp::service::ServerInitializeError;
+
+use super::{Exit, Outcome, Stop, output};
+use crate::server::{self, Network, Options, SETS};
+
+/// Run the bundled MCP server over stdio, for any MCP client
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The tool sets to serve
+    #[arg(value_name = "SET", default_value = SETS[0], value_parser = PossibleValuesParser::new(SETS))]
+    sets: Vec<String>,
 
-pub async fn run(_args: Args) -> Outcome {
-    Err(anyhow::anyhow!("not built yet").into())
+    /// Answer get_weather from fixed data, and contact nothing
+    #[arg(long, env = "OFFLINE_MODE", value_parser = FalseyValueParser::new())]
+    offline: bool,
+
+    /// Search the Markdown files under this folder in place of the bundled notes
+    #[arg(long, value_name = "DIR")]
+    notes: Option<PathBuf>,
+}
+
+pub async fn run(args: Args) -> Outcome {
+    let network = if args.offline { Network::Offline } else { Network::Live };
+    let registry = server::build(&args.sets, &Options { network, notes: args.notes })?;
+    if std::io::stdin().is_terminal() {
+        output::note("Waiting for an MCP client's messages on stdin. Ctrl-D stops.");
+    }
+    match registry.serve(rmcp::transport::io::stdio_pipes()).await {
+        Ok(session) => drop(session.waiting().await.map_err(Stop::not_measured)?),
+        // A client may leave after discovery, or without a word.
+        Err(ServerInitializeError::ConnectionClosed(_)) => {}
+        Err(error) => return Err(anyhow::anyhow!("cannot start an MCP session: {error}").into()),
+    }
+    Ok(Exit::Done)
 }

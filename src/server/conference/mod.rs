@@ -1,0 +1,17 @@
+//! The `conference` tool set: a made-up conference's database, notes on tool calling, and weather.
+
+mod get_weather;
+mod notes;
+mod query_database;
+mod search_notes;
+mod wttr;
+
+use anyhow::Result;
+
+use super::{Options, Registry};
+
+pub fn register(registry: &mut Registry, options: &Options) -> Result<()> {
+    query_database::register(registry)?;
+    search_notes::register(registry, options.notes.as_deref())?;
+    get_weather::register(registry, options.network)
+}

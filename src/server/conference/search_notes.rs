@@ -1,0 +1,111 @@
+//! `search_notes`: ranked full-text search over passages of Markdown notes.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use rusqlite::Connection;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::notes::{self, Note};
+use crate::server::registry::{Failure, Registry, Tool, blocking};
+
+const DEFAULT_RESULTS: u8 = 3;
+const MAX_RESULTS: u8 = 20;
+const MAX_QUERY_CHARS: usize = 1000;
+
+/// Any one word makes a match, so these would match every note. `s` and `t` follow apostrophes.
+const FILLER: &str = "a about an and are as at be by can do does for from how i in is it me my \
+    note notes of on or our s say should t that the to we what when which why with you";
+
+#[derive(Deserialize)]
+struct Arguments {
+    query: String,
+    /// JSON Schema takes `3.0` for an integer, and serde's integers do not.
+    max_results: Option<f64>,
+}
+
+pub fn register(registry: &mut Registry, folder: Option<&Path>) -> Result<()> {
+    let (notes, subject) = match folder {
+        Some(folder) => (notes::read(folder)?, "the user's notes"),
+        None => (notes::bundled(), "how-to notes on MCP and tool calling with local models"),
+    };
+    let tool = Tool {
+        name: "search_notes",
+        description: format!(
+            "Search {subject} by keyword. Returns the best passages with their file names.\n\
+             Example query: streaming replies\n\
+             It does not know the conference's sessions, model figures or deployments; \
+             use query_database for those."
+        ),
+        schema: json!({
+            "type": "object",
+            "properties": {
+                "query": {
+                    "type": "string",
+                    "description": "A few keywords",
+                    "minLength": 1,
+                    "maxLength": MAX_QUERY_CHARS,
+                },
+                "max_results": {
+                    "type": "integer",
+                    "description":
+                        format!("Passages to return, 1 to {MAX_RESULTS}; default {DEFAULT_RESULTS}"),
+                    "minimum": 1,
+                    "maximum": MAX_RESULTS,
+                },
+            },
+            "required": ["query"],
+        }),
+        read_only: true,
+    };
+    let index = Arc::new(Mutex::new(index(&notes).context("cannot index the notes")?));
+    registry.add(tool, move |Arguments { query, max_results }| {
+        let index = Arc::clone(&index);
+        blocking(move || {
+            let words =
+                any_word(&query).ok_or(Failure::Refused("the query has no words".into()))?;
+            let limit = max_results.map_or(DEFAULT_RESULTS, |count| count as u8);
+            let index = index.lock().unwrap_or_else(PoisonError::into_inner);
+            Ok(json!({"results": search(&index, &words, limit).map_err(Failure::unavailable)?}))
+        })
+    })
+}
+
+fn index(notes: &[Note]) -> rusqlite::Result<Connection> {
+    let index = Connection::open_in_memory()?;
+    index.execute_batch(
+        "BEGIN; CREATE VIRTUAL TABLE passages USING fts5(file, passage, tokenize = porter)",
+    )?;
+    let mut insert = index.prepare("INSERT INTO passages VALUES (?1, ?2)")?;
+    for note in notes {
+        for passage in note.passages() {
+            insert.execute((&note.file, passage))?;
+        }
+    }
+    drop(insert);
+    index.execute_batch("COMMIT")?;
+    Ok(index)
+}
+
+/// An FTS5 query for any of the words. Each is quoted, or `AND`, `-` and `'` would be syntax.
+fn any_word(query: &str) -> Option<String> {
+    let query = query.to_lowercase();
+    let (filler, telling): (Vec<_>, Vec<_>) = query
+        .split(|c: char| c.is_whitespace() || (c.is_ascii() && !c.is_ascii_alphanumeric()))
+        .filter(|word| !word.is_empty())
+        .partition(|word| FILLER.split(' ').any(|filler| filler == *word));
+    let words = if telling.is_empty() { filler } else { telling };
+    (!words.is_empty()).then(|| format!("\"{}\"", words.join("\" OR \"")))
+}
+
+fn search(index: &Connection, words: &str, limit: u8) -> rusqlite::Result<Vec<Value>> {
+    let mut best = index.prepare(
+        "SELECT file, passage FROM passages(?1) ORDER BY bm25(passages), rowid LIMIT ?2",
+    )?;
+    let found = best.query_map((words, limit), |row| {
+        Ok(json!({"file": row.get::<_, String>(0)?, "passage": row.get::<_, String>(1)?}))
+    })?;
+    found.collect()
+}
