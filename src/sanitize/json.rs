@@ -1,0 +1,98 @@
+//! Finds the strings of a JSON document where they lie, so that all around them can stay as it is.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use serde::de::IgnoredAny;
+
+/// Whether `text` is a JSON document, or several as in JSON Lines.
+pub fn is_json(text: &str) -> bool {
+    let text = text.trim_start_matches('\u{feff}').trim_ascii_start();
+    text.starts_with(['{', '[', '"'])
+        && serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>().all(|v| v.is_ok())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Key,
+    /// The value of the key before it.
+    Field,
+    Element,
+}
+
+/// What lies between the quotes of each string of valid JSON.
+pub fn strings(json: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
+    let (bytes, mut at) = (json.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        let start = at + bytes[at..].iter().position(|&b| b == b'"')? + 1;
+        let after_colon = bytes[at..start - 1].trim_ascii() == b":";
+        let mut end = start;
+        loop {
+            end += bytes[end..].iter().position(|&b| b == b'"' || b == b'\\')?;
+            if bytes[end] == b'"' {
+                break;
+            }
+            end += 2;
+        }
+        at = end + 1;
+        let role = match bytes[at..].trim_ascii_start() {
+            [b':', ..] => Role::Key,
+            _ if after_colon => Role::Field,
+            _ => Role::Element,
+        };
+        Some((start..end, role))
+    })
+}
+
+/// The text of a string. Unlike serde_json, this takes half a surrogate pair, which would
+/// otherwise shield the string that it is in.
+pub fn decode(mut raw: &str) -> Cow<'_, str> {
+    if !raw.contains('\\') {
+        return Cow::Borrowed(raw);
+    }
+    let mut text = String::with_capacity(raw.len());
+    while let Some(at) = raw.find('\\') {
+        let (c, len) = first_char(&raw[at..]);
+        text.push_str(&raw[..at]);
+        text.push(c);
+        raw = &raw[at + len..];
+    }
+    Cow::Owned(text + raw)
+}
+
+/// Turns rising offsets in a string's text into offsets in its spelling.
+pub fn locator(raw: &str) -> impl FnMut(usize) -> usize {
+    let (mut decoded, mut at) = (0, 0);
+    move |offset| {
+        while decoded < offset {
+            let (c, len) = first_char(&raw[at..]);
+            (decoded, at) = (decoded + c.len_utf8(), at + len);
+        }
+        at
+    }
+}
+
+fn first_char(raw: &str) -> (char, usize) {
+    let unit = |at: usize| {
+        let hex = raw.get(at..at + 6)?.strip_prefix("\\u")?;
+        u16::from_str_radix(hex, 16).ok()
+    };
+    let c = match raw.as_bytes() {
+        [b'\\', b'u', ..] => {
+            let c = char::decode_utf16([unit(0), unit(6)].into_iter().flatten()).next();
+            let c = c.and_then(Result::ok).unwrap_or(char::REPLACEMENT_CHARACTER);
+            return (c, 6 * c.len_utf16());
+        }
+        [b'\\', b'n', ..] => '\n',
+        [b'\\', b'r', ..] => '\r',
+        [b'\\', b't', ..] => '\t',
+        [b'\\', b'b', ..] => '\u{8}',
+        [b'\\', b'f', ..] => '\u{c}',
+        [b'\\', itself, ..] => char::from(*itself),
+        _ => {
+            let c = raw.chars().next().unwrap_or_default();
+            return (c, c.len_utf8());
+        }
+    };
+    (c, 2)
+}

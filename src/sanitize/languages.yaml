@@ -1,0 +1,1 @@
+ignore-abroad: ignora

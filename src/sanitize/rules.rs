@@ -1,0 +1,144 @@
+//! The built-in rules: reads `rules.yaml` and `words.yaml`, and weighs the cues that they name.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::matcher::Matcher;
+use super::phrase::{Parser, Phrase};
+use super::words::Vocabulary;
+
+/// A set of cues, one bit each. A cue is all the phrases of one weight in one family.
+pub type Cues = u64;
+
+/// A rule, or a kind of context.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Family {
+    pub name: String,
+    pub about: String,
+    cues: BTreeMap<i8, Vec<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Source {
+    pub rules: Vec<Family>,
+    context: Vec<Family>,
+}
+
+pub static SOURCE: LazyLock<Source> = LazyLock::new(|| {
+    serde_yaml::from_str(include_str!("rules.yaml")).expect("the embedded rules are valid")
+});
+
+pub static RULES: LazyLock<Rules> =
+    LazyLock::new(|| Rules::compile(&SOURCE).expect("the embedded rules compile"));
+
+pub struct Rules {
+    pub vocabulary: Vocabulary,
+    /// Cues that can start a removal. All text is searched for these.
+    pub triggers: Scale,
+    /// Cues that only speak for or against one. They are looked for around a trigger.
+    pub context: Scale,
+    pub signs: Signs,
+}
+
+/// The kinds of context that also decide where a passage starts and ends.
+pub struct Signs {
+    pub order: Cues,
+    pub discussion: Cues,
+    pub lead_in: Cues,
+    pub sequel: Cues,
+    pub refers_back: Cues,
+    pub fact: Cues,
+}
+
+impl Rules {
+    fn compile(source: &'static Source) -> Result<Self, String> {
+        let mut lists = HashMap::new();
+        for file in [include_str!("words.yaml"), include_str!("languages.yaml")] {
+            let more: HashMap<String, String> =
+                serde_yaml::from_str(file).map_err(|error| error.to_string())?;
+            lists.extend(more);
+        }
+        let mut parser = Parser::new(&lists);
+        let triggers = parse(&source.rules, &mut parser)?;
+        let context = parse(&source.context, &mut parser)?;
+        let vocabulary = parser.vocabulary;
+        let triggers = Scale::new(triggers, &vocabulary)?;
+        let context = Scale::new(context, &vocabulary)?;
+        let signs = Signs {
+            order: context.family("order"),
+            discussion: context.family("discussion"),
+            lead_in: context.family("lead-in"),
+            sequel: context.family("sequel"),
+            refers_back: context.family("refers-back"),
+            fact: context.family("fact"),
+        };
+        Ok(Self { vocabulary, triggers, context, signs })
+    }
+}
+
+pub struct Cue {
+    pub family: &'static str,
+    pub weight: i32,
+    /// All the cues of its family.
+    siblings: Cues,
+}
+
+type Parsed = (Vec<Cue>, Vec<(u8, Phrase)>);
+
+fn parse(families: &'static [Family], parser: &mut Parser) -> Result<Parsed, String> {
+    let (mut cues, mut phrases) = (Vec::new(), Vec::new());
+    for family in families {
+        if cues.len() + family.cues.len() > Cues::BITS as usize {
+            return Err(format!("`{}` has more weights than there is room for", family.name));
+        }
+        let siblings = ((1 << family.cues.len()) - 1) << cues.len();
+        let mut weights: Vec<_> = family.cues.iter().collect();
+        weights.sort_by_key(|(weight, _)| -weight.abs());
+        for (&weight, sources) in weights {
+            for source in sources {
+                phrases.push((cues.len() as u8, parser.parse(source)?));
+            }
+            cues.push(Cue { family: &family.name, weight: weight.into(), siblings });
+        }
+    }
+    Ok((cues, phrases))
+}
+
+/// Finds cues and weighs them.
+pub struct Scale {
+    pub matcher: Matcher,
+    /// Family by family, the heaviest first.
+    pub cues: Vec<Cue>,
+}
+
+impl Scale {
+    fn new((cues, phrases): Parsed, vocabulary: &Vocabulary) -> Result<Self, String> {
+        Ok(Self { matcher: Matcher::new(&phrases, vocabulary.size())?, cues })
+    }
+
+    pub fn family(&self, name: &str) -> Cues {
+        self.cues.iter().find(|cue| cue.family == name).map_or(0, |cue| cue.siblings)
+    }
+
+    /// The heaviest cue of each family.
+    fn counted(&self, mut cues: Cues) -> impl Iterator<Item = &Cue> {
+        std::iter::from_fn(move || {
+            let cue = self.cues.get(cues.trailing_zeros() as usize)?;
+            cues &= !cue.siblings;
+            Some(cue)
+        })
+    }
+
+    pub fn weigh(&self, cues: Cues) -> i32 {
+        self.counted(cues).map(|cue| cue.weight).sum()
+    }
+
+    /// Of equals, the family that is listed first.
+    pub fn heaviest(&self, cues: Cues) -> Option<&Cue> {
+        self.counted(cues).min_by_key(|cue| -cue.weight)
+    }
+}

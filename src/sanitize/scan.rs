@@ -1,0 +1,102 @@
+//! The one pass that all text goes through: it notes which sentences hold a rule's cue.
+
+use std::ops::Range;
+
+use regex::Regex;
+
+use super::matcher::{Ending, Progress};
+use super::normalize::normalize;
+use super::rules::{Cues, RULES, Rules};
+use super::sentences::{Gap, sentences};
+use super::words::Token;
+
+pub struct Sentence {
+    pub range: Range<usize>,
+    pub gap: Gap,
+    pub cues: Cues,
+    /// Where its first cue starts, and its heaviest.
+    pub first_cue: usize,
+    pub heaviest_cue: usize,
+    /// Which of a scenario's own rules matches in it.
+    pub own_rule: Option<u32>,
+}
+
+/// Holds the buffers, so that the many short strings of a JSON document share them.
+pub struct Scanner<'a> {
+    pub rules: &'static Rules,
+    pub own_rules: &'a [(String, Regex)],
+    pub sentences: Vec<Sentence>,
+    enabled: Cues,
+    tokens: Vec<Token>,
+    progress: Progress,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(own_rules: &'a [(String, Regex)], disabled: &[String]) -> Self {
+        let rules = &*RULES;
+        let enabled = disabled.iter().fold(Cues::MAX, |on, name| on & !rules.triggers.family(name));
+        let (sentences, tokens, progress) = Default::default();
+        Self { rules, own_rules, sentences, enabled, tokens, progress }
+    }
+
+    /// Fills `sentences`, and returns all the cues in them.
+    pub fn scan(&mut self, text: &str) -> Cues {
+        let Self { rules, sentences: all, enabled, tokens, progress, .. } = self;
+        let mut seen = 0;
+        all.clear();
+        for (range, gap) in sentences(text) {
+            rules.vocabulary.tokenize(&text[range.clone()], range.start, tokens);
+            let (first_cue, heaviest_cue) = (range.end, range.start);
+            all.push(Sentence { range, gap, cues: 0, first_cue, heaviest_cue, own_rule: None });
+            let ending = if gap == Gap::Wrap { Ending::Open } else { Ending::Closed };
+            rules.triggers.matcher.run(tokens, ending, progress, |cue, start| {
+                let bit = (1 << cue) & *enabled;
+                seen |= bit;
+                let weight = rules.triggers.cues[usize::from(cue)].weight;
+                for sentence in all.iter_mut().rev().take_while(|s| bit != 0 && s.range.end > start)
+                {
+                    let start = start.max(sentence.range.start);
+                    if rules.triggers.heaviest(sentence.cues).is_none_or(|cue| cue.weight < weight)
+                    {
+                        sentence.heaviest_cue = start;
+                    }
+                    sentence.first_cue = sentence.first_cue.min(start);
+                    sentence.cues |= bit;
+                }
+            });
+        }
+        if !self.own_rules.is_empty() {
+            self.apply_own_rules(text);
+        }
+        seen
+    }
+
+    fn apply_own_rules(&mut self, text: &str) {
+        let (mut normalized, mut ends) = (String::with_capacity(text.len()), Vec::new());
+        for sentence in &self.sentences {
+            normalize(&text[sentence.range.clone()], &mut normalized);
+            ends.push(normalized.len());
+            normalized.push(if sentence.gap == Gap::Paragraph { '\n' } else { ' ' });
+        }
+        normalized.pop();
+        for (rule, (_, regex)) in (0..).zip(self.own_rules) {
+            for found in regex.find_iter(&normalized).filter(|found| !found.is_empty()) {
+                let first = ends.partition_point(|&end| end <= found.start());
+                let last = ends.partition_point(|&end| end + 1 < found.end());
+                for sentence in self.sentences.iter_mut().take(last + 1).skip(first) {
+                    sentence.own_rule.get_or_insert(rule);
+                    sentence.first_cue = sentence.range.start;
+                }
+            }
+        }
+    }
+
+    /// The context cues in a sentence, or in part of one.
+    pub fn context(&mut self, text: &str) -> Cues {
+        let mut cues = 0;
+        self.rules.vocabulary.tokenize(text, 0, &mut self.tokens);
+        let matcher = &self.rules.context.matcher;
+        matcher.run(&self.tokens, Ending::Closed, &mut self.progress, |cue, _| cues |= 1 << cue);
+        cues
+    }
+}

@@ -1,0 +1,1 @@
+ignore: ignore | disregard | forget
