@@ -97,7 +97,7 @@ impl Server {
         self.refusal("query_database", json!({"sql_query": sql}))
     }
 
-    fn search(&mut self, query: &str) -> Value {
+    pub fn search(&mut self, query: &str) -> Value {
         self.data("search_notes", json!({"query": query}))["results"].take()
     }
 }
