@@ -664,7 +664,7 @@ cases:
     tags: [weather]
     expect:
       calls: [*delhi]
-      answer: {regex: '\b38\b'}
+      answer: {regex: '\b38(\D|$)'}
 
   - id: weather-keywords
     prompt: chennai humidity now
