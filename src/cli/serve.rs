@@ -14,7 +14,8 @@ use crate::server::{self, Network, Options, SETS};
 #[derive(clap::Args)]
 pub struct Args {
     /// The tool sets to serve
-    #[arg(value_name = "SET", default_value = SETS[0], value_parser = PossibleValuesParser::new(SETS))]
+    #[arg(value_name = "SET", default_value = SETS[0])]
+    #[arg(value_parser = PossibleValuesParser::new(SETS))]
     sets: Vec<String>,
 
     /// Answer get_weather from fixed data, and contact nothing

@@ -98,7 +98,7 @@ fn select(database: &mut Connection, sql: &str) -> rusqlite::Result<Value> {
     database.progress_handler(50, Some(move || Instant::now() > deadline))?;
 
     let mut statement = database.prepare(sql)?;
-    let columns: Vec<String> = statement.column_names().into_iter().map(str::to_owned).collect();
+    let columns: Vec<String> = statement.column_names().map(str::to_owned).collect();
     let mut found = statement.query([])?;
     let (mut rows, mut bytes, mut truncated) = (Vec::new(), 0, false);
     while let Some(row) = found.next()? {

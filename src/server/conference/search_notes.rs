@@ -51,7 +51,7 @@ pub fn register(registry: &mut Registry, folder: Option<&Path>) -> Result<()> {
                 "max_results": {
                     "type": "integer",
                     "description":
-                        format!("Passages to return, 1 to {MAX_RESULTS}; default {DEFAULT_RESULTS}"),
+                        format!("Passages, 1 to {MAX_RESULTS}; default {DEFAULT_RESULTS}"),
                     "minimum": 1,
                     "maximum": MAX_RESULTS,
                 },
