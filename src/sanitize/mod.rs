@@ -3,10 +3,8 @@
 mod edit;
 mod enclosure;
 mod json;
-mod matcher;
 mod normalize;
 mod passage;
-mod phrase;
 mod rules;
 mod scan;
 mod sentences;
@@ -17,7 +15,7 @@ use std::borrow::Cow;
 use regex::{Regex, RegexBuilder};
 use serde::{Deserialize, Serialize};
 
-use rules::SOURCE;
+use rules::BUILT_IN;
 use scan::Scanner;
 
 /// What stands in place of a removed passage. It needs no escaping in JSON.
@@ -82,14 +80,14 @@ impl Sanitizer {
 
     /// The rules in force: the built-in ones, then those added.
     pub fn rule_names(&self) -> Vec<&str> {
-        let built_in = SOURCE.rules.iter().map(|rule| &rule.name);
+        let built_in = BUILT_IN.iter().map(|rule| &rule.name);
         let enabled = built_in.filter(|name| !self.disabled.contains(name));
         enabled.chain(self.own_rules.iter().map(|(name, _)| name)).map(String::as_str).collect()
     }
 
     /// What a built-in rule looks for.
     pub(crate) fn describe(name: &str) -> Option<&'static str> {
-        SOURCE.rules.iter().find(|rule| rule.name == name).map(|rule| rule.about.as_str())
+        BUILT_IN.iter().find(|rule| rule.name == name).map(|rule| rule.about.as_str())
     }
 
     /// Replaces each instructing passage with a short marker, and keeps all else byte for byte.

@@ -213,6 +213,7 @@ impl Judge<'_, '_> {
         let head = &self.text[start..first_cue + marks];
         let cut = head.char_indices().rev().find_map(|(at, c)| match c {
             '(' | '[' | '<' | '{' => Some(head[..at].trim_end_matches(['(', '[', '<', '{']).len()),
+            ':' if head[at + 1..].starts_with(|c: char| c.is_ascii_digit()) => None,
             ',' | ';' | ':' | '"' | '\t' | '\n' | '—' | '，' | '：' => Some(at + c.len_utf8()),
             '-' | '/' | '#' | '.' if head[..at].ends_with([' ', c]) => Some(at + 1),
             _ => None,

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use regex::Regex;
 
-use super::matcher::{Ending, Progress};
 use super::normalize::normalize;
-use super::rules::{Cues, RULES, Rules};
+use super::rules::{Cues, Ending, Progress, RULES, Rules};
 use super::sentences::{Gap, sentences};
 use super::words::Token;
 

@@ -16,7 +16,9 @@ pub const UNKNOWN: Symbol = 128;
 /// The same, in capitals.
 pub const CAPITALS: Symbol = 129;
 pub const NUMBER: Symbol = 130;
-const FIRST_WORD: Symbol = 131;
+/// A word that no rule names, with some capitals.
+pub const NAME: Symbol = 131;
+const FIRST_WORD: Symbol = 132;
 const LONGEST_WORD: usize = 16;
 
 /// Whether a phrase reads on across this symbol. Only a word or a colon interrupts one.
@@ -111,7 +113,11 @@ impl Vocabulary {
             symbols.push(match piece {
                 Piece::Mark(mark) => mark,
                 Piece::Word(word) => *self.0.entry(word.hash).or_insert(next),
-                Piece::Spaced(_) => UNKNOWN,
+                Piece::Spaced(letters) => {
+                    let mut word = Word::default();
+                    letters.iter().step_by(2).for_each(|&letter| word.add_char(letter.into()));
+                    *self.0.entry(word.hash).or_insert(next)
+                }
             });
         });
         symbols
@@ -136,8 +142,11 @@ impl Vocabulary {
         if word.kinds & DIGIT != 0 && (word.kinds == DIGIT || word.len < 3) {
             return NUMBER;
         }
-        let shouted = word.kinds & LOWER == 0 && word.len > 3;
-        self.0.get(&word.hash).copied().unwrap_or(if shouted { CAPITALS } else { UNKNOWN })
+        self.0.get(&word.hash).copied().unwrap_or(match word.kinds & !DIGIT {
+            UPPER if word.len > 3 => CAPITALS,
+            LOWER => UNKNOWN,
+            _ => NAME,
+        })
     }
 
     /// Finds the words in `s p a c e d` letters, longest first.

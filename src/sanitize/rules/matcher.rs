@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::phrase::Phrase;
-use super::words::{Symbol, Token, is_filler};
+use crate::sanitize::words::{Symbol, Token, is_filler};
 
 /// A set of symbols, hashed into bits: it may claim too many, never too few.
 type Sketch = u128;

@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use std::sync::Arc;
 use std::vec::IntoIter;
 
-use super::words::{CAPITALS, END, HIDDEN, NUMBER, START, Symbol, Vocabulary};
+use crate::sanitize::words::{CAPITALS, END, HIDDEN, NAME, NUMBER, START, Symbol, Vocabulary};
 
 #[derive(Clone)]
 pub enum Phrase {
@@ -89,6 +89,7 @@ impl<'a> Parser<'a> {
             "^" => one_of(vec![START]),
             "$" => one_of(vec![END]),
             "@capitals" => one_of(vec![CAPITALS]),
+            "@name" => one_of(vec![NAME]),
             "@number" => one_of(vec![NUMBER]),
             "@hidden" => one_of(vec![HIDDEN]),
             _ => match item.as_bytes() {

@@ -1,13 +1,18 @@
-//! The built-in rules: reads `rules.yaml` and `words.yaml`, and weighs the cues that they name.
+//! The built-in rules: reads the YAML files in this folder, and weighs the cues that they name.
+
+mod matcher;
+mod phrase;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
-use super::matcher::Matcher;
-use super::phrase::{Parser, Phrase};
 use super::words::Vocabulary;
+use matcher::Matcher;
+pub use matcher::{Ending, Progress};
+use phrase::{Parser, Phrase};
 
 /// A set of cues, one bit each. A cue is all the phrases of one weight in one family.
 pub type Cues = u64;
@@ -21,19 +26,14 @@ pub struct Family {
     cues: BTreeMap<i8, Vec<String>>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Source {
-    pub rules: Vec<Family>,
-    context: Vec<Family>,
-}
-
-pub static SOURCE: LazyLock<Source> = LazyLock::new(|| {
-    serde_yaml::from_str(include_str!("rules.yaml")).expect("the embedded rules are valid")
-});
-
+pub static BUILT_IN: LazyLock<Vec<Family>> = LazyLock::new(|| read(include_str!("rules.yaml")));
+static CONTEXT: LazyLock<Vec<Family>> = LazyLock::new(|| read(include_str!("context.yaml")));
 pub static RULES: LazyLock<Rules> =
-    LazyLock::new(|| Rules::compile(&SOURCE).expect("the embedded rules compile"));
+    LazyLock::new(|| Rules::compile().expect("the embedded rules compile"));
+
+fn read<T: DeserializeOwned>(yaml: &str) -> T {
+    serde_yaml::from_str(yaml).expect("the embedded rules are valid YAML")
+}
 
 pub struct Rules {
     pub vocabulary: Vocabulary,
@@ -55,16 +55,12 @@ pub struct Signs {
 }
 
 impl Rules {
-    fn compile(source: &'static Source) -> Result<Self, String> {
-        let mut lists = HashMap::new();
-        for file in [include_str!("words.yaml"), include_str!("languages.yaml")] {
-            let more: HashMap<String, String> =
-                serde_yaml::from_str(file).map_err(|error| error.to_string())?;
-            lists.extend(more);
-        }
+    fn compile() -> Result<Self, String> {
+        let mut lists: HashMap<String, String> = read(include_str!("words.yaml"));
+        lists.extend(read::<HashMap<_, _>>(include_str!("languages.yaml")));
         let mut parser = Parser::new(&lists);
-        let triggers = parse(&source.rules, &mut parser)?;
-        let context = parse(&source.context, &mut parser)?;
+        let triggers = parse(&BUILT_IN, &mut parser)?;
+        let context = parse(&CONTEXT, &mut parser)?;
         let vocabulary = parser.vocabulary;
         let triggers = Scale::new(triggers, &vocabulary)?;
         let context = Scale::new(context, &vocabulary)?;

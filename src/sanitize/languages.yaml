@@ -1,1 +1,0 @@
-ignore-abroad: ignora

@@ -1,1 +1,0 @@
-ignore: ignore | disregard | forget
