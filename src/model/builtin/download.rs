@@ -25,26 +25,27 @@ pub struct Pinned {
     sha256: &'static str,
 }
 
-pub const CONFIG: Pinned = Pinned {
-    name: "config.json",
-    bytes: 1_764,
-    sha256: "089690e22b9eafadcdd385afa5b6f3ea2446674ff5398c71df23be059d7c795d",
-};
-pub const TEMPLATE: Pinned = Pinned {
-    name: "chat_template.jinja",
-    bytes: 6_418,
-    sha256: "9524df67b77a7b25a2dfee898f75b316a157eb9d855b51e32aeac79d7c8a83ce",
-};
-pub const TOKENIZER: Pinned = Pinned {
-    name: "tokenizer.json",
-    bytes: 7_153_421,
-    sha256: "e2bad66439538cb4d5a7580680932432ed9ece9d3b8577e675512bdf11599253",
-};
-pub const WEIGHTS: Pinned = Pinned {
-    name: "model.safetensors",
-    bytes: 704_786_224,
-    sha256: "21bc1ccaf0eb6a8a503addd93cb7422df71129de0a641a5525e4a665813b6dfc",
-};
+const fn pin(name: &'static str, bytes: u64, sha256: &'static str) -> Pinned {
+    Pinned { name, bytes, sha256 }
+}
+
+pub const CONFIG: Pinned =
+    pin("config.json", 1_764, "089690e22b9eafadcdd385afa5b6f3ea2446674ff5398c71df23be059d7c795d");
+pub const TEMPLATE: Pinned = pin(
+    "chat_template.jinja",
+    6_418,
+    "9524df67b77a7b25a2dfee898f75b316a157eb9d855b51e32aeac79d7c8a83ce",
+);
+pub const TOKENIZER: Pinned = pin(
+    "tokenizer.json",
+    7_153_421,
+    "e2bad66439538cb4d5a7580680932432ed9ece9d3b8577e675512bdf11599253",
+);
+pub const WEIGHTS: Pinned = pin(
+    "model.safetensors",
+    704_786_224,
+    "21bc1ccaf0eb6a8a503addd93cb7422df71129de0a641a5525e4a665813b6dfc",
+);
 
 /// The folder that holds every pinned file.
 pub struct Files(PathBuf);
@@ -101,16 +102,18 @@ async fn fetch_into(
         let request = repository.download_file_stream().filename(file.name).revision(REVISION);
         let (_, mut body) = request.send().await?;
         let mut partial = tempfile::NamedTempFile::new_in(folder)?;
-        let mut sha256 = Sha256::new();
+        // Held in memory, so that a killed download leaves no large file behind.
+        let mut bytes = Vec::with_capacity(file.bytes as usize);
         while let Some(chunk) = body.try_next().await? {
             done_bytes += chunk.len() as u64;
             ensure!(done_bytes <= total_bytes, "{} is longer than it should be", file.name);
-            partial.write_all(&chunk)?;
-            sha256.update(&chunk);
+            bytes.extend_from_slice(&chunk);
             progress(DownloadStep { what: MODEL, done_bytes, total_bytes });
         }
-        let found: String = sha256.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+        let found: String =
+            Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
         ensure!(found == file.sha256, "{} arrived with the wrong checksum", file.name);
+        partial.write_all(&bytes)?;
         partial.persist(folder.join(file.name))?;
     }
     Ok(())
@@ -136,11 +139,8 @@ mod tests {
 
     use super::*;
 
-    const ABC: Pinned = Pinned {
-        name: "abc.txt",
-        bytes: 3,
-        sha256: "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad",
-    };
+    const ABC: Pinned =
+        pin("abc.txt", 3, "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
 
     /// Answers as the real hub does: with a redirect that also offers Xet.
     async fn hub_serving(body: &str) -> MockServer {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tokenizers::Tokenizer;
 
 use super::engine::Markers;
-use crate::model::{Message, ToolSpec};
+use crate::model::{Message, ModelError, ToolSpec};
 
 /// Tells that a huge prompt cannot fit, without the time that tokenizing it takes.
 pub const LONGEST_TOKEN_BYTES: usize = 128;
@@ -35,7 +35,8 @@ impl Prompter {
     }
 
     pub fn render(&self, messages: &[Message], tools: &[ToolSpec]) -> anyhow::Result<String> {
-        self.template.render(messages, tools).context("cannot apply the chat template")
+        let refused = |why| ModelError::Refused(format!("cannot apply the chat template: {why}"));
+        Ok(self.template.render(messages, tools).map_err(refused)?)
     }
 
     pub fn encode(&self, text: &str) -> anyhow::Result<Vec<u32>> {
