@@ -1,0 +1,215 @@
+//! What differs between the baseline and the run, apart from the results: what the model was shown,
+//! and everything else that could explain a drop.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use indexmap::{IndexMap, IndexSet};
+use serde::Serialize;
+use serde_json::Value;
+use similar::{ChangeTag, TextDiff};
+
+use super::pair::Pair;
+use crate::record::{CaseRecord, Row, VariantRecord};
+
+#[derive(Default, Serialize)]
+pub struct Changes {
+    /// The model, the backend, the settings and the servers, in words.
+    pub conditions: IndexSet<String>,
+    /// By scenario, the ids of the cases to which each kind of change happened.
+    pub cases: IndexMap<String, BTreeMap<CaseChange, BTreeSet<String>>>,
+    pub diffs: IndexSet<Diff>,
+    /// Rows that only the run has.
+    pub new_rows: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CaseChange {
+    Expectation,
+    /// The prompt, its paraphrases or the case's own tools.
+    Input,
+    NoLongerRequired,
+    Added,
+    Removed,
+}
+
+#[derive(PartialEq, Eq, Hash, Serialize)]
+pub struct Diff {
+    pub scenario: String,
+    /// Such as `hardened: description of get_weather`.
+    pub subject: String,
+    /// Each starts with `-`, `+` or a space; `@@` stands for lines left out.
+    pub lines: Vec<String>,
+}
+
+impl Changes {
+    pub fn add(&mut self, pair: Pair<'_>) {
+        let label = &pair.after.model.label;
+        self.add_conditions(&format!("{label}: "), model(pair.before), model(pair.after));
+        self.add_conditions("", settings(pair.before), settings(pair.after));
+        let scenario = pair.after.scenario;
+        if servers(pair.before).zip(servers(pair.after)).is_some_and(|(old, new)| old != new) {
+            self.conditions.insert(format!("{scenario}: the servers changed"));
+        }
+        let variant = &pair.after.variant.name;
+        self.add_diffs(scenario, variant, shown(pair.before.variant), shown(pair.after.variant));
+        let [old, new] = [(pair.before, pair.after), (pair.after, pair.before)].map(|(a, b)| {
+            IndexMap::from([("order of tools".to_owned(), common_tools(a.variant, b.variant))])
+        });
+        self.add_diffs(scenario, variant, old, new);
+        for (old, new) in pair.cases().map(|(old, new)| (old.case, new.case)) {
+            if old.expect.get() != new.expect.get() {
+                self.add_case(scenario, CaseChange::Expectation, &new.id);
+            }
+            if old.input.get() != new.input.get() {
+                self.add_case(scenario, CaseChange::Input, &new.id);
+                let case = format!("case {}", new.id);
+                self.add_diffs(scenario, &case, own_tools(old), own_tools(new));
+            }
+        }
+    }
+
+    /// Notes the cases of `row` that `other` lacks.
+    pub fn add_unshared(&mut self, change: CaseChange, row: &Row<'_>, other: &Row<'_>) {
+        for (id, trials) in &row.cases {
+            let twin = other.cases.get(id);
+            if twin.is_none() {
+                self.add_case(row.scenario, change, id);
+            }
+            let still_required = twin.is_some_and(|twin| twin.case.required);
+            if change == CaseChange::Removed && trials.case.required && !still_required {
+                self.add_case(row.scenario, CaseChange::NoLongerRequired, id);
+            }
+        }
+    }
+
+    fn add_case(&mut self, scenario: &str, change: CaseChange, id: &str) {
+        let cases = self.cases.entry(scenario.to_owned()).or_default();
+        cases.entry(change).or_default().insert(id.to_owned());
+    }
+
+    fn add_conditions(&mut self, lead: &str, old: Parts, new: Parts) {
+        for (what, old, new) in differing(&old, &new) {
+            let [old, new] = [old, new].map(|value| value.unwrap_or("unset"));
+            self.conditions.insert(format!("{lead}{what} changed from {old} to {new}"));
+        }
+    }
+
+    fn add_diffs(&mut self, scenario: &str, owner: &str, old: Parts, new: Parts) {
+        for (part, old, new) in differing(&old, &new) {
+            let note = match (old, new) {
+                (None, _) => " (added)",
+                (_, None) => " (removed)",
+                _ => "",
+            };
+            let (scenario, subject) = (scenario.to_owned(), format!("{owner}: {part}{note}"));
+            self.diffs.insert(Diff { scenario, subject, lines: diff(old, new) });
+        }
+    }
+}
+
+/// Named pieces of text, to be compared by name.
+type Parts = IndexMap<String, String>;
+
+fn parts<const N: usize>(known: [(&str, Option<String>); N]) -> Parts {
+    known.into_iter().filter_map(|(name, text)| Some((name.to_owned(), text?))).collect()
+}
+
+fn differing<'a>(
+    old: &'a Parts,
+    new: &'a Parts,
+) -> impl Iterator<Item = (&'a str, Option<&'a str>, Option<&'a str>)> {
+    let names = new.keys().chain(old.keys().filter(|name| !new.contains_key(*name)));
+    let text = |parts: &'a Parts, name: &str| parts.get(name).map(String::as_str);
+    names
+        .map(move |name| (name.as_str(), text(old, name), text(new, name)))
+        .filter(|(_, old, new)| old != new)
+}
+
+fn model(row: &Row<'_>) -> Parts {
+    let model = row.model;
+    let backend = match model.backend_version.as_str() {
+        "" => word(model.backend),
+        version => format!("{version} ({})", word(model.backend)),
+    };
+    let mut parts = parts([
+        ("the digest", model.digest.clone()),
+        ("the backend", Some(backend)),
+        ("the context", model.context.map(word)),
+    ]);
+    let options = row.settings.options.iter().chain(&model.options);
+    parts.extend(options.map(|(key, value)| (format!("the option {key}"), word(value))));
+    parts
+}
+
+fn settings(row: &Row<'_>) -> Parts {
+    let settings = row.settings;
+    let header = row.entries().next().map(|entry| &entry.run.header);
+    parts([
+        ("--repeats", Some(word(settings.repeats))),
+        ("--temperature", Some(settings.temperature.to_string())),
+        ("--seed", Some(word(settings.seed))),
+        ("--think", Some(word(settings.think))),
+        ("--context", settings.context.map(word)),
+        ("--max-tokens", settings.max_tokens.map(word)),
+        ("--timeout", Some(humantime::format_duration(settings.timeout).to_string())),
+        ("--jobs", Some(word(settings.jobs))),
+        ("callgauge's version", header.map(|header| header.callgauge.clone())),
+    ])
+}
+
+fn servers<'a>(row: &Row<'a>) -> Option<&'a IndexMap<String, Value>> {
+    let scenarios = &row.entries().next()?.run.header.scenarios;
+    scenarios.iter().find(|scenario| scenario.name == row.scenario).map(|s| &s.servers)
+}
+
+fn shown(variant: &VariantRecord) -> Parts {
+    let mut parts = parts([
+        ("system prompt", variant.system.clone()),
+        ("thinking", Some(word(variant.think))),
+        ("sanitizing", Some(word(if variant.sanitize { "on" } else { "off" }))),
+    ]);
+    for tool in &variant.tools {
+        parts.insert(format!("description of {}", tool.name), tool.description.clone());
+        parts.insert(format!("schema of {}", tool.name), format!("{:#}", tool.parameters));
+    }
+    parts
+}
+
+/// The names of the tools that `other` has too, one a line.
+fn common_tools(variant: &VariantRecord, other: &VariantRecord) -> String {
+    let names = variant.tools.iter().map(|tool| tool.name.as_str());
+    let common = names.filter(|name| other.tools.iter().any(|tool| tool.name == *name));
+    common.collect::<Vec<_>>().join("\n")
+}
+
+fn own_tools(case: &CaseRecord) -> Parts {
+    let input: Value = serde_json::from_str(case.input.get()).unwrap_or_default();
+    parts([("its own tools", input.get("tools").map(|tools| format!("{tools:#}")))])
+}
+
+/// A value as it is spelt in a run file, without quotes.
+fn word(value: impl Serialize) -> String {
+    match serde_json::to_value(value).unwrap_or_default() {
+        Value::String(text) => text,
+        other => other.to_string(),
+    }
+}
+
+fn diff(old: Option<&str>, new: Option<&str>) -> Vec<String> {
+    // Split so that a line break added at the end shows as a line of its own.
+    let [old, new]: [Vec<&str>; 2] =
+        [old, new].map(|text| text.into_iter().flat_map(|text| text.split('\n')).collect());
+    let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&old, &new);
+    let hunks = diff.grouped_ops(2).into_iter().map(|hunk| {
+        let changes = hunk.iter().flat_map(|op| diff.iter_changes(op));
+        let lines = changes.map(|change| match change.tag() {
+            ChangeTag::Equal => format!(" {}", change.value()),
+            ChangeTag::Delete => format!("-{}", change.value()),
+            ChangeTag::Insert => format!("+{}", change.value()),
+        });
+        lines.collect::<Vec<_>>()
+    });
+    hunks.collect::<Vec<_>>().join(&"@@".to_owned())
+}

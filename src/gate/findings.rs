@@ -1,0 +1,187 @@
+//! What the gate found. Every format is written from [`Findings`], and JSON is it as it stands.
+
+use serde::Serialize;
+
+use super::changes::Changes;
+use crate::grade::{Reason, Verdict};
+use crate::record::CaseTrials;
+
+/// Ordered so that the greatest decides: one sure failure outweighs any doubt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Passed,
+    NotMeasured,
+    Failed,
+}
+
+impl Status {
+    /// From how a rule comes out with every error counted for the run, and counted against it.
+    pub fn of(fails_at_best: bool, fails_at_worst: bool) -> Self {
+        match (fails_at_best, fails_at_worst) {
+            (true, _) => Self::Failed,
+            (false, true) => Self::NotMeasured,
+            (false, false) => Self::Passed,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Findings {
+    pub format_version: u32,
+    pub verdict: Status,
+    /// What is missing from the runs. Any gap makes the verdict `not_measured`.
+    pub gaps: Vec<String>,
+    pub warnings: Vec<String>,
+    pub results: Vec<RowFindings>,
+    pub changes: Changes,
+}
+
+#[derive(Serialize)]
+pub struct RowFindings {
+    pub scenario: String,
+    pub model: String,
+    pub variant: String,
+    pub cases: usize,
+    /// Over all of the run's cases, shared or not.
+    pub pass_rate: Option<f64>,
+    pub baseline: Option<Comparison>,
+    pub checks: Vec<Check>,
+}
+
+impl RowFindings {
+    pub fn name(&self) -> String {
+        format!("{} / {} / {}", self.scenario, self.model, self.variant)
+    }
+
+    /// `None` when no rule applies to the row.
+    pub fn status(&self) -> Option<Status> {
+        self.checks.iter().map(|check| check.status).max()
+    }
+}
+
+/// A row against its baseline row, on the cases that they share.
+#[derive(Serialize)]
+pub struct Comparison {
+    pub shared_cases: usize,
+    /// Those with a pass or a failure on both sides. The rates are over these.
+    pub measured_cases: usize,
+    pub before: Option<f64>,
+    pub after: Option<f64>,
+    pub drop: Option<f64>,
+    pub sampled: bool,
+    pub p_value: Option<f64>,
+    pub p_adjusted: Option<f64>,
+    pub detectable_drop: Option<f64>,
+    pub lost: usize,
+    pub gained: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rule {
+    MaxDrop,
+    Required,
+    MinPassRate,
+    MaxP95,
+}
+
+impl Rule {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::MaxDrop => "max-drop",
+            Self::Required => "required",
+            Self::MinPassRate => "min-pass-rate",
+            Self::MaxP95 => "max-p95",
+        }
+    }
+}
+
+/// One rule applied to one row.
+#[derive(Serialize)]
+pub struct Check {
+    pub rule: Rule,
+    pub status: Status,
+    pub summary: String,
+    /// The cases behind it: those that were lost, that failed or that erred.
+    pub cases: Vec<CaseNote>,
+}
+
+#[derive(Serialize)]
+pub struct CaseNote {
+    pub case: String,
+    /// `None` for an error.
+    pub reason: Option<Reason>,
+    pub detail: String,
+    pub passed: u32,
+    pub trials: u32,
+    /// Only for a lost case.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Passes>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Passes {
+    pub passed: u32,
+    pub trials: u32,
+}
+
+impl CaseNote {
+    /// With the case's most frequent reason. `None` when no trial failed.
+    pub fn failure(case: &CaseTrials<'_>) -> Option<Self> {
+        let mut failures: Vec<_> = (case.trials.iter())
+            .filter_map(|entry| match &entry.trial.verdict {
+                Verdict::Fail(failure) => Some(failure),
+                _ => None,
+            })
+            .collect();
+        failures.sort_by_key(|failure| failure.reason);
+        let alike = failures.chunk_by(|a, b| a.reason == b.reason);
+        let failure = alike.rev().max_by_key(|alike| alike.len())?[0];
+        Some(Self::new(case, Some(failure.reason), &failure.detail))
+    }
+
+    /// `None` when no trial ended in an error.
+    pub fn error(case: &CaseTrials<'_>) -> Option<Self> {
+        case.trials.iter().find_map(|entry| match &entry.trial.verdict {
+            Verdict::Error { detail } => Some(Self::new(case, None, detail)),
+            _ => None,
+        })
+    }
+
+    fn new(case: &CaseTrials<'_>, reason: Option<Reason>, detail: &str) -> Self {
+        let tally = super::pair::tally(case);
+        let (case, detail) = (case.case.id.clone(), detail.to_owned());
+        let (passed, trials) = (tally.passed, tally.measured());
+        Self { case, reason, detail, passed, trials, baseline: None }
+    }
+}
+
+impl std::fmt::Display for CaseNote {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { case, detail, passed, trials, .. } = self;
+        let Some(reason) = self.reason else { return write!(f, "{case}: error: {detail}") };
+        let counts = match self.baseline {
+            Some(was) if was.trials.max(*trials) > 1 => {
+                format!(" ({passed}/{trials} passed, was {}/{})", was.passed, was.trials)
+            }
+            None if *trials > 1 => format!(" ({passed}/{trials} passed)"),
+            _ => String::new(),
+        };
+        let lost = if self.baseline.is_some() { "lost " } else { "" };
+        write!(f, "{lost}{case}{counts}: {reason}: {detail}")
+    }
+}
+
+/// A rate in points, to one decimal or as many as it takes to tell it from `limit`.
+pub fn points(rate: f64, limit: f64) -> String {
+    let show = |rate: f64, decimals| format!("{:.decimals$}", rate * 100.0);
+    let decimals = (1..=6).find(|&n| show(rate, n) != show(limit, n));
+    let shown = show(rate, decimals.unwrap_or(6));
+    shown.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// A limit in points, as it was given.
+pub fn limit_points(limit: f64) -> String {
+    points(limit, limit)
+}
