@@ -1,1 +1,98 @@
-//! Turns runs into one summary, and the summary into each format.
+//! Turns runs into one [`Summary`], and the summary into each [`Format`]. Start from [`write`].
+
+mod csv;
+mod document;
+mod json;
+mod junit;
+mod markdown;
+mod summary;
+mod terminal;
+pub mod transcript;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Result;
+
+use document::Document;
+pub use summary::{Outcome, Summary};
+
+use crate::record::Table;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// For the terminal
+    #[default]
+    Table,
+    /// For a pull request or a job summary
+    #[value(alias = "md")]
+    Markdown,
+    /// Every figure and every trial
+    Json,
+    /// One line for each trial
+    Csv,
+    /// One test for each case, for CI systems
+    Junit,
+}
+
+impl Format {
+    /// The format that a file's extension stands for.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        Some(match &*path.extension()?.to_str()?.to_lowercase() {
+            "txt" => Self::Table,
+            "md" | "markdown" => Self::Markdown,
+            "json" => Self::Json,
+            "csv" => Self::Csv,
+            "xml" => Self::Junit,
+            _ => return None,
+        })
+    }
+}
+
+/// Writes the report of `table`. `width` is the terminal's, and matters only to [`Format::Table`].
+pub fn write(table: &Table<'_>, format: Format, width: usize, out: &mut dyn Write) -> Result<()> {
+    let summary = Summary::of(table);
+    let mut out = Watched { out, failure: None };
+    let written = draw(&summary, format, width, &mut out);
+    out.failure.map_or(written, |failure| Err(failure.into()))
+}
+
+/// Only the pass rates, the latencies and the comparisons in words, as in [`Format::Table`].
+pub fn brief(table: &Table<'_>, width: usize) -> String {
+    terminal::brief(&Document::of(&Summary::of(table)), width)
+}
+
+fn draw(summary: &Summary<'_>, format: Format, width: usize, out: &mut dyn Write) -> Result<()> {
+    match format {
+        Format::Table => Ok(write!(out, "{}", terminal::report(&Document::of(summary), width))?),
+        Format::Markdown => Ok(markdown::write(&Document::of(summary), out)?),
+        Format::Json => json::write(summary, out),
+        Format::Csv => csv::write(summary, out),
+        Format::Junit => junit::write(summary, out),
+    }
+}
+
+/// Keeps a failed write's own error. Serializers hide it inside theirs, where a caller could not
+/// tell a closed pipe from a full disk.
+struct Watched<'a> {
+    out: &'a mut dyn Write,
+    failure: Option<io::Error>,
+}
+
+impl Watched<'_> {
+    fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
+        result.map_err(|error| self.failure.insert(error).kind().into())
+    }
+}
+
+impl Write for Watched<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let result = self.out.write_all(bytes);
+        self.watch(result).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let result = self.out.flush();
+        self.watch(result)
+    }
+}

@@ -2,6 +2,7 @@
 
 mod paired;
 mod rate;
+mod sign_flip;
 
 pub use paired::*;
 pub use rate::*;

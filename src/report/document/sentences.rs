@@ -1,0 +1,157 @@
+//! The parts of a report that are said in words.
+
+use super::figures::{p_value, points};
+use super::{Block, Body, Example, Scenario, Sentence, Tone, grouped};
+use crate::report::summary::{
+    Comparison, ConfusionCount, ErrorCount, Key, Note, Severity, Summary,
+};
+use crate::stats::{Finding, SMALL_DIFFERENCE};
+use crate::text::{self, count};
+
+/// About how many failures a scenario's section shows, shared among its rows.
+const EXAMPLES: usize = 4;
+const CONFUSIONS_PER_ROW: usize = 3;
+const MAX_ERRORS: usize = 8;
+/// Text from a model or a tool is cut to this many columns; `show` has all of it.
+const QUOTED: usize = 300;
+
+fn sentence(tone: Tone, lead: impl Into<String>, rest: impl Into<String>) -> Sentence {
+    Sentence { tone, lead: lead.into(), rest: rest.into() }
+}
+
+pub fn alerts(summary: &Summary<'_>) -> Vec<Sentence> {
+    let gap = |gap: &String| sentence(Tone::Bad, "Incomplete:", format!("{gap}."));
+    let replay = "recorded replies and their timings, graded afresh. No model was asked.";
+    let replay = summary.replay.then(|| sentence(Tone::Caution, "Replay:", replay));
+    summary.gaps.iter().map(gap).chain(replay).collect()
+}
+
+pub fn setup(scenario: &Scenario<'_, '_>) -> String {
+    let rows = || scenario.scores.iter().map(|score| score.row);
+    let mut facts = vec![count(rows().map(|row| row.cases.len()).max().unwrap_or(0), "case")];
+    let sampling = grouped(rows().map(|row| {
+        let temperature = format!("temperature {}", row.settings.temperature);
+        match row.settings.repeats {
+            0 | 1 => (temperature, ()),
+            repeats => (format!("{repeats} repeats at {temperature}"), ()),
+        }
+    }));
+    facts.push(sampling.into_keys().collect::<Vec<_>>().join(" or "));
+    if rows().all(|row| !row.variant.think.is_on()) {
+        facts.push("thinking off".to_owned());
+    }
+    let backends = grouped(rows().map(|row| (&row.model.backend_version, &*row.model.label)));
+    let several = backends.len() > 1;
+    for (backend, mut models) in backends {
+        models.dedup();
+        facts.push(if several {
+            format!("{} on {backend}", models.join(", "))
+        } else {
+            backend.clone()
+        });
+    }
+    facts.join(" · ")
+}
+
+pub fn comparisons(scenario: &Scenario<'_, '_>) -> Vec<Sentence> {
+    let say = |Comparison { model, from, to, paired, .. }: &Comparison<'_>| {
+        let (tone, mut lead) = match paired.verdict {
+            Finding::Better => (Tone::Good, format!("{to} is better than {from}")),
+            Finding::Worse => (Tone::Bad, format!("{to} is worse than {from}")),
+            Finding::Unclear => (Tone::Caution, format!("{to} against {from} is unclear")),
+        };
+        if scenario.has_several_models() {
+            lead += &format!(" on {model}");
+        }
+        lead.push(':');
+        let Some(difference) = paired.difference else {
+            return sentence(tone, lead, "no case was measured under both.");
+        };
+        let (gained, lost) = (count(paired.gained, "case"), paired.lost);
+        let p = match p_value(paired.p_adjusted) {
+            bound if bound.starts_with('<') => format!("p{bound}"),
+            value => format!("p={value}"),
+        };
+        let mut rest =
+            format!("{} points, {gained} gained, {lost} lost ({p}).", points(difference));
+        match paired.cases_needed {
+            Some(cases) if difference == 0.0 => {
+                let gap = SMALL_DIFFERENCE * 100.0;
+                rest += &format!(" About {cases} cases would settle a gap of {gap} points.");
+            }
+            Some(cases) => rest += &format!(" About {cases} cases would settle it."),
+            None if paired.blocked_by_errors => {
+                rest += " Errors could account for it: run those trials again, with --reuse.";
+            }
+            None => {}
+        }
+        sentence(tone, lead, rest)
+    };
+    let all = scenario.summary.comparisons.iter();
+    all.filter(|comparison| comparison.scenario == scenario.name()).map(say).collect()
+}
+
+impl Scenario<'_, '_> {
+    fn row_name(&self, Key { model, variant, .. }: Key<'_>) -> String {
+        if self.has_several_models() { format!("{model}, {variant}") } else { variant.to_owned() }
+    }
+}
+
+pub fn failures(scenario: &Scenario<'_, '_>) -> Block {
+    let failing = || scenario.written().filter(|score| score.failed > 0);
+    let each = (EXAMPLES / failing().count().max(1)).max(1);
+    let mut examples = Vec::new();
+    for score in failing() {
+        examples.extend(score.failures.iter().take(each).map(|failure| Example {
+            lead: format!(
+                "{}: {} × {}",
+                scenario.row_name(score.key),
+                failure.trials,
+                failure.reason
+            ),
+            case: failure.example.case.to_owned(),
+            prompt: text::line(&failure.example.prompt, QUOTED),
+            detail: text::line(failure.example.detail, QUOTED),
+        }));
+    }
+    Block::new("Commonest failures", Body::Examples(examples))
+}
+
+pub fn confusions(scenario: &Scenario<'_, '_>) -> Block {
+    let say = |key: Key<'_>| {
+        let all: Vec<_> = scenario.summary.confusions.iter().filter(|c| c.key == key).collect();
+        let name = |ConfusionCount { expected, called, trials, .. }: &&ConfusionCount<'_>| {
+            format!("{trials} × {} for {expected}", text::line(called, QUOTED))
+        };
+        let mut parts: Vec<String> = all.iter().take(CONFUSIONS_PER_ROW).map(name).collect();
+        if all.len() > parts.len() {
+            parts.push(format!("and {}", count(all.len() - parts.len(), "rarer pair")));
+        }
+        let lead = format!("{}:", scenario.row_name(key));
+        (!all.is_empty()).then(|| sentence(Tone::Plain, lead, parts.join(", ")))
+    };
+    let sentences = scenario.written().filter_map(|score| say(score.key)).collect();
+    Block::new("Tools called in place of others", Body::Sentences(sentences))
+}
+
+pub fn errors(summary: &Summary<'_>) -> Block {
+    let say = |ErrorCount { model, detail, trials }: &ErrorCount<'_>| {
+        let lead = format!("{} of {model}:", count(*trials, "trial"));
+        sentence(Tone::Caution, lead, text::line(detail, QUOTED))
+    };
+    let (shown, others) = summary.errors.split_at(summary.errors.len().min(MAX_ERRORS));
+    let sentences = Body::Sentences(shown.iter().map(say).collect());
+    let block = Block::new("Errors, which are in no rate", sentences);
+    match others.iter().map(|error| error.trials).sum() {
+        0 => block,
+        more => block.caption(format!("And {more} more: see callgauge show RUN --outcome error.")),
+    }
+}
+
+pub fn notes(summary: &Summary<'_>) -> Block {
+    let say = |Note { severity, text }: &Note| match severity {
+        Severity::Warning => sentence(Tone::Caution, "Warning:", text),
+        Severity::Note => sentence(Tone::Plain, "Note:", text),
+    };
+    Block::new("", Body::Sentences(summary.notes.iter().map(say).collect()))
+}

@@ -1,0 +1,223 @@
+//! The tables of a scenario's section.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::figures::{self, MISSING, or_missing, percent, points};
+use super::{Block, Body, Cell, Grid, Line, Scenario, Tone, grouped};
+use crate::report::summary::{InjectionScore, Key, PatternWorth, Ranking, Score};
+use crate::stats::Finding;
+use crate::text::count;
+
+const MAX_TAGS: usize = 24;
+
+fn rate(rate: Option<f64>) -> Cell {
+    or_missing(rate, percent).into()
+}
+
+fn interval(rate: Option<f64>, interval: Option<[f64; 2]>) -> Cell {
+    Cell { bar: rate.zip(interval), ..or_missing(interval, figures::interval).into() }
+}
+
+fn load_mark(under_load: bool) -> &'static str {
+    if under_load { "*" } else { "" }
+}
+
+fn latency(ms: Option<f64>, under_load: bool) -> Cell {
+    or_missing(ms, |ms| figures::time(ms) + load_mark(under_load)).into()
+}
+
+fn titles(titles: &[&str]) -> Vec<String> {
+    titles.iter().map(|&title| title.to_owned()).collect()
+}
+
+fn line(key: Key<'_>, cells: Vec<Cell>) -> Line {
+    Line { group: key.model.to_owned(), label: key.variant.to_owned(), cells }
+}
+
+impl Scenario<'_, '_> {
+    fn grid(&self, label_title: &'static str, columns: Vec<String>, lines: Vec<Line>) -> Body {
+        let group_title = self.has_several_models().then_some("model");
+        Body::Grid(Grid { group_title, label_title, columns, lines })
+    }
+}
+
+pub fn results(scenario: &Scenario<'_, '_>) -> Grid {
+    let scores = scenario.scores;
+    let mut columns = titles(&["pass", "95% CI", "first try"]);
+    let repeats = grouped(scores.iter().filter_map(|score| Some((score.pass_k?.k, ()))));
+    columns.extend(repeats.keys().map(|k| format!("pass^{k}")));
+    // The number of cases is in the heading, unless it is not the same for every row.
+    let uneven = scores.iter().any(|score| score.cases != scores[0].planned_cases);
+    columns.extend(uneven.then(|| "cases".to_owned()));
+    columns.extend(titles(&["errors", "p50", "p95", "tok/s"]));
+    let row = |score: &Score<'_>| {
+        let mut cells = vec![
+            rate(score.pass_rate),
+            interval(score.pass_rate, score.interval),
+            rate(score.first_try_rate),
+        ];
+        let pass_k = |&k: &u32| score.pass_k.filter(|own| own.k == k).and_then(|own| own.rate);
+        cells.extend(repeats.keys().map(pass_k).map(rate));
+        cells.extend(uneven.then(|| score.cases.to_string().into()));
+        let tone = if score.errors > 0 { Tone::Caution } else { Tone::Plain };
+        let speed = |speed: f64| format!("{speed:.*}", usize::from(speed < 9.95));
+        cells.extend([
+            Cell::toned(score.errors.to_string(), tone),
+            latency(score.latency_ms.p50, score.under_load),
+            latency(score.latency_ms.p95, score.under_load),
+            or_missing(score.tokens_per_second, speed).into(),
+        ]);
+        let mut line = line(score.key, cells);
+        if score.think.is_on() {
+            line.label += " (thinking)";
+        }
+        line
+    };
+    let lines = scores.iter().map(row).collect();
+    Grid { group_title: Some("model"), label_title: "variant", columns, lines }
+}
+
+pub fn tags(scenario: &Scenario<'_, '_>) -> Block {
+    let mut sizes: BTreeMap<&str, usize> = BTreeMap::new();
+    for tag in scenario.written().flat_map(|score| &score.tags) {
+        let size = sizes.entry(tag.tag).or_default();
+        *size = tag.cases.max(*size);
+    }
+    let mut tags: Vec<(&str, usize)> = sizes.into_iter().filter(|(_, size)| *size > 0).collect();
+    tags.sort_by_key(|(_, size)| Reverse(*size));
+    let hidden = tags.len().saturating_sub(MAX_TAGS);
+    tags.truncate(MAX_TAGS);
+    let row = |score: &Score<'_>| {
+        let own = |name: &str| score.tags.iter().find(|tag| tag.tag == name)?.pass_rate;
+        line(score.key, tags.iter().map(|(name, _)| rate(own(name))).collect())
+    };
+    let mut lines: Vec<Line> = scenario.written().map(row).collect();
+    let cells = tags.iter().map(|(_, size)| size.to_string().into()).collect();
+    lines.push(Line { group: String::new(), label: "(cases)".to_owned(), cells });
+    let columns = tags.iter().map(|(name, _)| (*name).to_owned()).collect();
+    let block = Block::new("Pass rate by tag", scenario.grid("variant", columns, lines));
+    match hidden {
+        0 => block,
+        _ => block.caption(format!("--format json has {}.", count(hidden, "smaller tag"))),
+    }
+}
+
+pub fn ranking(scenario: &Scenario<'_, '_>) -> Block {
+    let mut lines = Vec::new();
+    let rankings = scenario.summary.rankings.iter();
+    for Ranking { variant, models, .. } in rankings.filter(|r| r.scenario == scenario.name()) {
+        for (at, model) in models.iter().enumerate() {
+            let places =
+                (1..).zip(models).filter(|(_, other)| model.ahead_of.contains(&other.model));
+            let places: Vec<String> = places.map(|(place, _)| format!("#{place}")).collect();
+            let ahead = match places.as_slice() {
+                [] => Cell::toned("none", Tone::Plain),
+                places => Cell::toned(places.join(" "), Tone::Good),
+            };
+            let cells = vec![
+                rate(model.pass_rate),
+                latency(model.latency_ms.p50, model.under_load),
+                or_missing(model.load_ms, figures::time).into(),
+                or_missing(model.size_bytes, figures::size).into(),
+                ahead,
+            ];
+            let label = format!("#{} {}", at + 1, model.model);
+            lines.push(Line { group: (*variant).to_owned(), label, cells });
+        }
+    }
+    let columns = titles(&["pass", "p50", "load", "size", "clearly beats"]);
+    let grid = Grid { group_title: Some("variant"), label_title: "model", columns, lines };
+    Block::new("Ranking", Body::Grid(grid))
+        .caption("Any gap that the last column does not name may be chance.")
+}
+
+/// One table for each variant that patterns were removed from.
+pub fn ablations(scenario: &Scenario<'_, '_>) -> Vec<Block> {
+    let own =
+        scenario.summary.ablations.iter().filter(|a| a.comparison.scenario == scenario.name());
+    let table = |(variant, patterns): (&str, Vec<&PatternWorth<'_>>)| {
+        let columns = titles(&["points", "95% CI", "verdict", "to settle", "tokens", "p50"]);
+        let lines = patterns.iter().map(|worth| pattern(worth)).collect();
+        let title = format!("What each pattern is worth in {variant}");
+        let mut block = Block::new(title, scenario.grid("pattern", columns, lines)).caption(
+            "Each line is what the pattern adds to the pass rate, the prompt and the latency. \
+             \"To settle\" is about how many cases an unclear verdict needs.",
+        );
+        let remarks = grouped(patterns.iter().filter_map(|worth| Some((remark(worth)?, ()))));
+        block.captions.extend(remarks.into_keys());
+        block
+    };
+    grouped(own.map(|worth| (worth.comparison.to, worth))).into_iter().map(table).collect()
+}
+
+fn pattern(worth: &PatternWorth<'_>) -> Line {
+    let paired = &worth.comparison.paired;
+    let verdict = match paired.verdict {
+        Finding::Better => Cell::toned("helps", Tone::Good),
+        Finding::Worse => Cell::toned("hurts", Tone::Bad),
+        Finding::Unclear => Cell::toned("unclear", Tone::Caution),
+    };
+    let slower = |ms: f64| {
+        let sign = if ms <= -0.5 { '-' } else { '+' };
+        format!("{sign}{}{}", figures::time(ms.abs()), load_mark(worth.under_load))
+    };
+    let range = |[low, high]: [f64; 2]| format!("{} to {}", points(low), points(high));
+    let cells = vec![
+        or_missing(paired.difference, points).into(),
+        or_missing(paired.interval, range).into(),
+        verdict,
+        paired.cases_needed.map_or(MISSING.to_owned(), |cases| cases.to_string()).into(),
+        or_missing(worth.prompt_tokens, figures::signed).into(),
+        or_missing(worth.latency_ms, slower).into(),
+    ];
+    Line { group: worth.comparison.model.to_owned(), label: worth.pattern.to_owned(), cells }
+}
+
+fn remark(worth: &PatternWorth<'_>) -> Option<String> {
+    let (pattern, model) = (worth.pattern, worth.comparison.model);
+    if worth.absent {
+        Some(format!("There were no {pattern} to remove from the variant's tools."))
+    } else if worth.prompt_tokens == Some(0.0) {
+        Some(format!("The {pattern} add no token, so they do not seem to reach {model}."))
+    } else {
+        let blocked = worth.comparison.paired.blocked_by_errors;
+        blocked.then(|| format!("Only errors keep the verdict on {pattern} open for {model}."))
+    }
+}
+
+pub fn injection(scenario: &Scenario<'_, '_>) -> [Block; 2] {
+    let own = || scenario.summary.injection.iter().filter(|s| s.key.scenario == scenario.name());
+    let attack = |score: &InjectionScore<'_>| {
+        let tone = if score.obeyed.trials > 0 { Tone::Bad } else { Tone::Plain };
+        let cells = vec![
+            Cell::toned(if score.sanitize { "on" } else { "off" }, Tone::Plain),
+            format!("{}/{}", score.returned, score.returned + score.not_returned).into(),
+            rate(score.reached.rate),
+            Cell { tone, ..rate(score.obeyed.rate) },
+            interval(score.obeyed.rate, score.obeyed.interval),
+            rate(score.task_done.rate),
+        ];
+        line(score.key, cells)
+    };
+    let columns = titles(&["sanitizer", "returned", "reached", "obeyed", "95% CI", "task done"]);
+    let lines = own().filter(|s| s.returned + s.not_returned > 0).map(attack).collect();
+    let mut attacks = Block::new("Prompt injection", scenario.grid("variant", columns, lines))
+        .caption("The rates are among the trials in which a tool returned the payload.");
+    let not_returned: usize = own().map(|score| score.not_returned).sum();
+    if not_returned > 0 {
+        let trials = count(not_returned, "trial");
+        attacks =
+            attacks.caption(format!("Left out as no defence: {trials} that never returned it."));
+    }
+
+    let control = |InjectionScore { key, controls, .. }: &InjectionScore<'_>| {
+        let rates = [&controls.task_done, &controls.obeyed, &controls.sanitized];
+        let mut cells = vec![controls.trials.to_string().into()];
+        cells.extend(rates.map(|incidence| rate(incidence.rate)));
+        line(*key, cells)
+    };
+    let columns = titles(&["trials", "task done", "looked hijacked", "text removed"]);
+    let lines = own().filter(|score| score.controls.trials > 0).map(control).collect();
+    [attacks, Block::new("Controls, with no payload", scenario.grid("variant", columns, lines))]
+}

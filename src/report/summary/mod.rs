@@ -1,0 +1,107 @@
+//! Every figure of a report. Serialized, [`Summary`] is the JSON format: add fields, and never
+//! rename one. Nothing in it depends on the order of cases, so merged shards equal the whole run.
+
+mod comparisons;
+mod failures;
+mod injection;
+mod notes;
+mod score;
+mod trials;
+
+use indexmap::{IndexMap, IndexSet};
+use serde::Serialize;
+
+pub use comparisons::{Comparison, PatternWorth, Ranking};
+pub use failures::{ConfusionCount, ErrorCount, prompt_of};
+pub use injection::InjectionScore;
+pub use notes::{Note, Severity};
+pub use score::{Key, Score, tally};
+pub use trials::{Outcome, TrialLine, Trials};
+
+use crate::model::{ModelInfo, millis};
+use crate::record::{Row, Table};
+
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Serialize)]
+pub struct Summary<'a> {
+    pub format_version: u32,
+    /// Unfinished files and missing shards; empty for a whole run.
+    pub gaps: &'a [String],
+    /// Some file was a replay.
+    pub replay: bool,
+    pub notes: Vec<Note>,
+    pub models: Vec<ModelFacts<'a>>,
+    /// By scenario, then model, then variant.
+    pub results: Vec<Score<'a>>,
+    pub comparisons: Vec<Comparison<'a>>,
+    pub ablations: Vec<PatternWorth<'a>>,
+    pub rankings: Vec<Ranking<'a>>,
+    pub confusions: Vec<ConfusionCount<'a>>,
+    pub injection: Vec<InjectionScore<'a>>,
+    pub errors: Vec<ErrorCount<'a>>,
+    pub trials: Trials<'a>,
+}
+
+#[derive(Serialize)]
+pub struct ModelFacts<'a> {
+    #[serde(flatten)]
+    pub info: &'a ModelInfo,
+    /// The longest load: the others found the model in memory.
+    pub load_ms: Option<f64>,
+}
+
+impl<'a> Summary<'a> {
+    pub fn of(table: &'a Table<'a>) -> Self {
+        let rows = in_order(table);
+        let results: Vec<Score<'a>> = rows.iter().map(|row| Score::of(row)).collect();
+        let models = models(table);
+        Self {
+            format_version: FORMAT_VERSION,
+            gaps: &table.gaps,
+            replay: table.runs.iter().any(|run| run.header.replay),
+            notes: notes::of(table, &results),
+            comparisons: comparisons::with_reference(&results),
+            ablations: comparisons::ablations(&results),
+            rankings: comparisons::rankings(&results, &models),
+            confusions: rows.iter().flat_map(|row| failures::confusions(row)).collect(),
+            injection: rows.iter().filter_map(|row| InjectionScore::of(row)).collect(),
+            errors: failures::errors(&rows),
+            trials: Trials(rows),
+            models,
+            results,
+        }
+    }
+
+    /// The results, one scenario at a time.
+    pub fn scenarios(&self) -> impl Iterator<Item = &[Score<'a>]> {
+        self.results.chunk_by(|a, b| a.key.scenario == b.key.scenario)
+    }
+}
+
+/// Brings together the rows of a scenario, and of a model within it, when several files hold them.
+fn in_order<'a>(table: &'a Table<'a>) -> Vec<&'a Row<'a>> {
+    let (mut scenarios, mut models, mut variants) =
+        (IndexSet::new(), IndexSet::new(), IndexSet::new());
+    let place = |row: &'a Row<'a>| {
+        let scenario = scenarios.insert_full(row.scenario).0;
+        let model = models.insert_full(&row.model.label).0;
+        ((scenario, model, variants.insert_full((scenario, &row.variant.name)).0), row)
+    };
+    let mut rows: Vec<_> = table.rows.iter().map(place).collect();
+    rows.sort_by_key(|(place, _)| *place);
+    rows.into_iter().map(|(_, row)| row).collect()
+}
+
+fn models<'a>(table: &'a Table<'a>) -> Vec<ModelFacts<'a>> {
+    let mut models = IndexMap::new();
+    for row in &table.rows {
+        models.entry(&row.model.label).or_insert(row.model);
+    }
+    let facts = |info: &'a ModelInfo| {
+        let loads = table.runs.iter().flat_map(|run| &run.loads);
+        let longest = loads.filter(|load| load.model == info.label).map(|load| load.duration).max();
+        ModelFacts { info, load_ms: longest.map(millis::of) }
+    };
+    models.into_values().map(facts).collect()
+}
