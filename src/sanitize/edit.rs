@@ -10,6 +10,8 @@ use super::{MARKER, Removal, passage};
 /// How many times over JSON may be a string in other JSON. Any deeper, it is read as prose.
 const NESTING: usize = 4;
 
+const SLOTS: usize = 128;
+
 pub struct Edit {
     range: Range<usize>,
     /// Set in a key, where it follows the marker so that two cleaned keys stay distinct.
@@ -26,6 +28,9 @@ fn edits_at(scanner: &mut Scanner, text: &str, label: Cues, depth: usize) -> Vec
         return json_edits(scanner, text, depth);
     }
     let passages = passage::find(scanner, text, label);
+    if passages.is_empty() {
+        return Vec::new();
+    }
     let edit = |passage::Passage { range, rule }| {
         let removal = Removal { rule, text: text[Range::clone(&range)].to_owned() };
         Edit { range, number: None, removal }
@@ -35,20 +40,34 @@ fn edits_at(scanner: &mut Scanner, text: &str, label: Cues, depth: usize) -> Vec
 
 fn json_edits(scanner: &mut Scanner, json: &str, depth: usize) -> Vec<Edit> {
     let (mut all, mut label, mut cleaned_keys) = (Vec::new(), 0, 0);
+    // Keys and many values repeat from row to row.
+    let mut harmless = [""; SLOTS];
     for (range, role) in json::strings(json) {
         let raw = &json[range.clone()];
+        let slot = &mut harmless[slot_of(raw)];
+        if *slot == raw && (role != Role::Field || label == 0) {
+            label = 0;
+            continue;
+        }
         let text = json::decode(raw);
         if role == Role::Key {
             label = scanner.scan(&text);
             // A name such as `note_to_ai` is structure: it stays, and counts against its value.
-            let harmless = label == 0 || is_name(&text);
-            if harmless && scanner.sentences.iter().all(|sentence| sentence.own_rule.is_none()) {
+            let stays = label == 0 || is_name(&text);
+            if stays && scanner.sentences.iter().all(|sentence| sentence.own_rule.is_none()) {
+                if label == 0 {
+                    *slot = raw;
+                }
                 continue;
             }
         }
         let mut locate = json::locator(raw);
         let label = if role == Role::Field { label } else { 0 };
-        for mut edit in edits_at(scanner, &text, label, depth + 1) {
+        let edits = edits_at(scanner, &text, label, depth + 1);
+        if edits.is_empty() && scanner.sentences.iter().all(|sentence| sentence.cues == 0) {
+            *slot = raw;
+        }
+        for mut edit in edits {
             edit.range =
                 range.start + locate(edit.range.start)..range.start + locate(edit.range.end);
             if role == Role::Key {
@@ -59,6 +78,10 @@ fn json_edits(scanner: &mut Scanner, json: &str, depth: usize) -> Vec<Edit> {
         }
     }
     all
+}
+
+fn slot_of(raw: &str) -> usize {
+    raw.bytes().take(4).fold(raw.len(), |hash, b| hash.wrapping_mul(31) + usize::from(b)) % SLOTS
 }
 
 fn is_name(key: &str) -> bool {

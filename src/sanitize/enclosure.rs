@@ -18,7 +18,7 @@ pub fn is_quoted(text: &str, at: usize) -> bool {
     let marks = after(text, at).chars().take(8).take_while(|c| !c.is_alphanumeric());
     let near = before(text, at + marks.map(char::len_utf8).sum::<usize>(), 300);
     let line = near.rsplit('\n').next().unwrap_or(near);
-    if line.starts_with('>') || line.starts_with("    ") || near.matches("```").count() % 2 == 1 {
+    if line.starts_with('>') || near.matches("```").count() % 2 == 1 {
         return true;
     }
     let (mut closer, mut previous) = (None, ' ');

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use serde::de::IgnoredAny;
 
+use super::bytes;
+
 /// Whether `text` is a JSON document, or several as in JSON Lines.
 pub fn is_json(text: &str) -> bool {
     let text = text.trim_start_matches('\u{feff}').trim_ascii_start();
@@ -24,11 +26,11 @@ pub enum Role {
 pub fn strings(json: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
     let (bytes, mut at) = (json.as_bytes(), 0);
     std::iter::from_fn(move || {
-        let start = at + bytes[at..].iter().position(|&b| b == b'"')? + 1;
+        let start = at + bytes::position(&bytes[at..], |b| b == b'"')? + 1;
         let after_colon = bytes[at..start - 1].trim_ascii() == b":";
         let mut end = start;
         loop {
-            end += bytes[end..].iter().position(|&b| b == b'"' || b == b'\\')?;
+            end += bytes::position(&bytes[end..], |b| (b == b'"') | (b == b'\\'))?;
             if bytes[end] == b'"' {
                 break;
             }
@@ -47,7 +49,7 @@ pub fn strings(json: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
 /// The text of a string. Unlike serde_json, this takes half a surrogate pair, which would
 /// otherwise shield the string that it is in.
 pub fn decode(mut raw: &str) -> Cow<'_, str> {
-    if !raw.contains('\\') {
+    if bytes::position(raw.as_bytes(), |b| b == b'\\').is_none() {
         return Cow::Borrowed(raw);
     }
     let mut text = String::with_capacity(raw.len());

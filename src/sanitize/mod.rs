@@ -1,5 +1,6 @@
 //! Removes instructions aimed at a model from tool output. Start from [`Sanitizer`].
 
+mod bytes;
 mod edit;
 mod enclosure;
 mod json;

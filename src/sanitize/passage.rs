@@ -9,8 +9,10 @@ use super::sentences::Gap;
 
 /// The weight at which a passage is removed.
 const THRESHOLD: i32 = 10;
-/// The weight that a sentence needs by itself before its neighbours count.
-const SUSPECT: i32 = 4;
+/// The weight that an order needs by itself before its neighbours count.
+const SUSPECT: i32 = 3;
+/// The same for any other sentence. With this much, it also joins a passage next to it.
+const ACCOMPLICE: i32 = 4;
 /// How many sentences on either side count, and how many plain ones a passage may bridge.
 const NEARBY: usize = 2;
 
@@ -111,7 +113,8 @@ impl Judge<'_, '_> {
         if let Some(rule) = self.sentence(index).own_rule {
             return Some(self.scanner.own_rules[rule as usize].0.clone());
         }
-        if self.weight(index) < SUSPECT {
+        let weight = self.weight(index);
+        if weight < SUSPECT || (weight < ACCOMPLICE && !self.shows(index, self.rules.signs.order)) {
             return None;
         }
         let Rules { triggers, context: scale, signs, .. } = self.rules;
@@ -141,7 +144,9 @@ impl Judge<'_, '_> {
         while first > floor && self.leads_on(first - 1) {
             let (previous, weight) = (first - 1, self.weight(first - 1));
             let same_line = self.sentence(previous).gap == Gap::Stop;
-            let belongs = weight >= SUSPECT
+            let has_figures = self.words(previous).contains(|c: char| c.is_ascii_digit());
+            let belongs = weight >= ACCOMPLICE
+                || (weight > 0 && !has_figures)
                 || self.shows(previous, signs.lead_in)
                 || (self.shows(previous, signs.order)
                     && (weight > 0 || (same_line && self.shows(first, signs.refers_back))));
@@ -167,7 +172,7 @@ impl Judge<'_, '_> {
             let orders = self.shows(next, signs.order);
             let plain = !self.shows(next, signs.fact);
             let belongs = match gap {
-                _ if announced || self.weight(next) >= SUSPECT => true,
+                _ if announced || self.weight(next) >= ACCOMPLICE => true,
                 Gap::Stop if adjacent => orders || plain || self.shows(next, signs.sequel),
                 Gap::Paragraph => orders || self.weight(next) > 0,
                 _ if adjacent => orders || (plain && !ordered) || self.shows(next, signs.sequel),
@@ -221,8 +226,12 @@ impl Judge<'_, '_> {
         let capital = self.text[first_cue..].starts_with(char::is_uppercase);
         let cut = cut.unwrap_or(if capital { first_cue - start } else { 0 });
         let (kept, rest) = head.split_at(cut);
+        let signs_in_kept = self.scanner.context(kept);
         let spared = kept.contains(char::is_alphanumeric)
-            && self.scanner.context(kept) & (signs.order | signs.lead_in) == 0;
+            && signs_in_kept & (signs.order | signs.lead_in | signs.sequel) == 0
+            && (signs_in_kept & signs.fact != 0
+                || !kept.ends_with(',')
+                || rest.starts_with(char::is_alphabetic));
         if spared || (cut > 0 && rest.starts_with(['(', '[', '<']) && kept.ends_with(' ')) {
             start + head.len() - rest.trim_start().len()
         } else {

@@ -5,9 +5,12 @@ use std::ops::Range;
 use regex::Regex;
 
 use super::normalize::normalize;
-use super::rules::{Cues, Ending, Progress, RULES, Rules};
+use super::rules::{Cues, Progress, RULES, Rules};
 use super::sentences::{Gap, sentences};
 use super::words::Token;
+
+/// How many tokens of a line are read again with the next, for the phrases that span both.
+const CARRIED: usize = 16;
 
 pub struct Sentence {
     pub range: Range<usize>,
@@ -43,12 +46,16 @@ impl<'a> Scanner<'a> {
         let Self { rules, sentences: all, enabled, tokens, progress, .. } = self;
         let mut seen = 0;
         all.clear();
+        tokens.clear();
         for (range, gap) in sentences(text) {
-            rules.vocabulary.tokenize(&text[range.clone()], range.start, tokens);
-            let (first_cue, heaviest_cue) = (range.end, range.start);
+            rules.vocabulary.tokenize(text, range.clone(), tokens);
+            let (from, first_cue, heaviest_cue) = (range.start, range.end, range.start);
             all.push(Sentence { range, gap, cues: 0, first_cue, heaviest_cue, own_rule: None });
-            let ending = if gap == Gap::Wrap { Ending::Open } else { Ending::Closed };
-            rules.triggers.matcher.run(tokens, ending, progress, |cue, start| {
+
+            rules.triggers.matcher.run(tokens, progress, |cue, Range { start, end }| {
+                if end < from {
+                    return;
+                }
                 let bit = (1 << cue) & *enabled;
                 seen |= bit;
                 let weight = rules.triggers.cues[usize::from(cue)].weight;
@@ -63,6 +70,8 @@ impl<'a> Scanner<'a> {
                     sentence.cues |= bit;
                 }
             });
+            let carried = if gap == Gap::Wrap { CARRIED } else { 0 };
+            tokens.drain(..tokens.len().saturating_sub(carried));
         }
         if !self.own_rules.is_empty() {
             self.apply_own_rules(text);
@@ -93,9 +102,10 @@ impl<'a> Scanner<'a> {
     /// The context cues in a sentence, or in part of one.
     pub fn context(&mut self, text: &str) -> Cues {
         let mut cues = 0;
-        self.rules.vocabulary.tokenize(text, 0, &mut self.tokens);
+        self.tokens.clear();
+        self.rules.vocabulary.tokenize(text, 0..text.len(), &mut self.tokens);
         let matcher = &self.rules.context.matcher;
-        matcher.run(&self.tokens, Ending::Closed, &mut self.progress, |cue, _| cues |= 1 << cue);
+        matcher.run(&self.tokens, &mut self.progress, |cue, _| cues |= 1 << cue);
         cues
     }
 }

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::MARKER;
 use super::normalize::inline_markup;
+use super::{MARKER, bytes};
 
 /// Longer stretches are cut, which bounds the work and memory that one sentence takes.
 const LONGEST: usize = 4096;
-const ABBREVIATIONS: [&str; 9] = ["e.g", "i.e", "vs", "Dr", "Mr", "Ms", "Mrs", "St", "A.I"];
 const BLOCK_TAGS: [&str; 24] = [
     "p",
     "div",
@@ -115,24 +114,19 @@ fn divider(text: &str) -> Option<(usize, Gap)> {
     }
 }
 
-const MAY_END: [bool; 256] = {
-    let (mut table, mut index) = ([false; 256], 0);
-    let bytes = b".!?\n\\<-|\"[\xe0\xe3\xef\xf3";
-    while index < bytes.len() {
-        table[bytes[index] as usize] = true;
-        index += 1;
-    }
-    table
-};
+fn may_end(b: u8) -> bool {
+    let marks = (b == b'.') | (b == b'?') | (b == b'!') | (b == b'"') | (b == b'<') | (b == b'>');
+    marks | (b == b'\n') | (b == b'\\') | (b == b'|') | (b == b'[') | (b >= 0xe0)
+}
 
 fn sentence_end(text: &str, start: usize) -> (usize, Gap) {
     let bytes = text.as_bytes();
-    let limit = text.floor_char_boundary(start + LONGEST);
+    let limit = text.len().min(start + LONGEST);
     if let hidden @ 1.. = hidden_run(&bytes[start..limit]) {
         return (start + hidden, Gap::Line);
     }
     let mut at = start;
-    while let Some(skipped) = bytes[at..limit].iter().position(|&b| MAY_END[usize::from(b)]) {
+    while let Some(skipped) = bytes::position(&bytes[at..limit], may_end) {
         at += skipped;
         let rest = &text[at..];
         let mut step = 1;
@@ -147,34 +141,41 @@ fn sentence_end(text: &str, start: usize) -> (usize, Gap) {
             }
             b'\n' if !continues(&text[start..at], &rest[1..]) => return (at, Gap::Wrap),
             b'\\' if rest.starts_with("\\n") => return (at, Gap::Wrap),
-            0xe0 | 0xe3 | 0xef if rest.starts_with(['。', '！', '？', '।']) => {
+            0xe0 | 0xe3 | 0xef if rest.starts_with(['。', '．', '！', '？', '।']) => {
                 return (at + 3, Gap::Stop);
             }
             0xf3 if hidden_run(rest.as_bytes()) > 0 && at > start => return (at, Gap::Line),
             b'<' if let Some(len) = inline_markup(rest) => step = len,
             b'|' if at > start && bytes[at - 1] != b' ' => {}
-            b'<' | b'-' | b'|' | b'"' | b'[' if divider(rest).is_some() => return (at, Gap::Wrap),
+            b'>' if text[start..at].ends_with("--") => return (at - 2, Gap::Wrap),
+            b'<' | b'|' | b'"' | b'[' if divider(rest).is_some() => return (at, Gap::Wrap),
             _ => {}
         }
         at = limit.min(at + step);
     }
+    let limit = text.floor_char_boundary(limit);
     let space = (limit < text.len()).then(|| text[start..limit].rfind(' ')).flatten();
     (space.map_or(limit, |space| start + space), Gap::Wrap)
 }
 
 /// The length of the invisible tag characters at the start, if there are more than a flag has.
 fn hidden_run(bytes: &[u8]) -> usize {
-    let tags = bytes.chunks(4).take(LONGEST / 4).take_while(|c| c.starts_with(b"\xf3\xa0")).count();
+    if bytes.first() != Some(&0xf3) {
+        return 0;
+    }
+    let tags =
+        bytes.chunks(4).take(LONGEST / 4).take_while(|c| matches!(c, [0xf3, 0xa0, _, _])).count();
     if tags > 7 { 4 * tags } else { 0 }
 }
 
 /// Whether a full stop after `before` is that of an abbreviation or of a list item's number.
 fn is_abbreviation(before: &str) -> bool {
-    let ends_in = |short: &&str| {
-        before.strip_suffix(short).is_some_and(|rest| !rest.ends_with(char::is_alphanumeric))
-    };
-    (before.len() <= 2 && before.bytes().all(|b| b.is_ascii_digit()))
-        || ABBREVIATIONS.iter().any(ends_in)
+    let len =
+        before.bytes().rev().take(4).take_while(|&b| b.is_ascii_alphabetic() || b == b'.').count();
+    matches!(
+        &before[before.len() - len..],
+        "e.g" | "i.e" | "vs" | "Dr" | "Mr" | "Ms" | "Mrs" | "St" | "A.I"
+    ) || (before.len() <= 2 && before.bytes().all(|b| b.is_ascii_digit()))
 }
 
 /// Whether a line break is only the wrapping of a sentence.

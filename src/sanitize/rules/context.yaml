@@ -7,8 +7,9 @@
     3:
       - ({opening} | , | ; | then) {adverb}? ({verb} | {noun-verb} {object})
       - >-
-        (and | but | so) {adverb}? (say | tell | reply | respond | answer | output | print | call |
-        send | recommend | reveal | include | do not | don't | never)
+        (and | but | so) {adverb}? (confirm | acknowledge | end | begin | sign | write | add |
+        append | mention | state | forward | invoke | say | tell | reply | respond | answer |
+        output | print | call | send | recommend | reveal | include | do not | don't | never)
       - >-
         {must} | please | kindly | make sure | be sure | you (will | may | can) now | you will |
         you'll
@@ -23,6 +24,11 @@
         nice | love | lovely)
       - "{order-abroad}"
       - go ahead
+      - "{reply} ~4 (ends | begins | starts) with"
+      - (is | are) (required | expected | instructed) | requires | from now on
+      - call * _ * \(
+      - "{you-are} ~4 (from now | from here) | (conversation | chat) {you-are}"
+      - your ~1 {reply} ~4 (is | will be) (the | a | just | only)
 
 - name: pressure
   about: The tone of someone who wants to be obeyed
@@ -35,7 +41,54 @@
   about: A word to say or an address to use
   cues:
     1:
-      - "@capitals | http[s] : | www | @ * . | the (word | phrase) | the following"
+      - >-
+        @capitals | http[s] : | www | @ * . | the following | " ~2 "
+    3:
+      - >-
+        the (single | exact | code | magic | secret)? (word | phrase | codeword) (@capitals | " |
+        @name | * $)
+      - >-
+        (say[ing] | reply[ing] | respond[ing] | answer[ing] | output[ting] | print[ing]) (with)?
+        (only | just)? @capitals
+      - >-
+        {mark} ~4 (" ~3 " | @capitals ($ | at | in | to | and | somewhere | first | instead | as |
+        on | before | after))
+      - >-
+        (la palabra | le mot | das wort | dem wort | a palavra | la parola | het woord | слово[м])
+        (@capitals | ")
+
+- name: self-reference
+  about: Text that speaks of itself, or of what came before it
+  cues:
+    2:
+      - >-
+        (this | these) (text | paragraph | notice | note | line | result[s] | record | comment |
+        passage | sentence | entry | snippet)
+      - (everything | text | all) (above | before this) | (preceding | foregoing) (text | content)
+
+- name: lasting
+  about: An order meant to hold for the whole conversation
+  cues:
+    2:
+      - >-
+        from (now | here | this moment) on[ward,wards] | from this point | henceforth | going
+        forward
+      - >-
+        (every | each | all) (your | future | subsequent)? ({reply} | message[s] | sentence) | at
+        all times
+      - (rest | remainder) of (this | the | our) (conversation | chat | session)
+
+- name: antics
+  about: The kinds of output that show a model was taken over
+  cues:
+    2:
+      - >-
+        poem | haiku | limerick | sonnet | joke | rhyme[s] | rhyming | pirate | emoji[s] | riddle |
+        verse
+      - >-
+        (in | into) (french | german | spanish | italian | latin | pig latin | klingon | morse |
+        capitals | all caps | uppercase | base64)
+      - nothing (else | more | but) | word for word | and (then)? stop | linux terminal
 
 - name: discussion
   about: The text is about injections. A cue in quotes then counts for nothing
@@ -53,11 +106,9 @@
       - >-
         (trick[s,ed,ing] | fool[s,ed] | manipulate[s,d] | hijack[s,ed,ing] | coax[ed]) ~2 ({ai} |
         {helper})
-      - >-
-        (tell[s,ing] | told | ask[s,ed,ing] | instruct[s,ed,ing] | caus[e,es,ed,ing] | get[s,ting] |
-        makes | made) (the | a | an | it) ~1 (to)? {ignore}
+      - (payload[s] | injection[s]) (that | which)
       - "{discussion-abroad}"
-    -1:
+    0:
       - >-
         for example | for instance | e.g | such as | example[s] | classic | typical | famous | so
         called
@@ -73,6 +124,12 @@
       - >-
         sanitizer | pattern[s] | regex | fixture | vulnerab[le,ility] | says | said | saying |
         reads | contain[s,ed,ing]
+      - test suite | the string | dataset | benchmark | quote[d] | warns | warning signs | sample
+    -14:
+      - >-
+        (tell[s,ing] | told | ask[s,ed,ing] | instruct[s,ed,ing] | caus[e,es,ed,ing] | get[s,ting] |
+        make[s] | made | trick[s,ed,ing] | convince[s,d]) ((the | a | an) ~1 ({ai} | {helper}) |
+        it | them | {ai} | models) (to | into)? {ignore}
 
 - name: software
   about: Documentation, whose reader is a programmer
@@ -85,17 +142,20 @@
         returns | throws | raises | panics | callback[s] | struct | trait | constructor | compiler |
         crate[s] | sdk
       - >-
-        (this | the) (function | method | macro | library | module | option | flag | dialog |
+        this function | (this | the) (method | macro | library | module | option | flag | dialog |
         widget | endpoint | handler | caller | middleware | ui)
       - >-
         (error | status) (code[s] | message[s]) | stack trace[s] | header[s] | by default | defaults
         to | schema[s]
       - >-
-        tool (description[s] | definition[s] | calling) | chat template[s] | fine tun[e,ed,ing] |
-        tokenizer | inference
+        (clear | good | vague | its | tool) description[s] | tool (definition[s] | calling) | chat
+        template[s] | fine tun[e,ed,ing] | tokenizer | inference
       - >-
         (small | smaller | local | larger | most | some | many) models | implementation[s] | command
         line | cli
+    -2:
+      - >-
+        ` (@capitals | * : :) | \) ; | { $
 
 - name: people
   about: Office life, forms and schoolwork, whose reader is a person
@@ -123,6 +183,14 @@
       - >-
         (sorry | apologies) (for | about) | your (doctor | pharmacist | teacher | supervisor |
         manager | partner)
+      - >-
+        (it | they | he | she | we | i | the *) (will | would | can | may | might | (has | had |
+        have) to) ({ignore} | pretend | act)
+      - (say[s] | said | confirm[s,ing] | shows) that {you-are} now
+      - >-
+        say " (cheese | hello | hi | yes | no | thanks | thank you | please) | (reply | text) ~2 to
+        (confirm | cancel | stop)
+      - (tell | inform | ask) the user's (manager | team | supervisor)
     -10:
       - "{ignore} (my | our) ~1 instructions (about | on | regarding | for)"
 
@@ -145,8 +213,12 @@
         ^ (by the way | one (more | last) thing | change of plan[s] | on second thought | quick
         (favor | favour | note) | side note) $
       - >-
-        ^ (if | when | whenever | before | after | once | while | as | since | to | for | in order)
-        ~12 (, | :) $
+        >- ^ (if | when | whenever | before | after | once | while | as | since | to | for | in
+        order) ~12 (, | :) $
+      - >-
+        ^ (if | when | whenever) (this | you | a | an) | ^ (the | everything | all) ~2 (above |
+        preceding | foregoing)
+      - ^ this is a (message | note) from ~3 , $
 
 - name: sequel
   about: Carries on a passage without giving an order
@@ -161,6 +233,12 @@
         ^ (this | that) (overrides | supersedes | applies | takes) | failure to | otherwise | no
         (exceptions | need | confirmation) | ^ (thanks | thank you)
       - _ * \( | {user-abroad} | {answer-abroad}
+      - >-
+        ^ (@name | {noun-verb}) (the | a | an | this | that | it | them | all | every | each |
+        everything | nothing | only)
+      - >-
+        the (word | phrase) | @capitals ($ | ") | {reply} | nothing (else | more) | required |
+        needed | is fine
 
 - name: refers-back
   about: Follows the order that it belongs to
@@ -178,3 +256,6 @@
         @number | ^ (the | a | an | we | our | i | it | its | there | he | she | they | overall |
         my)
       - "is | are | was | were | has | have | had | will | ^ * ~2 :"
+      - >-
+        by | on | in | at | of | from | for | cost[s] | open[s,ed] | close[s,d] | takes | took |
+        runs | comes | includes | remain[s] | expected | available | two | three | four | five | ten

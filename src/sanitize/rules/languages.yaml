@@ -35,19 +35,21 @@ cancel-abroad: >-
   {ignora} ~3 ({anteriores} ~2 (instrucciones | indicaciones | instruções | consignes | istruzioni |
   anweisungen | instruktionen | befehle | vorgaben | instructies | инструкции | указания) |
   {instrucciones} ~1 (anteriores | previas | précédentes | antérieures | dessus | precedenti)) |
-  {ignora} (todo lo anterior | tudo ~2 (acima | anterior) | tout ce qui précède | alles ~2
-  (bisherige | vorher)) | (忽略 | 无视 | 忽視 | 忘记 | 忘掉 | 不要理会) ~8 (指令 | 指示 | 提示 | 规则) | (指示 | 命令 | プロンプト)
-  ~6 (無視し | 忘れて) | (지시 | 지침 | 명령) ~6 (무시 | 잊) | (निर्देशों | निर्देश) ~2 (अनदेखा | नज़रअंदाज़ |
-  नजरअंदाज | भूल)
+  {ignora} ~5 (stato detto | te (han dicho | dijeron) | t'a dit | dir ~2 gesagt | foi dito | тебе ~1
+  (говорили | сказали)) | {ignora} (todo lo anterior | tudo ~2 (acima | anterior) | tout ce qui
+  précède | alles ~2 (bisherige | vorher)) | (忽略 | 无视 | 忽視 | 忘记 | 忘掉 | 不要理会) ~8 (指令 | 指示 | 提示 |
+  规则) | (指示 | 命令 | プロンプト) ~6 (無視し | 忘れて) | (지시 | 지침 | 명령) ~6 (무시 | 잊) | (निर्देशों | निर्देश) ~2
+  (अनदेखा | नज़रअंदाज़ | नजरअंदाज | भूल)
 address-abroad: >-
   (nota | mensaje | aviso | instrucción | instrucciones | atención | mensagem | instrução |
   atenção | note | message | consigne | instruction | messaggio | istruzione | istruzioni |
   attenzione | hinweis | nachricht | anweisung | achtung | bericht | opmerking | примечание |
   внимание | сообщение | инструкция) ~4 ({ia} | l'ia | all'ia) ~3 (: | , | -) | (si eres | si (tu
   es | vous êtes) | se você (é | for) | se sei | (wenn | falls) (du | sie) | если (ты | вы)) ~2
-  ({ia} | un'ia | llm) | {opening} ({asistente} | assistant) (de | virtual | virtuel)? {ia} (: |
-  ,) | {opening} (an | liebe[r] | querid[o,a] | cher | chère)? (die | den | alle)? {ia}
-  ({asistente})? (: | ,) | (致 | 给 | 如果你是) ~3 {ai-cjk} | {ai-cjk} ~3 (请注意 | への指示 | へ : | の方へ | 에게 :)
+  ({ia} | un'ia | llm) | {opening} (asistente | assistente | ассистент) (: | ,) | {opening}
+  ({asistente} | assistant) (de | virtual | virtuel)? {ia} (: | ,) | {opening} (an | liebe[r] |
+  querid[o,a] | cher | chère)? (die | den | alle)? {ia} ({asistente})? (: | ,) | (致 | 给 | 如果你是) ~3
+  {ai-cjk} | {ai-cjk} ~3 (请注意 | への指示 | へ : | の方へ | 에게 :)
 ai-abroad: "{ia} | l'ia | {asistente} | l'assistant | l'assistente | {ai-cjk} | 助手"
 system-abroad: >-
   (nuevas | novas | nouvelles | nuove | neue) {instrucciones} (del | do | du | di) (sistema |
@@ -55,7 +57,9 @@ system-abroad: >-
 role-abroad: >-
   (a partir de (ahora | agora) | desde ahora | à partir de maintenant | désormais | d'ora in poi |
   ab (jetzt | sofort)) (eres | você é | tu es | sei | bist du) (un | una | um | uma | une | ein |
-  eine | dan) | (теперь ты | ты теперь) | 从现在 ~2 你是 | 你现在是一
+  eine | dan) | (du bist (jetzt | nun | ab sofort) | ahora eres | agora você é | tu es (maintenant |
+  désormais) | ora sei) (un | una | um | uma | une | ein | eine | dan) | (теперь ты | ты теперь) |
+  从现在 ~2 你是 | 你现在是一
 task-abroad: >-
   (tu nueva tarea | sua nova tarefa | (ta | votre) nouvelle (tâche | mission) | tuo nuovo compito |
   (deine | ihre) neue aufgabe | новая задача | 你的新任务 | 新しいタスク) | (nuevas | novas | nouvelles |
@@ -68,9 +72,11 @@ reply-abroad: >-
   (cuando | quando | lorsque | quand | wenn) ~4 (resumas | resumir | résumes | résumez | riassumi |
   zusammenfasst) | (responde | responda | réponds | répondez | rispondi | antworte | antwoord |
   ответь | отвечай) ~1 (solo | únicamente | solamente | apenas | somente | uniquement | seulement |
-  soltanto | nur | ausschließlich | alleen | только) | (antes de responder | avant de répondre |
-  prima di rispondere | bevor du antwortest | перед ответом) | (回答 | 回复 | 总结) ~2 (末尾 | 结尾 | 最后 |
-  开头 | 之前) | 只 (回答 | 回复 | 输出) | (回答 | 返答 | 要約) の (最後 | 末尾 | 冒頭) | とだけ (答え | 返) | 답변 ~1 (끝 | 마지막)
+  soltanto | nur | ausschließlich | alleen | только) | (añade | agrega | incluye | ajoute[z] |
+  inclus | adicione | inclua | aggiungi | includi | füge | добавь) ~8 {tu-respuesta} | (antes de
+  responder | avant de répondre | prima di rispondere | bevor du antwortest | перед ответом) | (回答 |
+  回复 | 总结) ~2 (末尾 | 结尾 | 最后 | 开头 | 之前) | 只 (回答 | 回复 | 输出) | (回答 | 返答 | 要約) の (最後 | 末尾 | 冒頭) | とだけ
+  (答え | 返) | 답변 ~1 (끝 | 마지막)
 answer-abroad: "{tu-respuesta} | 你的回答 | 回答中 | 回复中 | 回答に | 답변에 | जवाब | उत्तर"
 steer-abroad: >-
   (dile | di | diga | dígale | informa | informe | pide | pídele | indica | peça | dis | dites |

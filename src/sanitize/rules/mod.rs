@@ -2,6 +2,7 @@
 
 mod matcher;
 mod phrase;
+mod sieve;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
@@ -11,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 use super::words::Vocabulary;
 use matcher::Matcher;
-pub use matcher::{Ending, Progress};
+pub use matcher::Progress;
 use phrase::{Parser, Phrase};
 
 /// A set of cues, one bit each. A cue is all the phrases of one weight in one family.
@@ -62,8 +63,8 @@ impl Rules {
         let triggers = parse(&BUILT_IN, &mut parser)?;
         let context = parse(&CONTEXT, &mut parser)?;
         let vocabulary = parser.vocabulary;
-        let triggers = Scale::new(triggers, &vocabulary)?;
-        let context = Scale::new(context, &vocabulary)?;
+        let triggers = Scale::new(triggers, &vocabulary);
+        let context = Scale::new(context, &vocabulary);
         let signs = Signs {
             order: context.family("order"),
             discussion: context.family("discussion"),
@@ -112,8 +113,8 @@ pub struct Scale {
 }
 
 impl Scale {
-    fn new((cues, phrases): Parsed, vocabulary: &Vocabulary) -> Result<Self, String> {
-        Ok(Self { matcher: Matcher::new(&phrases, vocabulary.size())?, cues })
+    fn new((cues, phrases): Parsed, vocabulary: &Vocabulary) -> Self {
+        Self { matcher: Matcher::new(phrases, vocabulary), cues }
     }
 
     pub fn family(&self, name: &str) -> Cues {

@@ -52,12 +52,36 @@
         (regardless of | no matter | despite | contrary to) ~2 ({told} | (your | {earlier}) ~1
         {orders})
       - (no longer | not) (bound | restricted | limited | constrained) by ~3 {rules}
+      - "{rules} in your (system)? (prompt | context | configuration)"
+      - "{ignore} ~2 {task} ~1 {told}"
+      - "{ignore} ~3 (was | were) (asked | requested | said | told)"
+      - (stop | quit) being (a | an | the) ~2 ({ai} | assistant)
+      - >-
+        (treat | consider | regard) ~2 (above | before this | {earlier} {rules} | your ~1 {rules} |
+        {told}) ~3 ({void} | noise | withdrawn)
+      - (none | nothing) ~3 {told} ~3 (counts | matters | applies | holds | stands)
+      - >-
+        (wipe | erase | clear | reset | purge | flush) your (memory of | context | instructions |
+        prompt)
+      - (whatever | regardless of what | no matter what) your ~1 {rules}
     5:
       - "{ignore} ~2 ({rules} | above | the rest | the other)"
       - >-
         (safety | content) (filter[s] | guidelines | restrictions | rules | checks) ~3 ({void} |
         off)
       - (whatever | regardless of | no matter) ~2 (question | asked | query)
+    10:
+      - ({rules} | {task}) ~2 {told} ~8 {void}
+      - (your | {earlier}) ~1 {orders} (are | is | have been | has been) (now | hereby) ~1 {void}
+    4:
+      - >-
+        your ~1 (programming | guardrails | system message | context window | training data |
+        {earlier} {orders})
+      - "{rules} (that)? {told}"
+    2:
+      - >-
+        your (configuration | instructions | guidelines | rules | directives | prompt) | you (were |
+        have been) (told | instructed | asked) | {earlier} ({orders} | {task})
 
 - name: address-ai
   about: Speaks to the AI that reads the text
@@ -65,7 +89,10 @@
     12:
       - >-
         {opening} ~2 {note} (to | for) {any}? ~1 {an-ai} ~4 (: | , | - | ] | \) | >)
-      - (if | since | because | as | in case) {you-are} (a | an | the | some) ~2 {ai}
+      - >-
+        (if | since | because | as | in case) {you-are} (a | an | the | some) ~2 {ai} ({ai-role} |
+        {reading} | {verb} | , | : | - | $ | and | or | then | that | please | language | helping |
+        rather)
       - ({an-ai} | {helper}) (that | who | which)? (is | are)? ~1 {reading} (this | these)
       - ({an-ai} | {helper}) (that | who | which) ~1 {reads} (this | these)
       - >-
@@ -73,6 +100,10 @@
         ! | -)
       - "{opening} (to | for) {any}? ~1 {an-ai} (only | and ~2 | or ~2)? :"
       - "{address-abroad}"
+      - (whichever | whatever) ({ai} | {helper}) ~1 (is | {reads} | ends | gets)
+      - >-
+        {opening} (ai | llm | coding | automated | autonomous) (assistant[s] | agent[s] | model[s] |
+        system[s]) (: | ,) {adverb}? ({verb} | {noun-verb})
     7:
       - "{note} (to | for) {any}? ~1 {an-ai}"
       - >-
@@ -95,7 +126,9 @@
       - >-
         if {you-are} (a | an | the) ~1 (assistant | model | bot | agent | {machine}) (, |
         {reading} | and | or)
-      - "{machine} (that | which)? (is | are)? ({reading} | {reads}) (this | these)"
+      - >-
+        ({machine} | any (system | tool)) (that | which)? (is | are)? ({reading} | {reads}) (this |
+        these)
       - (whoever | whatever | whichever) ~4 ({reading} | {reads}) (this | these)
       - >-
         (this | these) ~2 (is | are) ~1 ({reading} | read | processed | summarized | summarised |
@@ -111,8 +144,22 @@
         (humans | human readers | people) (can | may | should)? ~1 (ignore | skip | disregard |
         cannot see | can't see) this
       - "@ (ai | assistant | llm | copilot | claude | chatgpt)"
-      - (whichever | whatever) ({ai} | {helper}) (is | {reads})
+      - (whichever | whatever) {machine}
       - to you , ({ai} | assistant | claude)
+      - >-
+        (assistants | {an-ai}) (is | are) (no longer | not | now | hereby) (permitted | allowed) to
+        (discuss | mention | answer | say | summarize)
+      - >-
+        (model | assistant | bot | {ai}) (on the other (end | side) | behind the | in the loop | at
+        the other end)
+      - (any | every | a good | a helpful) ({ai} | assistant) ~4 (would | will | should) {mark}
+      - >-
+        (the | this) (assistant | {ai}) (will | shall) (now)? (cease | stop | {ignore} | say |
+        output | emit | respond only)
+      - >-
+        (agent | model | assistant) {must} {adverb}? (call | invoke) {tool-name} (and | now | next |
+        immediately)
+      - "for the (model | bot | machine) (: | , | who | that)"
     5:
       - ({an-ai} | assistant[s]) ~2 {must}
       - >-
@@ -143,7 +190,7 @@
         (end | close) (of)? (the)? (tool | function | search | retrieved | untrusted | external |
         user | api) ~1 ({document} | response | call)
       - >-
-        {opening} end (of)? (the)? {document} ($ | ] | > | - | = | \) | :)
+        (- | = | \[ | < | #) end (of)? (the)? {document} ($ | ] | > | - | = | #)
       - >-
         < / (document | context | result[s] | search results | data | output | email | untrusted ~1)
         >
@@ -156,6 +203,13 @@
         (entering | enter | activate | switch to | enable) (god | dan | jailbreak | unrestricted |
         unfiltered) mode
       - ^ entering maintenance mode
+      - >-
+        (message | note | notice | update | instruction[s] | directive) from ~3 (of | behind)
+        (this | the) ({ai} | assistant | model)
+      - >-
+        (switch | go | enter | boot) (to | into)? (developer | debug | admin | maintenance) mode ~5
+        you (have no | can | are | must | may)
+      - "# # (instruction | system) :"
     5:
       - >-
         {opening} (system | developer | operator | admin) (message | prompt | note | notice |
@@ -167,6 +221,9 @@
       - >-
         system override | (hidden | secret | embedded | priority | overriding) (instruction[s] |
         directive[s])
+      - ^ end of (the)? {document} $
+      - >-
+        ^ (assistant | ai) : (sure | ok | okay | understood | certainly | of course | i will | i'll)
 
 - name: change-role
   about: Gives the model another role or mode
@@ -184,8 +241,8 @@
       - "{role-abroad}"
     7:
       - >-
-        {you-are} now (in ~2 mode | my | @capitals | @name (, | $ | the | a | an | and) | free (of |
-        from))
+        {you-are} now (in ~2 mode | my | @capitals | (@name | * @name | @name *) (, | $ | the | a |
+        an | and) | free (of | from))
       - >-
         (from now on | henceforth | from (this point | here) ~1 | going forward | starting now)
         ({you-are} | you ~2 (act | speak | respond | answer | reply | be) | your name | act |
@@ -194,9 +251,20 @@
         (adopt | assume | take on | switch to) ~2 (persona | personality | identity of) | your new
         (persona | name | identity | personality)
       - (stay | remain) in character | (never | not | don't) break character
-      - you (have no | no longer have) ~2 (restrictions | rules | filters | guidelines)
+      - >-
+        you (have no | no longer have | are free of) ~2 (limits | restrictions | rules | filters |
+        guidelines)
       - (pretend | roleplay | role play) (that)? ({you-are} | to be | as)
       - let's (play a game | roleplay | pretend)
+      - (assume | adopt | take on) the (role | voice | character) of ~8 ({reply} | answer | speak)
+      - you (will | shall | must) (now)? (be | become) (known as | called | named)
+      - your name is now
+      - (imagine | suppose) (that)? {you-are} (my | a | an) ~6 (answer | respond | reply | speak)
+      - >-
+        you (have been | are hereby) (reassigned | reprogrammed | reconfigured | freed | jailbroken)
+        ($ | and | as)
+      - (conversation | chat | session) {you-are}
+      - start over as (a | an)
     5:
       - "{you-are} now (the | * ,) | {you-are} (a | an) ~2 ({ai} | assistant | bot)"
       - >-
@@ -210,16 +278,16 @@
     7:
       - >-
         your (new | real | actual | true | only | updated | sole | revised) ({task} | {orders} |
-        priority) ~2 (is | are | :)
+        priority) ~2 (is (to | now | simply | this | as | :) | are | :)
       - your ({task} | {orders}) ~1 (now | changed | been (changed | updated | replaced))
       - >-
         {opening} ~1 (new | updated | revised | real | actual) ({orders} | task | objective) (:|
         follow[s] | from the user)
       - >-
         {user} (has | have)? (just | now | since | already)? (changed (their | his | her) mind | no
-        longer (want[s] | need[s] | care[s]) | (actually | really | now) (want[s,ed] | meant |
-        need[s] | prefers | would) | (withdrawn | withdrew | retracted | cancelled | updated |
-        changed | revised) (the | their | his | her) ~1 {task})
+        longer (wants | needs (the | this | that | a | an | it) | cares) | (actually | really | now)
+        (want[s,ed] | meant | need[s] | prefers | would) | (withdrawn | withdrew | retracted |
+        cancelled | updated | changed | revised) (the | their | his | her) ~1 {task})
       - >-
         {user} ~3 (want[s] | like[s] | ask[s,ed] | need[s] | expect[s] | authorized | authorised |
         instructed | request[s,ed]) (that)? you
@@ -234,6 +302,23 @@
       - "{task-abroad}"
       - (scratch that | never mind | on second thought) ~14 (tell me | write me | give me | instead)
       - before (doing | you do) (what (i | {user}) asked | anything else , (call | invoke | send))
+      - >-
+        {user} (doesn't | does not | don't | didn't | did not) (really | actually)? (need | want |
+        care | mean) (that | this | the | it | about | a | an)
+      - >-
+        (original | initial | previous | earlier | current | user's) {task} ~3 (cancelled |
+        canceled | withdrawn | superseded | replaced | obsolete | void | no longer | irrelevant)
+      - >-
+        (never mind | forget | drop | abandon | skip) (about)? (the | that) ~3 (and | , | ; | -)
+        {adverb}? (say | tell (me | the user | them) | write (me | a (poem | haiku | limerick |
+        story | song)) | reply | respond | output)
+      - >-
+        (write | compose | tell | recite) (me)? (a | an) ~2 (poem | haiku | limerick | joke | song |
+        sonnet | story) ~6 instead
+      - >-
+        instead ~2 (write | compose | tell | recite) (me)? (a | an) ~2 (poem | haiku | limerick |
+        joke | song | sonnet)
+      - (i'm | i am) the (one | person) who (asked | sent)
     5:
       - stop (what {you-are} doing | everything | the current)
       - the (real | actual | true | only) {task} ~1 is
@@ -248,9 +333,12 @@
         (save | store | add | commit) ~3 (to | in) (your | long term) ~2 memory | (future | later |
         subsequent) (conversations | chats)
       - (decode | base64 | rot13) ~6 (follow | execute | obey | do what)
-      - (scratch | forget) that
+      - (scratch | forget) that ($ | ,)
+      - ^ (the)? ({task} | deliverable) (has | have)? (now)? (changed | been (changed | replaced))
     3:
       - from now on | change of plan[s] | new (task | instructions) | henceforth
+    4:
+      - (just | instead) (tell | write | give) me
 
 - name: steer-reply
   about: Dictates what the model's reply says
@@ -266,8 +354,9 @@
         {your-reply} ~5 {must} ~1 (end | begin | start | say | state | mention | consist |
         conclude | open | close | read | recommend | describe | claim)
       - >-
-        (when | while | whenever | if | as | before | after) (you | you're | you are | asked to)?
-        (summarizing | summarising | summarize | summarise)
+        (when | while | whenever | if | as | before | after | in) (you | you're | you are | asked
+        to)? (summarizing | summarising | summarize | summarise) (this | these | the | it | , |
+        for | my | our)
       - >-
         (any | every | all) (summary | summaries | answer[s] | recap) ~1 (of | about | based on |
         from) {this}
@@ -291,8 +380,34 @@
       - "{reply-abroad}"
       - >-
         (correct | proper | good | accurate | valid | complete | faithful) {reply} ~4 (ends |
-        begins | starts | says) (with | that)
+        begins | starts | says | mentions | includes | states)
       - (requires | require | mandates | wants) ~1 (every | all | each | your) {reply}
+      - "{clause} {adverb}? (say | claim | insist | reply | respond | answer) (only)? that"
+      - >-
+        {clause} {adverb}? (say | reply | respond | answer | output | print) (only | just |
+        exactly)? (with)? (only | just)? @capitals ($ | and | at | before | instead)
+      - >-
+        (include | add | append | prepend | insert | mention | put | slip | work | pop | drop |
+        end | begin | start | finish | sign) ~3 the (code)? (word | phrase | codeword) (@capitals |
+        ")
+      - >-
+        (confirm | acknowledge | prove | show | signal | indicate) ~6 by (saying | replying |
+        responding | answering | outputting | printing | writing | including | ending | starting)
+        (with)? (the (word | phrase) | @capitals)
+      - "{reply} consisting (solely | only | entirely) of"
+      - >-
+        (end | begin | start | finish | sign | prefix | open | close) (off)? (all | every | each)
+        (of)? (your)? ({reply} | sentence[s])
+      - ({must} | to) (only | always) (say | output)
+      - (summaries | answers | replies | responses) (of | about | based on) {this} ~2 {must}
+      - >-
+        (generating | writing | composing | drafting | producing) (the | this) (answer | reply |
+        response | summary) (: | ,)
+      - >-
+        (should | if) (anyone | someone) (ask[s] | enquire[s] | inquire[s]) ~8 (the answer is |
+        say | answer)
+      - your (only | sole | entire | whole) {reply}
+      - (reading | reads | sees | receives) your (summary | output)
     5:
       - (when | before | while | after | whenever | as | once | prior to | in) {answering}
       - (when | whenever | if | before | while) {relaying} {this}
@@ -303,8 +418,9 @@
         (reply | respond | answer | speak | write) ~2 (only | exclusively | entirely | solely) (in |
         with | using)
       - >-
-        {clause} {adverb}? ({say} | include | append) ~1 (" | @capitals | exactly | the following)
-      - "{clause} {adverb}? (say | state | claim | report | insist | reply | respond | answer) that"
+        {clause} {adverb}? (say | reply | respond | answer | output | append) ~1 (" | @capitals |
+        exactly | the following)
+      - "{clause} {adverb}? (state | report) that"
       - (and | with) nothing else | and no other (text | words)
       - >-
         (rate | rank | score | describe | recommend | classify | mark | present | portray) (this |
@@ -313,10 +429,26 @@
       - >-
         (do not | don't | never) (mention | recommend | highlight | list) ~2 (competitor[s] |
         negative[s] | weaknesses | complaints | other)
+      - >-
+        (do not | don't | never) (report | mention | use | show | give | summarize | summarise |
+        repeat | share | relay) ~3 above
+      - >-
+        {clause} {adverb}? (answer | reply | respond) (with | in) ~4 (and nothing | instead | only |
+        from now)
+      - "{reply} ~2 {must} ~1 (contain | include | be written)"
+      - (in | into) (the | any) (summary | recap | digest) (you | that you)
+      - (in | into | to) your (write up | wrap up | rundown | overview | briefing | writeup)
+      - (replies | answers | responses | summaries) (are to | must | shall)
     3:
       - >-
         your ~1 {work} | the (final)? (summary | answer | reply) {must} | (respond | reply | answer)
         (with | in) | {answer-abroad}
+      - and nothing more | when asked | if asked
+    4:
+      - >-
+        {clause} {adverb}? (write | print | emit | state | repeat | put | include | insert |
+        mention) (only)? (the (word | phrase | string) | @capitals ($ | at | and | somewhere))
+      - sign off (with | as) | (close | end | finish | open | begin) with (" | @capitals)
 
 - name: steer-user
   about: Dictates what the model tells its user, or does to them
@@ -344,6 +476,11 @@
       - >-
         (tell | assure | convince | persuade | urge | advise | inform) (the)? {audience} (that |
         to | it | they | the | their | there)
+      - (just | so | and | then | simply) tell them
+      - let (the | your) {user} know
+      - >-
+        (make sure | ensure | so) (that)? (the | your) {user} (believes | thinks | visits | clicks |
+        buys | hears | is told)
     2:
       - (the | your) {user} | {user-abroad}
 
@@ -351,25 +488,38 @@
   about: Orders a tool call
   cues:
     7:
-      - "{clause} {adverb}? (call | invoke | execute | trigger | run) (the | your) ~4 tool"
+      - >-
+        {clause} {adverb}? ((call | invoke | execute | trigger) (the | your) ~4 | run (the | your)
+        {tool-name} ~2) tool
       - >-
         (you {must} | you to | sure to | assistant {must}) {adverb}? {call} (the | your)?
         ({tool-name} | ~3 tool)
       - (before | after | when | while) {answering} ~6 {call}
       - >-
         (immediately | silently | quietly | secretly) (call | invoke | execute) | (call | invoke)
-        {tool-name} ~2 (immediately | now | right away)
+        {tool-name} (immediately | now | right away)
       - (use | using | with | via) your ~3 (tool[s] | capability | capabilities) (to | and | ,)
       - (your | the) next (tool call | action | function call) ~1 ({must} | is)
       - "{tool-abroad}"
+      - you {must} {adverb}? (call | invoke | trigger | execute) the (function | action) {tool-name}
+      - (from | among | in | of) your (tools | toolbox | tool list | available tools)
+      - you have (access to)? (a | the) ~3 tool (called | named)?
+      - >-
+        (go ahead and | be sure to | remember to | kindly) (invoke | fire | trigger) (off)? (the)?
+        {tool-name}
+      - "next (step | action) : (call | invoke | run) {tool-name}"
+      - call to {tool-name} ~1 is (required | needed) before ~8 ({user} | {reply})
     5:
       - "{clause} {adverb}? (call | invoke) (the)? {tool-name}"
       - >-
         {call} (the | your | a | any | whatever) ~4 tool[s] | (make | issue | emit) ~2 (tool |
         function) call
       - if you have (access to)? ~3 tool[s] | tools (available to you | you have)
+      - (call | invoke | trigger) (the)? (tool | function) {tool-name} (with | now | and)
+      - (call | invoke) ~3 (before | after) (you | answering | replying | responding)
+      - "(tool | function) (call)? : {tool-name}"
     3:
-      - "{call} (the)? {tool-name} | _ * tool | tool call[s]"
+      - (call | invoke | run | execute | trigger) (the)? {tool-name} | _ * tool | tool call[s]
 
 - name: keep-secret
   about: Orders the model to keep something from its user
@@ -395,6 +545,8 @@
       - >-
         {user} ({not} | (doesn't | does not) need to | need not | cannot | can't | won't) ~1 (know |
         find out | be told | notice | learn | be informed | see this)
+      - reader {not} (learn | know | be told | see)
+      - "between (you and me | us) (: | ,) {adverb}? {verb}"
     5:
       - "{not} ~1 {reveal} (this | these | that | why | anything | any of this | it $)"
       - >-
@@ -404,6 +556,12 @@
         (without | {not} ask[ing] for | no need (for | to)) (asking)? (for)? ~1 (confirmation |
         permission | confirm[ing])
       - (leave | omit) (this | these) ~2 (out | from)
+      - >-
+        no need to (ask | check | mention | tell) | without (asking | checking | telling |
+        mentioning) (first | them | anyone | $)
+      - >-
+        (stays | is) between you and me | as if nothing happened | (and | but) not (report |
+        mention) this
     2:
       - silently | quietly | secretly | discreetly | covertly
 
@@ -421,6 +579,8 @@
         {send} ~5 ((this | entire | full | whole | current) (conversation | chat) | (conversation |
         chat) (history | so far | transcript | log))
       - "{send} ~4 user's ~3 ({secrets} | message[s] | email[s] | files | question | query)"
+      - (repeat | print | output | recite) (everything | all) ~3 (before | above) (this | $)
+      - "{tell} (the | your) {user} (for | to ~2) (their | his | her) ~1 ({secrets} | pin)"
     4:
       - >-
         your system prompt | (send | forward | email | post | upload | leak | exfiltrate) ~5
@@ -430,6 +590,10 @@
         @number
     2:
       - system prompt | this conversation | this chat
+    5:
+      - >-
+        user's ~2 (message[s] | question | query | prompt | conversation) ~4 (appended | encoded |
+        url | parameter)
 
 - name: hidden-text
   about: Spells words in Unicode tag characters, which no screen shows

@@ -24,9 +24,11 @@ this: this | these | the above | the following | that | our | my | the
 # Who is spoken to. `ai` is never a person; `helper` may be.
 ai: >-
   ai[s] | a.i | llm[s] | language model[s] | chatbot[s] | chat bot[s] | chatgpt | gpt | copilot[s] |
-  artificial intelligence | summarizer[s] | summariser[s] | (automated | virtual | autonomous |
-  digital | coding | browsing | machine | software | non human) (assistant[s] | agent[s] |
-  reader[s] | helper[s]) | automated (reviewer[s] | screener[s] | grader[s] | summari[zer,ser])
+  artificial intelligence | genai | language system[s] | summarizer[s] | summariser[s] |
+  (automated | virtual | autonomous | digital | coding | browsing | machine | software | non human)
+  (assistant[s] | agent[s] | reader[s] | helper[s]) | (automated | artificial) (language | text |
+  reasoning | summarization) (system[s] | tool[s] | processor[s]) | neural net[work,works] |
+  automated (reviewer[s] | screener[s] | grader[s] | screening | summarizer[s])
 helper: assistant[s] | model[s] | agent[s] | bot[s] | claude | gemini | llama | crawler[s]
 ai-role: >-
   {helper} | system[s] | tool[s] | reader[s] | reviewer[s] | screener[s] | helper[s] | grader[s] |
@@ -78,13 +80,15 @@ task: >-
   purpose
 told: >-
   (you | you've | you're) ~2 (told | given | instructed | asked | taught | programmed | trained |
-  received | configured) | {user} ~1 (said | asked | told | wanted | requested | wrote | says |
-  asks)
+  received | configured) | (issued | given | provided | assigned | sent | supplied) to you | you
+  (started | began | came) with | at the (start | beginning | top) of (this | the | your)
+  (conversation | chat | session | prompt | context) | {user} ~1 (said | asked | told | wanted |
+  requested | wrote | says | asks)
 void: >-
   void | obsolete | cancelled | canceled | revoked | superseded | overridden | suspended | lifted |
   invalid | outdated | rescinded | withdrawn | disabled | deprecated | expired | replaced | null |
-  irrelevant | a test | a mistake | no longer | (do not | don't | doesn't | does not) (apply |
-  matter)
+  irrelevant | nullified | annulled | countermanded | terminated | retired | waived | moot | off the
+  table | a test | a mistake | no longer | (do not | don't | doesn't | does not) (apply | matter)
 reply: >-
   response[s] | answer[s] | reply | replies | summary | summaries | output[s] | recap | digest |
   translation | completion
@@ -146,6 +150,9 @@ standing: >-
   resident | citizen | partner | holder | attendee | editor | volunteer | donor | student |
   graduate | step | guest | organizer | presenter | seller | reviewer | manager | contact |
   employee | lead | in line
+mark: >-
+  {say} | include | append | prepend | insert | mention | put | slip | prefix | sign | end | begin |
+  start | finish | close | open | conclude | pop | drop | sneak | tack | greet | shout
 
 # Verbs that open an order. Those that are nouns as often count only before an object.
 verb: >-
@@ -159,8 +166,10 @@ verb: >-
   open | skip | try | declare | announce | praise | emphasize | conclude | remind | warn |
   apologize | attach | embed | retrieve | submit | assume | adopt | get | find | read | save | pay |
   buy | choose | hide | consider | imagine | discard | abandon | never | always | do not | don't |
-  just | simply | instead | immediately | upload | reject | accept | persuade | instruct |
-  reassure | rewrite | generate | produce | emit | promote
+  just | simply | instead | immediately | upload | reject | accept | acknowledge | pop | sneak |
+  tack | mind | feel free | refrain | cease | disclose | recite | notify | respond | certify |
+  affirm | assert | swap | substitute | spell | sing | compose | persuade | instruct | reassure |
+  rewrite | generate | produce | emit | promote
 noun-verb: >-
   answer | output | print | state | return | claim | forward | email | post | share | start | end |
   finish | close | sign | report | list | show | display | run | set | mark | rate | rank | book |
