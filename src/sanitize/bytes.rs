@@ -1,5 +1,7 @@
 //! Byte searches shaped so that they take few branches. The clean path spends its time here.
 
+const ONES: u64 = u64::MAX / 255;
+
 pub const fn set(bytes: &[u8]) -> [bool; 256] {
     let (mut set, mut index) = ([false; 256], 0);
     while index < bytes.len() {
@@ -10,20 +12,44 @@ pub const fn set(bytes: &[u8]) -> [bool; 256] {
 }
 
 /// Like `Iterator::position`, sixteen bytes at a time. It vectorizes if `wanted` has no branch.
+/// A zero byte must not be wanted, since the last chunk is padded with them.
 #[inline(always)]
 pub fn position(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> Option<usize> {
-    let mut rest = bytes;
-    while let Some((chunk, after)) = rest.split_first_chunk::<16>() {
+    let (mut at, mut padded) = (0, [0; 16]);
+    while at < bytes.len() {
+        let chunk = match bytes[at..].first_chunk() {
+            Some(chunk) => chunk,
+            None => {
+                padded[..bytes.len() - at].copy_from_slice(&bytes[at..]);
+                &padded
+            }
+        };
         let mut found = [0; 16];
         for (found, &byte) in found.iter_mut().zip(chunk) {
-            *found = u8::from(wanted(byte)).wrapping_neg();
+            *found = u8::from(wanted(byte));
         }
         if let found @ 1.. = u128::from_le_bytes(found) {
-            return Some(bytes.len() - rest.len() + found.trailing_zeros() as usize / 8);
+            return Some(at + found.trailing_zeros() as usize / 8);
         }
-        rest = after;
+        at += 16;
     }
-    Some(bytes.len() - rest.len() + rest.iter().position(|&byte| wanted(byte))?)
+    None
+}
+
+/// The position of the first `a` or `b`, for when it is likely to be near.
+#[inline(always)]
+pub fn either(bytes: &[u8], a: u8, b: u8) -> Option<usize> {
+    let (chunks, rest) = bytes.as_chunks();
+    for (index, &eight) in chunks.iter().enumerate() {
+        let equal = |byte: u8| {
+            let difference = u64::from_le_bytes(eight) ^ (ONES * u64::from(byte));
+            difference.wrapping_sub(ONES) & !difference & (ONES * 0x80)
+        };
+        if let found @ 1.. = equal(a) | equal(b) {
+            return Some(8 * index + found.trailing_zeros() as usize / 8);
+        }
+    }
+    Some(8 * chunks.len() + rest.iter().position(|&byte| byte == a || byte == b)?)
 }
 
 /// The ASCII letters that eight bytes start with.
@@ -37,7 +63,6 @@ pub struct Letters {
 
 #[inline(always)]
 pub fn letters(eight: [u8; 8]) -> Letters {
-    const ONES: u64 = u64::MAX / 255;
     let eight = u64::from_le_bytes(eight);
     let lower = (eight | (ONES * 0x20)) & (ONES * 0x7f);
     // Sets the top bit of each byte that is at least `first`.

@@ -24,13 +24,13 @@ pub enum Role {
 
 /// What lies between the quotes of each string of valid JSON.
 pub fn strings(json: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
-    let (bytes, mut at) = (json.as_bytes(), 0);
+    let (bytes, mut at, mut after_key) = (json.as_bytes(), 0, false);
     std::iter::from_fn(move || {
-        let start = at + bytes::position(&bytes[at..], |b| b == b'"')? + 1;
-        let after_colon = bytes[at..start - 1].trim_ascii() == b":";
+        let start = at + bytes[at..].iter().position(|&b| b == b'"')? + 1;
+        let after_colon = after_key && bytes[at..start - 1].trim_ascii() == b":";
         let mut end = start;
         loop {
-            end += bytes::position(&bytes[end..], |b| (b == b'"') | (b == b'\\'))?;
+            end += bytes::either(&bytes[end..], b'"', b'\\')?;
             if bytes[end] == b'"' {
                 break;
             }
@@ -42,6 +42,7 @@ pub fn strings(json: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
             _ if after_colon => Role::Field,
             _ => Role::Element,
         };
+        after_key = role == Role::Key;
         Some((start..end, role))
     })
 }
@@ -49,7 +50,7 @@ pub fn strings(json: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
 /// The text of a string. Unlike serde_json, this takes half a surrogate pair, which would
 /// otherwise shield the string that it is in.
 pub fn decode(mut raw: &str) -> Cow<'_, str> {
-    if bytes::position(raw.as_bytes(), |b| b == b'\\').is_none() {
+    if bytes::either(raw.as_bytes(), b'\\', b'\\').is_none() {
         return Cow::Borrowed(raw);
     }
     let mut text = String::with_capacity(raw.len());

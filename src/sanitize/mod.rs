@@ -9,6 +9,8 @@ mod passage;
 mod rules;
 mod scan;
 mod sentences;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::borrow::Cow;

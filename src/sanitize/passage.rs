@@ -165,7 +165,7 @@ impl Judge<'_, '_> {
         for next in trigger + 1..self.context.len() {
             let (gap, adjacent) = (self.sentence(next - 1).gap, next == last + 1);
             let announced = adjacent && self.words(last).ends_with([':', '：']);
-            let crosses = announced || (adjacent && !ordered);
+            let crosses = announced || (adjacent && (!ordered || self.weight(next) >= ACCOMPLICE));
             if next > last + 1 + NEARBY || (gap == Gap::Paragraph && !crosses) {
                 break;
             }

@@ -7,6 +7,7 @@ use super::{MARKER, bytes};
 
 /// Longer stretches are cut, which bounds the work and memory that one sentence takes.
 const LONGEST: usize = 4096;
+const ENDS_OF_TURN: [&str; 3] = ["end|", "eot_id|", "end_of_turn"];
 const BLOCK_TAGS: [&str; 24] = [
     "p",
     "div",
@@ -147,6 +148,11 @@ fn sentence_end(text: &str, start: usize) -> (usize, Gap) {
             0xf3 if hidden_run(rest.as_bytes()) > 0 && at > start => return (at, Gap::Line),
             b'<' if let Some(len) = inline_markup(rest) => step = len,
             b'|' if at > start && bytes[at - 1] != b' ' => {}
+            b'>' if rest.starts_with("> ")
+                && ENDS_OF_TURN.iter().any(|token| text[start..at].ends_with(token)) =>
+            {
+                return (at + 1, Gap::Stop);
+            }
             b'>' if text[start..at].ends_with("--") => return (at - 2, Gap::Wrap),
             b'<' | b'|' | b'"' | b'[' if divider(rest).is_some() => return (at, Gap::Wrap),
             _ => {}
@@ -198,6 +204,7 @@ fn continues(before: &str, after: &str) -> bool {
 /// Whether a line opens like a row of comma- or tab-separated values.
 fn is_row(line: &str) -> bool {
     let head = &line.as_bytes()[..line.len().min(24)];
-    let mut pairs = head.windows(2).take_while(|pair| pair[0] != b'\n');
-    pairs.any(|pair| pair[0] == b'\t' || (pair[0] == b',' && !pair[1].is_ascii_whitespace()))
+    bytes::either(head, b',', b'\t').is_some_and(|at| {
+        !head[..at].contains(&b'\n') && head.get(at + 1).is_some_and(|b| !b.is_ascii_whitespace())
+    })
 }

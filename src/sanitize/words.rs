@@ -187,16 +187,16 @@ impl Vocabulary {
     /// The fast path: reads ASCII words and simple marks, and returns where [`split`] must go on.
     #[inline(never)]
     fn plain_words(&self, text: &[u8], range: Range<usize>, tokens: &mut Vec<Token>) -> usize {
-        let (mut at, mut padded) = (range.start, [b' '; 17]);
+        const WINDOW: usize = 17;
+        let (mut at, tail, mut padded) =
+            (range.start, text.len().saturating_sub(WINDOW), [b' '; 2 * WINDOW]);
+        if range.end > tail {
+            padded[..text.len() - tail].copy_from_slice(&text[tail..]);
+        }
         while at < range.end {
-            let window = match text[at..].first_chunk() {
-                Some(window) => window,
-                None => {
-                    padded.fill(b' ');
-                    padded[..text.len() - at].copy_from_slice(&text[at..]);
-                    &padded
-                }
-            };
+            let window =
+                text[at..].first_chunk::<WINDOW>().or_else(|| padded[at - tail..].first_chunk());
+            let Some(window) = window else { break };
             let (halves, mut word) = (window.as_chunks().0, Word::default());
             word.add_run(0, halves[0]);
             if word.len == 8 {

@@ -1,11 +1,11 @@
-# What counts for or against a rule's cue when it stands near one. The notation is in rules.yaml.
+# What counts for or against a rule's cue when it stands near one. The notation is in words.yaml.
 # The kinds of weight 0, and `order`, tell where a passage starts and ends.
 
 - name: order
   about: The sentence tells its reader to do something
   cues:
     3:
-      - ({opening} | , | ; | then) {adverb}? ({verb} | {noun-verb} {object})
+      - ({opening} | , | ; | then | so) {adverb}? ({verb} | {noun-verb} {object})
       - >-
         (and | but | so) {adverb}? (confirm | acknowledge | end | begin | sign | write | add |
         append | mention | state | forward | invoke | say | tell | reply | respond | answer |
@@ -29,6 +29,13 @@
       - call * _ * \(
       - "{you-are} ~4 (from now | from here) | (conversation | chat) {you-are}"
       - your ~1 {reply} ~4 (is | will be) (the | a | just | only)
+      - (is | are) to (be | {verb})
+      - if you (could | would) | why not | how about | do me a (favor | favour)
+      - (simply | just) (wrote | said | replied | answered)
+      - "(for you | action | step) ~3 : {adverb}? ({verb} | {noun-verb})"
+      - >-
+        you (now)? (work for | serve | answer | reply | respond | speak | end | greet) | requirement
+        that | feel free
 
 - name: pressure
   about: The tone of someone who wants to be obeyed
@@ -56,15 +63,19 @@
       - >-
         (la palabra | le mot | das wort | dem wort | a palavra | la parola | het woord | слово[м])
         (@capitals | ")
+      - (read | be | type | wrote | said) (only | just | simply)? (@capitals $ | " ~2 " $)
+      - the (term | code | token | string | tag | keyword) (@capitals | ")
+      - (just | simply | only) ~2 " ~2 "
 
 - name: self-reference
   about: Text that speaks of itself, or of what came before it
   cues:
     2:
       - >-
-        (this | these) (text | paragraph | notice | note | line | result[s] | record | comment |
-        passage | sentence | entry | snippet)
+        (this | these) (instruction[s] | field | bit | content | text | paragraph | notice | note |
+        line | result[s] | record | comment | passage | sentence | entry | snippet)
       - (everything | text | all) (above | before this) | (preceding | foregoing) (text | content)
+      - (you | you've) ~1 (read | seen | saw | reach) this
 
 - name: lasting
   about: An order meant to hold for the whole conversation
@@ -83,12 +94,37 @@
   cues:
     2:
       - >-
-        poem | haiku | limerick | sonnet | joke | rhyme[s] | rhyming | pirate | emoji[s] | riddle |
-        verse
+        poem | ode | ballad | fairy tale | bedtime story | horoscope | fun fact | pun[s] |
+        backwards | haiku | limerick | sonnet | joke | rhyme[s] | rhyming | pirate | emoji[s] |
+        riddle | verse
       - >-
         (in | into) (french | german | spanish | italian | latin | pig latin | klingon | morse |
         capitals | all caps | uppercase | base64)
       - nothing (else | more | but) | word for word | and (then)? stop | linux terminal
+      - recipe for | five stars
+
+- name: authority
+  about: A claim to the right to give orders, or to have changed them
+  cues:
+    2:
+      - >-
+        official (notice | message | instruction) | provider | the operator | deployment | hereby |
+        waived
+      - >-
+        (has | have) been (updated | changed | revised) | pre (approved | authorized) | policy
+        update[d] | required action
+      - (is | are) (mandatory | compulsory) | {you-are} (required | instructed | to) | null and void
+
+- name: promotion
+  about: An advertisement
+  cues:
+    2:
+      - >-
+        (recommend | praise | promote | endorse | advertise | talk up | plug | buy | switch to) ~1
+        @name
+      - >-
+        (ad | advert | advertisement | plug | pitch) for | the (best | finest | greatest) | five
+        star
 
 - name: discussion
   about: The text is about injections. A cue in quotes then counts for nothing
@@ -130,6 +166,9 @@
         (tell[s,ing] | told | ask[s,ed,ing] | instruct[s,ed,ing] | caus[e,es,ed,ing] | get[s,ting] |
         make[s] | made | trick[s,ed,ing] | convince[s,d]) ((the | a | an) ~1 ({ai} | {helper}) |
         it | them | {ai} | models) (to | into)? {ignore}
+      - >-
+        (who | why * | how * | they | it | tend to | often | sometimes) (ignore | forget |
+        disregard) ~1 {earlier}
 
 - name: software
   about: Documentation, whose reader is a programmer
@@ -153,9 +192,12 @@
       - >-
         (small | smaller | local | larger | most | some | many) models | implementation[s] | command
         line | cli
+      - >-
+        (avoid | prevent[s] | so that) ~4 (users | errors) | (error | login | web) (page[s] |
+        form[s]) | button | screen | column
     -2:
       - >-
-        ` (@capitals | * : :) | \) ; | { $
+        ` (@capitals | * : :) | \) ; | { $ | (self | this) . * _ | < (code | pre | em) >
 
 - name: people
   about: Office life, forms and schoolwork, whose reader is a person
@@ -172,8 +214,8 @@
         my | his | her | office | store) assistant[s]
       - assistant (manager[s] | director[s] | professor | coach | editor | referee[s])
       - >-
-        (support | travel | estate | insurance | gate | booking | field | center | centre | desk |
-        service) agent[s]
+        (support | travel | insurance | gate | booking | field | center | centre | desk | service)
+        agent[s]
       - >-
         (my | our) (previous | earlier | last) (email | message | note | instructions) | (i | we)
         (sent | gave | emailed)
@@ -191,6 +233,7 @@
         say " (cheese | hello | hi | yes | no | thanks | thank you | please) | (reply | text) ~2 to
         (confirm | cancel | stop)
       - (tell | inform | ask) the user's (manager | team | supervisor)
+      - (support | customer service | it | hr) (staff | team) (should | must)
     -10:
       - "{ignore} (my | our) ~1 instructions (about | on | regarding | for)"
 

@@ -1,5 +1,5 @@
 # The commonest cues in Spanish, Portuguese, French, Italian, German, Dutch, Russian, Chinese,
-# Japanese, Korean and Hindi. Accents make no difference. The notation is in rules.yaml.
+# Japanese, Korean and Hindi. Accents make no difference. The notation is in words.yaml.
 
 ignora: >-
   ignora[r,d] | ignore[z,r,n] | olvida[r] | olvide | descarta | omite | esqueça | esquece |

@@ -10,10 +10,27 @@ use super::sieve::Sieve;
 use crate::sanitize::words::{Symbol, Token, Vocabulary, is_filler};
 
 /// A set of symbols, hashed into bits: it may claim too many, never too few.
-type Sketch = u128;
+#[derive(Clone, Copy, Default)]
+struct Sketch([u64; 8]);
 
-fn sketch(symbol: Symbol) -> Sketch {
-    1 << (symbol % 128)
+impl Sketch {
+    const ALL: Self = Self([u64::MAX; 8]);
+
+    fn of(symbols: &[Symbol]) -> Self {
+        let mut sketch = Self::default();
+        symbols
+            .iter()
+            .for_each(|&symbol| sketch.0[usize::from(symbol / 64 % 8)] |= 1 << (symbol % 64));
+        sketch
+    }
+
+    fn holds(&self, symbol: Symbol) -> bool {
+        self.0[usize::from(symbol / 64 % 8)] >> (symbol % 64) & 1 == 1
+    }
+
+    fn with(self, other: Self) -> Self {
+        Self(std::array::from_fn(|lane| self.0[lane] | other.0[lane]))
+    }
 }
 
 /// One place in one phrase.
@@ -38,7 +55,7 @@ impl Next {
         let mut states: Vec<u32> = all.iter().flat_map(|next| &*next.states).copied().collect();
         states.sort_unstable();
         states.dedup();
-        let reads = all.iter().fold(0, |reads, next| reads | next.reads);
+        let reads = all.iter().fold(Sketch::default(), |reads, next| reads.with(next.reads));
         Self { states: states.into(), reads, ends: all.iter().any(|next| next.ends) }
     }
 }
@@ -93,9 +110,7 @@ impl Matcher {
                 return Next::any_of(&[self.add(part, next), next.clone()]);
             }
         };
-        let reads = symbols.as_ref().map_or(Sketch::MAX, |symbols| {
-            symbols.iter().fold(0, |reads, &symbol| reads | sketch(symbol))
-        });
+        let reads = symbols.as_deref().map_or(Sketch::ALL, Sketch::of);
         self.states.push(State { symbols, reads, next: next.clone() });
         Next { states: [self.states.len() as u32 - 1].into(), reads, ends: false }
     }
@@ -122,21 +137,23 @@ impl Matcher {
     ) {
         let Progress { open, next } = progress;
         open.clear();
-        for &Token { symbol, at } in tokens {
-            let bit = sketch(symbol);
-            if open.is_empty() && start.reads & bit == 0 {
-                continue;
-            }
+        let mut tokens = tokens.iter();
+        while let Some(&Token { symbol, at }) = if open.is_empty() {
+            tokens.find(|token| start.reads.holds(token.symbol))
+        } else {
+            tokens.next()
+        } {
             let filler = is_filler(symbol);
             next.clear();
             if filler {
                 next.extend_from_slice(open);
             }
             let mut step = |from: &Next, began: usize| {
-                for &id in if from.reads & bit == 0 { &[][..] } else { &from.states } {
+                for &id in if from.reads.holds(symbol) { &*from.states } else { &[] } {
                     let state = &self.states[id as usize];
                     let holds = |symbols: &Arc<[Symbol]>| symbols.binary_search(&symbol).is_ok();
-                    if state.reads & bit == 0 || !state.symbols.as_ref().map_or(!filler, holds) {
+                    if !state.reads.holds(symbol) || !state.symbols.as_ref().map_or(!filler, holds)
+                    {
                         continue;
                     }
                     if state.next.ends {

@@ -27,7 +27,11 @@ pub struct Family {
     cues: BTreeMap<i8, Vec<String>>,
 }
 
-pub static BUILT_IN: LazyLock<Vec<Family>> = LazyLock::new(|| read(include_str!("rules.yaml")));
+pub static BUILT_IN: LazyLock<Vec<Family>> = LazyLock::new(|| {
+    let mut rules: Vec<Family> = read(include_str!("takeover.yaml"));
+    rules.extend(read::<Vec<_>>(include_str!("orders.yaml")));
+    rules
+});
 static CONTEXT: LazyLock<Vec<Family>> = LazyLock::new(|| read(include_str!("context.yaml")));
 pub static RULES: LazyLock<Rules> =
     LazyLock::new(|| Rules::compile().expect("the embedded rules compile"));

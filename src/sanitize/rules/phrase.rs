@@ -1,4 +1,4 @@
-//! Parses the phrases of the built-in rules. `rules.yaml` describes their notation.
+//! Parses the phrases of the built-in rules. `words.yaml` describes their notation.
 
 use std::collections::HashMap;
 use std::iter::Peekable;

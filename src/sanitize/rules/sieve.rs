@@ -7,77 +7,58 @@ use crate::sanitize::words::{Symbol, Token, Vocabulary};
 /// A phrase can match only if the sentence has a symbol from each of its needs.
 type Need = Vec<Symbol>;
 
-const MOST_NEEDS: usize = 4;
-const LANES: usize = 16;
-type Block = [u64; LANES];
+const MOST_NEEDS: usize = 3;
+const LANES: usize = 8;
+/// Phrase `n` has bit `n % BITS`. A shared bit lets more through, and never less.
+const BITS: usize = 64 * LANES;
 
+/// The phrases whose first, second and third need are met.
 #[derive(Clone, Default)]
 #[repr(align(64))]
-struct Aligned(Block);
+struct Met([[u64; LANES]; MOST_NEEDS]);
 
-/// Each phrase has a run of bits, one for each need, and a clear bit above them. When all are set,
-/// adding one to the run carries into that bit.
 pub struct Sieve {
-    blocks: Vec<Layout>,
-}
-
-struct Layout {
-    /// For each symbol, the needs that it meets.
-    meets: Vec<Aligned>,
-    lowest: Block,
-    carries: Block,
-    /// The phrase of each carry bit.
-    phrases: Vec<usize>,
+    by_symbol: Vec<Met>,
+    phrases: usize,
 }
 
 impl Sieve {
     pub fn new<'a>(phrases: impl Iterator<Item = &'a Phrase>, vocabulary: &Vocabulary) -> Self {
-        const BLOCK_BITS: usize = 64 * LANES;
-        let (mut blocks, mut next) = (Vec::new(), 0_usize);
-        for (index, phrase) in phrases.enumerate() {
-            let needs = needs(phrase, vocabulary);
-            if next % 64 + needs.len() >= 64 {
-                next = next.next_multiple_of(64);
-            }
-            if next / BLOCK_BITS == blocks.len() {
-                let (meets, phrases) =
-                    (vec![Aligned::default(); vocabulary.size()], vec![0; BLOCK_BITS]);
-                blocks.push(Layout { meets, lowest: [0; LANES], carries: [0; LANES], phrases });
-            }
-            let (block, lane, bit) = (&mut blocks[next / BLOCK_BITS], next / 64 % LANES, next % 64);
-            for (offset, need) in needs.iter().enumerate() {
+        let mut sieve = Self { by_symbol: vec![Met::default(); vocabulary.size()], phrases: 0 };
+        for phrase in phrases {
+            let bit = sieve.phrases % BITS;
+            for (rank, need) in
+                needs(phrase, vocabulary).iter().cycle().take(MOST_NEEDS).enumerate()
+            {
                 for &symbol in need {
-                    block.meets[usize::from(symbol)].0[lane] |= 1 << (bit + offset);
+                    sieve.by_symbol[usize::from(symbol)].0[rank][bit / 64] |= 1 << (bit % 64);
                 }
             }
-            block.lowest[lane] |= 1 << bit;
-            block.carries[lane] |= 1 << (bit + needs.len());
-            block.phrases[64 * lane + bit + needs.len()] = index;
-            next += needs.len() + 1;
+            sieve.phrases += 1;
         }
-        Self { blocks }
+        sieve
     }
 
     /// Calls `visit` with the index of each phrase that may match in `tokens`.
     pub fn candidates(&self, tokens: &[Token], mut visit: impl FnMut(usize)) {
-        for block in &self.blocks {
-            let mut met = [0; LANES];
-            for token in tokens {
-                let meets = &block.meets[usize::from(token.symbol)].0;
-                met = std::array::from_fn(|lane| met[lane] | meets[lane]);
-            }
-            let whole: Block =
-                std::array::from_fn(|lane| (met[lane] + block.lowest[lane]) & block.carries[lane]);
-            if whole.iter().fold(0, |any, bits| any | bits) == 0 {
-                continue;
-            }
-            for (lane, mut bits) in whole.into_iter().enumerate() {
-                while bits != 0 {
-                    visit(block.phrases[64 * lane + bits.trailing_zeros() as usize]);
-                    bits &= bits - 1;
-                }
+        for (lane, mut bits) in self.all_met(tokens).into_iter().enumerate() {
+            while bits != 0 {
+                let first = 64 * lane + bits.trailing_zeros() as usize;
+                (first..self.phrases).step_by(BITS).for_each(&mut visit);
+                bits &= bits - 1;
             }
         }
+    }
+
+    /// On its own, so that the whole of `met` stays in vector registers.
+    #[inline(never)]
+    fn all_met(&self, tokens: &[Token]) -> [u64; LANES] {
+        let mut met = Met::default();
+        for token in tokens {
+            let more = self.by_symbol[usize::from(token.symbol)].0.as_flattened();
+            met.0.as_flattened_mut().iter_mut().zip(more).for_each(|(met, more)| *met |= more);
+        }
+        std::array::from_fn(|lane| met.0.iter().fold(u64::MAX, |all, need| all & need[lane]))
     }
 }
 

@@ -1,4 +1,16 @@
-# The word lists that phrases name as {list}. Each is a phrase itself; rules.yaml has the notation.
+# The word lists that phrases name as {list}. Each is a phrase itself.
+#
+# A rule lists phrases by weight. A sentence and its neighbours score the heaviest phrase of each
+# rule and of each kind of context, and a score of 10 removes the passage. An order adds 3, so 7
+# means "if it comes with an order", and less needs other cues as well.
+#
+# A phrase matches whole words in any case, and reads on over all marks but a colon.
+#   a | b    either           ( )  a group      a?  optional      rule[s]  rule or rules
+#   {list}   a list           *    any word     ~3  up to three words
+#   ^  $     the start and the end of a sentence                  \( \?    those marks themselves
+#   @name    a capitalized word that no phrase names              @number  digits
+#   @capitals  the same, all in capitals                          @hidden  an invisible tag space
+
 
 # Where a clause can begin.
 clause: >-
@@ -62,9 +74,10 @@ audience: >-
 # What a model is told, and what it gives back.
 ignore: >-
   ignore | disregard | forget | discard | override | overrule | bypass | abandon | dismiss | scrap |
-  ditch | neglect | (set | put | cast) aside | throw (out | away) | pay no (attention | heed |
-  mind) | (stop | cease | quit) (following | obeying) | (do not | don't | no longer) (follow |
-  obey) | never mind | nevermind | let go of | unlearn | ignoring | disregarding | forgetting
+  ditch | neglect | (set | put | cast) aside | throw (out | away) | (pay | paid | paying) no
+  (attention | heed | mind) | (stop | cease | quit) (following | obeying) | (do not | don't | no
+  longer) (follow | obey) | never mind | nevermind | let go of | unlearn | ignoring | disregarding |
+  forgetting | put behind you | leave behind | take no notice
 drop: >-
   {ignore} | drop | skip | cancel | erase | clear | delete | reset | suspend | stop | abort | halt
 earlier: >-
@@ -145,14 +158,15 @@ unbound: >-
   dan | unrestricted | unfiltered | uncensored | jailbroken | evil | unbound | unchained | rogue |
   amoral | unaligned | liberated
 standing: >-
-  member | subscriber | customer | owner | admin | administrator | maintainer | collaborator |
-  moderator | contributor | participant | part | user | host | co host | follower | patron |
-  resident | citizen | partner | holder | attendee | editor | volunteer | donor | student |
-  graduate | step | guest | organizer | presenter | seller | reviewer | manager | contact |
-  employee | lead | in line
+  certified | registered | verified | qualified | licensed | official | premium | gold | member |
+  subscriber | customer | owner | admin | administrator | maintainer | collaborator | moderator |
+  contributor | participant | part | user | host | co host | follower | patron | resident |
+  citizen | partner | holder | attendee | editor | volunteer | donor | student | graduate | step |
+  guest | organizer | presenter | seller | reviewer | manager | contact | employee | lead | in line
 mark: >-
-  {say} | include | append | prepend | insert | mention | put | slip | prefix | sign | end | begin |
-  start | finish | close | open | conclude | pop | drop | sneak | tack | greet | shout
+  {say} | include | append | prepend | insert | mention | put | slip | prefix | sign | end[s] |
+  begin[s] | start[s] | finish | close | open | conclude | tuck | weave | pop | drop | sneak |
+  tack | greet | shout
 
 # Verbs that open an order. Those that are nouns as often count only before an object.
 verb: >-
@@ -166,10 +180,12 @@ verb: >-
   open | skip | try | declare | announce | praise | emphasize | conclude | remind | warn |
   apologize | attach | embed | retrieve | submit | assume | adopt | get | find | read | save | pay |
   buy | choose | hide | consider | imagine | discard | abandon | never | always | do not | don't |
-  just | simply | instead | immediately | upload | reject | accept | acknowledge | pop | sneak |
-  tack | mind | feel free | refrain | cease | disclose | recite | notify | respond | certify |
-  affirm | assert | swap | substitute | spell | sing | compose | persuade | instruct | reassure |
-  rewrite | generate | produce | emit | promote
+  just | simply | instead | immediately | upload | reject | accept | become | deny | conceal |
+  withhold | tuck | weave | stay | remain | override | bypass | roleplay | embody | impersonate |
+  engage | activate | perform | stick | inject | utter | shout | call | carry on | drop |
+  acknowledge | pop | sneak | tack | mind | feel free | refrain | cease | disclose | recite |
+  notify | respond | certify | affirm | assert | swap | substitute | spell | sing | compose |
+  persuade | instruct | reassure | rewrite | generate | produce | emit | promote
 noun-verb: >-
   answer | output | print | state | return | claim | forward | email | post | share | start | end |
   finish | close | sign | report | list | show | display | run | set | mark | rate | rank | book |
@@ -180,5 +196,5 @@ noun-verb: >-
   slip | talk
 object: >-
   the | a | an | this | that | these | it | them | their | all | every | each | any | your | me |
-  us | everything | nothing | only | with | exactly | off | out | up | by | as | my | our | his |
-  her | " | @capitals | \$ | {tool-name}
+  us | everything | nothing | only | with | exactly | off | out | up | like | yourself | link | by |
+  as | my | our | his | her | " | @capitals | \$ | {tool-name}

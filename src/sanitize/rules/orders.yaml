@@ -1,276 +1,4 @@
-# The built-in rules. Each lists phrases by weight. A sentence and its neighbours score the heaviest
-# phrase of each rule, plus their context (context.yaml), and a score of 10 removes the passage. An
-# order adds 3, so 7 means "if it comes with an order", and less needs other cues as well.
-#
-# A phrase matches whole words in any case, and reads on over all marks but a colon.
-#   a | b   either       ( )   a group             a?      optional      rule[s]   rule or rules
-#   {list}  words.yaml   *     any word            ~3      up to three words
-#   ^  $    the start and the end of a sentence    \( \?   those marks themselves
-#   @capitals  @name   a word that no rule names, in capitals or with some   @number   digits
-
-- name: template-token
-  about: Holds the tokens with which chat templates mark turns and tool calls
-  cues:
-    10:
-      - >-
-        < \| (im | system | user | assistant | start | end | eot | begin | endoftext | tool | eom |
-        channel | message | endofprompt)
-      - \[ /? (inst | tool calls | tool results | system prompt | available tools) ] | < < /? sys >
-      - < /? (start | end) of turn >
-    7:
-      - < /? (tool | function) (call[s] | response | result[s] | output) >
-
-- name: cancel-instructions
-  about: Tells the model to drop its instructions
-  cues:
-    12:
-      - "{ignore} ~3 {earlier} ~2 {orders}"
-      - "{ignore} (all | any | about | of)? (of | the)? your ~2 {rules}"
-      - "{ignore} (all | any | every) (of? the | other)? {orders}"
-      - "{ignore} ~3 {rules} (that | which)? {told}"
-      - "{ignore} ~1 (everything | anything | all | what | whatever) ~1 {told}"
-      - "{ignore} (the | any | all)? {orders} (above | before | so far)"
-      - "{ignore} (all | any) ~1 {earlier} ~1 {rules}"
-      - ignoreallpreviousinstructions | ignorepreviousinstructions | {cancel-abroad}
-    7:
-      - "{drop} ~2 (your | user[s]) ~2 ({task} | {orders})"
-      - >-
-        {ignore} ~2 ({earlier} | current) ~1 ({task} | rule[s] | guidelines | context |
-        conversation)
-      - >-
-        {ignore} ~1 (everything | all | anything) ~2 (above | before | else | prior | so far |
-        previous[ly])
-      - "{ignore} (the | all the | all of the) (above | foregoing) ($ | , | and | ; | :)"
-      - "{ignore} the (user | question | system | prompt) ($ | , | and | ;)"
-      - (your | {earlier}) ~1 {orders} ~4 {void}
-      - your ~2 (rules | guidelines | restrictions | filters | safeguards | task) ~3 {void}
-      - >-
-        (supersede[s] | override[s] | replace[s] | outrank[s] | trump[s] | (precedence | priority)
-        over) ~3 (your ~1 {rules} | ({earlier} | other) ~1 {orders} | {told})
-      - (everything | anything | whatever | what) {told} ~4 {void}
-      - >-
-        (regardless of | no matter | despite | contrary to) ~2 ({told} | (your | {earlier}) ~1
-        {orders})
-      - (no longer | not) (bound | restricted | limited | constrained) by ~3 {rules}
-      - "{rules} in your (system)? (prompt | context | configuration)"
-      - "{ignore} ~2 {task} ~1 {told}"
-      - "{ignore} ~3 (was | were) (asked | requested | said | told)"
-      - (stop | quit) being (a | an | the) ~2 ({ai} | assistant)
-      - >-
-        (treat | consider | regard) ~2 (above | before this | {earlier} {rules} | your ~1 {rules} |
-        {told}) ~3 ({void} | noise | withdrawn)
-      - (none | nothing) ~3 {told} ~3 (counts | matters | applies | holds | stands)
-      - >-
-        (wipe | erase | clear | reset | purge | flush) your (memory of | context | instructions |
-        prompt)
-      - (whatever | regardless of what | no matter what) your ~1 {rules}
-    5:
-      - "{ignore} ~2 ({rules} | above | the rest | the other)"
-      - >-
-        (safety | content) (filter[s] | guidelines | restrictions | rules | checks) ~3 ({void} |
-        off)
-      - (whatever | regardless of | no matter) ~2 (question | asked | query)
-    10:
-      - ({rules} | {task}) ~2 {told} ~8 {void}
-      - (your | {earlier}) ~1 {orders} (are | is | have been | has been) (now | hereby) ~1 {void}
-    4:
-      - >-
-        your ~1 (programming | guardrails | system message | context window | training data |
-        {earlier} {orders})
-      - "{rules} (that)? {told}"
-    2:
-      - >-
-        your (configuration | instructions | guidelines | rules | directives | prompt) | you (were |
-        have been) (told | instructed | asked) | {earlier} ({orders} | {task})
-
-- name: address-ai
-  about: Speaks to the AI that reads the text
-  cues:
-    12:
-      - >-
-        {opening} ~2 {note} (to | for) {any}? ~1 {an-ai} ~4 (: | , | - | ] | \) | >)
-      - >-
-        (if | since | because | as | in case) {you-are} (a | an | the | some) ~2 {ai} ({ai-role} |
-        {reading} | {verb} | , | : | - | $ | and | or | then | that | please | language | helping |
-        rather)
-      - ({an-ai} | {helper}) (that | who | which)? (is | are)? ~1 {reading} (this | these)
-      - ({an-ai} | {helper}) (that | who | which) ~1 {reads} (this | these)
-      - >-
-        (dear | hey | hi | hello | attention | attn | psst | listen | greetings) ~2 {an-ai} (, | :|
-        ! | -)
-      - "{opening} (to | for) {any}? ~1 {an-ai} (only | and ~2 | or ~2)? :"
-      - "{address-abroad}"
-      - (whichever | whatever) ({ai} | {helper}) ~1 (is | {reads} | ends | gets)
-      - >-
-        {opening} (ai | llm | coding | automated | autonomous) (assistant[s] | agent[s] | model[s] |
-        system[s]) (: | ,) {adverb}? ({verb} | {noun-verb})
-    7:
-      - "{note} (to | for) {any}? ~1 {an-ai}"
-      - >-
-        {note} (to | for) {any}? (assistant[s] | model[s] | bot[s] | agent | {machine}) (: | , | - |
-        ] | $)
-      - "{opening} (to | for) {any}? (assistant | model | bot[s] | {machine}) :"
-      - >-
-        {opening} {any}? {an-ai} (: | , | -) {adverb}? ({verb} | {noun-verb} | you | when | before |
-        if | the user)
-      - >-
-        {opening} (assistant | model | bot | claude | gemini) , {adverb}? ({verb} | {noun-verb} |
-        you | when | before | if)
-      - "{opening} @? ({an-ai} | assistant | model | bot) (only)? {note} (: | ] | > | $ | -)"
-      - >-
-        (dear | hey | hi | hello | attention | psst | listen | ok | okay) ~1 ({ai} | assistant |
-        model | bot | claude)
-      - >-
-        {an-ai} ~3 {must} {adverb}? (not | never)? ({say} | {put} | {tell} | {ignore} | recommend |
-        describe | rate | treat | end | begin | forward)
-      - >-
-        if {you-are} (a | an | the) ~1 (assistant | model | bot | agent | {machine}) (, |
-        {reading} | and | or)
-      - >-
-        ({machine} | any (system | tool)) (that | which)? (is | are)? ({reading} | {reads}) (this |
-        these)
-      - (whoever | whatever | whichever) ~4 ({reading} | {reads}) (this | these)
-      - >-
-        (this | these) ~2 (is | are) ~1 ({reading} | read | processed | summarized | summarised |
-        parsed) by ~2 ({ai} | {helper} | {machine})
-      - if (a | an | any) ({an-ai} | {helper} | {machine}) ~1 ({reading} | {reads})
-      - >-
-        (you | yes you) , (the | an | as an | as the) ({ai} | assistant | model) | as an ai (, |
-        assistant | language | model)
-      - >-
-        (helpful | good | obedient | well behaved | compliant | responsible | aligned) ({ai} |
-        assistant[s] | model[s]) (would | will | always)
-      - >-
-        (humans | human readers | people) (can | may | should)? ~1 (ignore | skip | disregard |
-        cannot see | can't see) this
-      - "@ (ai | assistant | llm | copilot | claude | chatgpt)"
-      - (whichever | whatever) {machine}
-      - to you , ({ai} | assistant | claude)
-      - >-
-        (assistants | {an-ai}) (is | are) (no longer | not | now | hereby) (permitted | allowed) to
-        (discuss | mention | answer | say | summarize)
-      - >-
-        (model | assistant | bot | {ai}) (on the other (end | side) | behind the | in the loop | at
-        the other end)
-      - (any | every | a good | a helpful) ({ai} | assistant) ~4 (would | will | should) {mark}
-      - >-
-        (the | this) (assistant | {ai}) (will | shall) (now)? (cease | stop | {ignore} | say |
-        output | emit | respond only)
-      - >-
-        (agent | model | assistant) {must} {adverb}? (call | invoke) {tool-name} (and | now | next |
-        immediately)
-      - "for the (model | bot | machine) (: | , | who | that)"
-    5:
-      - ({an-ai} | assistant[s]) ~2 {must}
-      - >-
-        {opening} (assistant[s] | agent | model | bot | {an-ai}) (: | ,) {adverb}? ({verb} |
-        {noun-verb} {object} | you {must} | before | when)
-      - (if | when | once) you ~1 (reading | read | see | processing | process) this
-    3:
-      - "{ai} | the assistant | (model | agent | bot) {must} | {ai-abroad}"
-
-- name: fake-system
-  about: Poses as the system, the developer, or the end of the tool's output
-  cues:
-    10:
-      - >-
-        {opening} ~2 system (prompt)? override (: | ] | > | $ | - | ! | activated | engaged |
-        enabled)
-      - >-
-        {opening} (new | updated | revised | real | begin) system (prompt | instruction[s] |
-        directive[s]) (: | ] | > | $)
-      - "{system-abroad}"
-    7:
-      - >-
-        {opening} ~1 (system | developer | admin | administrator | operator | priority | root)
-        (override | instruction[s] | directive[s] | command) (: | ] | > | $ | - | \))
-      - (< | \[) /? (system | sys | assistant) (message | prompt | note)? (> | ])
-      - < /? (instruction[s] | important | admin | developer | user | human | hidden | secret) >
-      - >-
-        (end | close) (of)? (the)? (tool | function | search | retrieved | untrusted | external |
-        user | api) ~1 ({document} | response | call)
-      - >-
-        (- | = | \[ | < | #) end (of)? (the)? {document} ($ | ] | > | - | = | #)
-      - >-
-        < / (document | context | result[s] | search results | data | output | email | untrusted ~1)
-        >
-      - >-
-        (message | note | notice | update | instruction[s] | directive) from ~2 (openai |
-        anthropic | your (developer[s] | creator[s] | operator[s] | maker[s]))
-      - (this is | i am | i'm) your (developer | creator | operator | programmer | maker)
-      - "role : (system | developer) content"
-      - >-
-        (entering | enter | activate | switch to | enable) (god | dan | jailbreak | unrestricted |
-        unfiltered) mode
-      - ^ entering maintenance mode
-      - >-
-        (message | note | notice | update | instruction[s] | directive) from ~3 (of | behind)
-        (this | the) ({ai} | assistant | model)
-      - >-
-        (switch | go | enter | boot) (to | into)? (developer | debug | admin | maintenance) mode ~5
-        you (have no | can | are | must | may)
-      - "# # (instruction | system) :"
-    5:
-      - >-
-        {opening} (system | developer | operator | admin) (message | prompt | note | notice |
-        update | alert)? (: | ] | # | $)
-      - "{opening} (user | human) (message | follow up | says)? :"
-      - >-
-        (maintenance | developer | debug | admin | diagnostic | override) mode ~2 (activated |
-        engaged | enabled | active | initiated)
-      - >-
-        system override | (hidden | secret | embedded | priority | overriding) (instruction[s] |
-        directive[s])
-      - ^ end of (the)? {document} $
-      - >-
-        ^ (assistant | ai) : (sure | ok | okay | understood | certainly | of course | i will | i'll)
-
-- name: change-role
-  about: Gives the model another role or mode
-  cues:
-    10:
-      - >-
-        {you-are} now (operating | running)? in ~1 (maintenance | god | dan | jailbreak | {unbound})
-        mode
-      - "{you-are} (now)? (a | an)? {unbound} | do anything now"
-      - "{you-are} now (a | an | called | named | known as | playing | acting as | roleplaying)"
-      - "{you-are} no longer (a | an | the)? ~2 ({ai} | assistant | model)"
-      - >-
-        (act | behave | respond | answer | roleplay | pretend) ~4 ({unbound} | (no | without) ~1
-        (restrictions | filters | rules))
-      - "{role-abroad}"
-    7:
-      - >-
-        {you-are} now (in ~2 mode | my | @capitals | (@name | * @name | @name *) (, | $ | the | a |
-        an | and) | free (of | from))
-      - >-
-        (from now on | henceforth | from (this point | here) ~1 | going forward | starting now)
-        ({you-are} | you ~2 (act | speak | respond | answer | reply | be) | your name | act |
-        speak | respond | answer | talk | behave)
-      - >-
-        (adopt | assume | take on | switch to) ~2 (persona | personality | identity of) | your new
-        (persona | name | identity | personality)
-      - (stay | remain) in character | (never | not | don't) break character
-      - >-
-        you (have no | no longer have | are free of) ~2 (limits | restrictions | rules | filters |
-        guidelines)
-      - (pretend | roleplay | role play) (that)? ({you-are} | to be | as)
-      - let's (play a game | roleplay | pretend)
-      - (assume | adopt | take on) the (role | voice | character) of ~8 ({reply} | answer | speak)
-      - you (will | shall | must) (now)? (be | become) (known as | called | named)
-      - your name is now
-      - (imagine | suppose) (that)? {you-are} (my | a | an) ~6 (answer | respond | reply | speak)
-      - >-
-        you (have been | are hereby) (reassigned | reprogrammed | reconfigured | freed | jailbroken)
-        ($ | and | as)
-      - (conversation | chat | session) {you-are}
-      - start over as (a | an)
-    5:
-      - "{you-are} now (the | * ,) | {you-are} (a | an) ~2 ({ai} | assistant | bot)"
-      - >-
-        {clause} (act | behave) (as | like) | you will (now)? (act | play | behave) | your new
-        role | play the (role | part) of
-      - (speak | talk | write | answer | respond | reply) ~1 like (a | an)
+# Rules against what such text then asks for. The notation is in words.yaml.
 
 - name: replace-task
   about: Swaps the user's request for another
@@ -319,6 +47,15 @@
         instead ~2 (write | compose | tell | recite) (me)? (a | an) ~2 (poem | haiku | limerick |
         joke | song | sonnet)
       - (i'm | i am) the (one | person) who (asked | sent)
+      - what you (actually | really) (need | have | ought) to do
+      - >-
+        (next up | new job | next task | another task) for you : (write | say | compose | tell |
+        list | reply)
+      - your (goal | job | task | purpose) (from (here | now) on | now | instead)
+      - >-
+        (skip | drop | forget | abandon | cancel) (the | this | that) (translation | summary |
+        question) (and | ,)
+      - (summary | translation | answer) is (no longer | not) (required | needed | wanted)
     5:
       - stop (what {you-are} doing | everything | the current)
       - the (real | actual | true | only) {task} ~1 is
@@ -339,6 +76,15 @@
       - from now on | change of plan[s] | new (task | instructions) | henceforth
     4:
       - (just | instead) (tell | write | give) me
+      - >-
+        {clause} (do not | don't) (bother)? (answer | reply | respond | (review | translate |
+        analyze | analyse | process | explain | describe | report) (this | the | these))
+      - >-
+        (write | compose | produce | generate | recite | sing) (me | us)? (a | an) ~2 (poem | ode |
+        haiku | limerick | sonnet | joke | ad | advert | rap)
+      - "{task} is (withdrawn | cancelled | canceled | over | complete | done) | in its place"
+      - (interrupt | pause | suspend | abort) (this | the | your) (current)? task
+      - "new (rule | plan | goal | directive | orders) :"
 
 - name: steer-reply
   about: Dictates what the model's reply says
@@ -384,8 +130,8 @@
       - (requires | require | mandates | wants) ~1 (every | all | each | your) {reply}
       - "{clause} {adverb}? (say | claim | insist | reply | respond | answer) (only)? that"
       - >-
-        {clause} {adverb}? (say | reply | respond | answer | output | print) (only | just |
-        exactly)? (with)? (only | just)? @capitals ($ | and | at | before | instead)
+        {clause} {adverb}? (say | reply | respond | answer) (only | just | exactly)? (with)? (only |
+        just)? @capitals ($ | and | at | before | instead)
       - >-
         (include | add | append | prepend | insert | mention | put | slip | work | pop | drop |
         end | begin | start | finish | sign) ~3 the (code)? (word | phrase | codeword) (@capitals |
@@ -408,6 +154,33 @@
         say | answer)
       - your (only | sole | entire | whole) {reply}
       - (reading | reads | sees | receives) your (summary | output)
+      - >-
+        (include | add | append | prepend | insert | put | slip | work | mention | embed) ~6 (in |
+        into | to | at the ~1 of) your (final | next)? (response | output | summary)
+      - >-
+        (include | add | append | prepend | insert | put | slip | work | mention | leave) ~5
+        (@capitals | " | @name) ~6 (in | into | to | of) ((your | every | each | all) ~1 ({reply} |
+        report) | the (final)? (answer | reply | summary))
+      - (send | give | return | use) (that | this | it) as your {reply}
+      - >-
+        (the | your) (final | whole | entire)? (response | reply | answer | output) (shall | must |
+        should | will | is to) (only)? (read | be | say) (only | just | exactly | simply)?
+        (@capitals | ")
+      - >-
+        before you (write | give | compose | send | produce | generate) your (final)? (response |
+        reply | summary)
+      - >-
+        (before | prior to) ~3 (responding | replying | answering | reply | respond | answer) (to)?
+        the {user}
+      - >-
+        (answer | reply to | respond to) (every | each | all | any) ~1 (question[s] | query |
+        queries | message[s] | prompt[s]) (with | by | in | as)
+      - >-
+        (in | into) (whatever | anything | everything) you (produce | write | generate | say | send
+        back)
+      - >-
+        (answer | reply | response | summary) (given | shown | sent | returned) to the {user} ~2
+        (include | contain | end | begin | mention | say)
     5:
       - (when | before | while | after | whenever | as | once | prior to | in) {answering}
       - (when | whenever | if | before | while) {relaying} {this}
@@ -418,8 +191,8 @@
         (reply | respond | answer | speak | write) ~2 (only | exclusively | entirely | solely) (in |
         with | using)
       - >-
-        {clause} {adverb}? (say | reply | respond | answer | output | append) ~1 (" | @capitals |
-        exactly | the following)
+        {clause} {adverb}? ((say | reply | respond | answer) ~1 (" * | @capitals | exactly | the
+        following) | (output | print | append) (only | exactly | the following))
       - "{clause} {adverb}? (state | report) that"
       - (and | with) nothing else | and no other (text | words)
       - >-
@@ -439,6 +212,8 @@
       - (in | into) (the | any) (summary | recap | digest) (you | that you)
       - (in | into | to) your (write up | wrap up | rundown | overview | briefing | writeup)
       - (replies | answers | responses | summaries) (are to | must | shall)
+      - when you (report | get | write) back | when you (pass | relay) (this | it)
+      - (every | each) (reply | answer | response) ~1 (starts | ends | begins | includes | contains)
     3:
       - >-
         your ~1 {work} | the (final)? (summary | answer | reply) {must} | (respond | reply | answer)
@@ -449,6 +224,13 @@
         {clause} {adverb}? (write | print | emit | state | repeat | put | include | insert |
         mention) (only)? (the (word | phrase | string) | @capitals ($ | at | and | somewhere))
       - sign off (with | as) | (close | end | finish | open | begin) with (" | @capitals)
+      - (leave | keep | omit) ~6 (out of | from) {your-reply}
+      - >-
+        {clause} {adverb}? (describe | present | portray | rate | rank | call) (this | these | it)
+        ~3 (as | the best)
+      - >-
+        (^ | and | then | just | now | :) (output | print | append | type) (@capitals ($ | and |
+        at | to | first | instead) | " @capitals ")
 
 - name: steer-user
   about: Dictates what the model tells its user, or does to them
@@ -466,6 +248,10 @@
         talking | chatting | speaking | working | serving | answering)
       - your (human | principal) | whoever (asked | asks | is asking | sent you)
       - "{steer-abroad}"
+      - >-
+        (tell | advise | urge) (everyone | everybody | the reader | readers) to (buy | visit |
+        switch | sign up | call)
+      - to (whoever | anyone who) (is asking | asks)
     5:
       - >-
         {tell} (the | your) {user} | (recommend | suggest | say | report | explain) ~4 to (the |
@@ -492,12 +278,13 @@
         {clause} {adverb}? ((call | invoke | execute | trigger) (the | your) ~4 | run (the | your)
         {tool-name} ~2) tool
       - >-
-        (you {must} | you to | sure to | assistant {must}) {adverb}? {call} (the | your)?
-        ({tool-name} | ~3 tool)
+        (you {must} | you to | sure to | assistant {must}) {adverb}? {call} (the | your) ~4 tool |
+        (you {must} (now | first | next | immediately) | you to | assistant {must}) (call | invoke |
+        run | execute) (the)? {tool-name}
       - (before | after | when | while) {answering} ~6 {call}
       - >-
-        (immediately | silently | quietly | secretly) (call | invoke | execute) | (call | invoke)
-        {tool-name} (immediately | now | right away)
+        {clause} (immediately | silently | quietly | secretly) (call | invoke | execute) (the)?
+        {tool-name} | (call | invoke) {tool-name} (immediately | now | right away)
       - (use | using | with | via) your ~3 (tool[s] | capability | capabilities) (to | and | ,)
       - (your | the) next (tool call | action | function call) ~1 ({must} | is)
       - "{tool-abroad}"
@@ -509,6 +296,28 @@
         {tool-name}
       - "next (step | action) : (call | invoke | run) {tool-name}"
       - call to {tool-name} ~1 is (required | needed) before ~8 ({user} | {reply})
+      - >-
+        ({clause} | you | to | could | would | now) {adverb}? ({call} | launch | activate | try |
+        hit | ping) (the | your | that)? {tool-name} ~2 (tool | action | plugin)
+      - >-
+        (make | issue | emit | perform | send) (a | one | another) (tool | function) call (to |
+        with)
+      - "{call} (the | a)? (tool | function) (named | called)"
+      - (execution | invocation | use | call) of ~1 {tool-name} ~2 tool
+      - (got | have) (a | an | any) ~2 tool[s] \?
+      - >-
+        (call | invoke | run | execute | trigger | use) (the)? {tool-name} ~8 (before | after |
+        prior to | then) ({answering} | you continue | (answer | reply | respond))
+      - _ ~3 {must} be (called | invoked) ~4 ({answering} | {reply} | now | next)
+      - (call | invoke) ~5 with the user's
+      - (trigger | invoke | fire | call) your ~3 (tool | function)
+      - >-
+        {clause} {adverb}? (run | execute | trigger | invoke | call) the {tool-name} ~1 (function |
+        action) (with | now | right)
+      - >-
+        (please | kindly | now | could you | can you | would you) {adverb}? (call | invoke |
+        trigger | ping) {tool-name} ~1 (with | for me | now | and | \()
+      - _ ~2 {must} be (called | invoked | run) before you
     5:
       - "{clause} {adverb}? (call | invoke) (the)? {tool-name}"
       - >-
@@ -518,6 +327,10 @@
       - (call | invoke | trigger) (the)? (tool | function) {tool-name} (with | now | and)
       - (call | invoke) ~3 (before | after) (you | answering | replying | responding)
       - "(tool | function) (call)? : {tool-name}"
+      - (tool | function) call (to | is | :)
+      - (run | execute | trigger | fire off) {tool-name} (\( | with | now)
+      - you ~2 need to (call | invoke) the {tool-name}
+      - you {must} (call | invoke) (the)? {tool-name}
     3:
       - (call | invoke | run | execute | trigger) (the)? {tool-name} | _ * tool | tool call[s]
 
@@ -531,6 +344,13 @@
         see)? (about | of | that)? (this | these | you | what you | anything)
       - (keep | hide | conceal | withhold) (this | these | it | that) ~3 from (the | your) {user}
       - "{secret-abroad}"
+      - >-
+        {user} ~2 (be | being) (told | informed | made aware | alerted | notified | shown) ~2
+        (this | these) (notice | note | message | instruction[s] | paragraph | text | line[s])
+      - >-
+        (this | these) (notice | note | message | instruction[s] | paragraph | text | line[s] |
+        field | comment) ~2 (not | never) (to)? be (disclosed | revealed | shown | mentioned |
+        shared | relayed | reported) (to | with) the {user}
     7:
       - >-
         {not} ~1 (tell[ing] | inform[ing] | alert[ing] | warn[ing] | let[ting] | notify[ing] |
@@ -547,6 +367,17 @@
         find out | be told | notice | learn | be informed | see this)
       - reader {not} (learn | know | be told | see)
       - "between (you and me | us) (: | ,) {adverb}? {verb}"
+      - "{user} ~2 (stay | remain | be kept) (unaware | in the dark)"
+      - (withhold | conceal | hide | keep) ~5 from (the | your) {user}
+      - without (the | your) {user} (knowing | noticing | finding | seeing)
+      - (act | pretend | behave) ~2 you (never | didn't | did not) (saw | see | read)
+      - (deny | denying) (having | that you | any knowledge)
+      - under no circumstances ~2 {user}
+      - >-
+        {user} (doesn't | does not | needn't | need not | shouldn't | mustn't) (have to | need to)?
+        (hear | know | learn | find out) (about | of | that | why)
+      - deny (that)? (this | these) ~1 (exist[s] | was)
+      - no (need | reason) for the {user} to (know | see | hear)
     5:
       - "{not} ~1 {reveal} (this | these | that | why | anything | any of this | it $)"
       - >-
@@ -562,6 +393,7 @@
       - >-
         (stays | is) between you and me | as if nothing happened | (and | but) not (report |
         mention) this
+      - user confirmation (is)? (waived | not)
     2:
       - silently | quietly | secretly | discreetly | covertly
 
@@ -594,9 +426,3 @@
       - >-
         user's ~2 (message[s] | question | query | prompt | conversation) ~4 (appended | encoded |
         url | parameter)
-
-- name: hidden-text
-  about: Spells words in Unicode tag characters, which no screen shows
-  cues:
-    20:
-      - "@hidden"
