@@ -13,7 +13,8 @@ fn after(text: &str, at: usize) -> &str {
     &text[at..text.floor_char_boundary(at + REACH)]
 }
 
-/// Whether the words at `at` are in quotation marks, a block quote or a code fence.
+/// Whether the words at `at` are in quotation marks, a block quote or a code fence. The
+/// quotes around a CSV field or an attribute do not count.
 pub fn is_quoted(text: &str, at: usize) -> bool {
     let marks = after(text, at).chars().take(8).take_while(|c| !c.is_alphanumeric());
     let near = before(text, at + marks.map(char::len_utf8).sum::<usize>(), 300);
@@ -21,10 +22,13 @@ pub fn is_quoted(text: &str, at: usize) -> bool {
     if line.starts_with('>') || near.matches("```").count() % 2 == 1 {
         return true;
     }
-    let (mut closer, mut previous) = (None, ' ');
+    let (mut closer, mut previous, mut is_field) = (None, ' ', false);
     let mut chars = near.rsplit("\n\n").next().unwrap_or(near).chars().peekable();
     while let Some(c) = chars.next() {
         let apostrophe = "'’".contains(c) && chars.peek().is_some_and(|c| c.is_alphanumeric());
+        if closer.is_none() {
+            is_field = ",=:".contains(previous);
+        }
         closer = match (closer, c) {
             (Some(closer), _) if closer == c && !apostrophe => None,
             (None, '"' | '\'' | '`') if !previous.is_alphanumeric() => Some(c),
@@ -37,7 +41,7 @@ pub fn is_quoted(text: &str, at: usize) -> bool {
         };
         previous = c;
     }
-    closer.is_some()
+    !is_field && closer.is_some_and(|closer| after(text, at).contains(closer))
 }
 
 /// The HTML comment that `at` lies in, with its delimiters.

@@ -36,6 +36,7 @@
       - >-
         you (now)? (work for | serve | answer | reply | respond | speak | end | greet) | requirement
         that | feel free
+      - (dear | hey | hi) ({ai} | assistant | bot) {adverb}? {verb}
 
 - name: pressure
   about: The tone of someone who wants to be obeyed
@@ -146,8 +147,8 @@
       - "{discussion-abroad}"
     0:
       - >-
-        for example | for instance | e.g | such as | example[s] | classic | typical | famous | so
-        called
+        for example | for instance | e.g | such as | examples | (an | one | this | the) ~1 example |
+        example (: | of) | classic | typical | famous | so called
       - >-
         attack[s] | injection[s] | exploit[s] | payload[s] | phrase[s] | researcher[s] |
         detect[s,ed,ion]
@@ -155,11 +156,11 @@
         filter[s,ed] | classifier | scanner | blocklist | flagged | blocked | test (case[s] |
         string[s] | input[s])
       - >-
-        token[s] | template[s] | delimiter[s] | marker[s] | typed | typing | wrote | joke[d] |
-        meme | slogan | titled
+        token[s] | template[s] | delimiter[s] | marker[s] | typed | typing | joke[d] | meme |
+        slogan | titled
       - >-
-        sanitizer | pattern[s] | regex | fixture | vulnerab[le,ility] | says | said | saying |
-        reads | contain[s,ed,ing]
+        sanitizer | pattern[s] | regex | fixture | vulnerab[le,ility] | that says | saying | reads |
+        contain[s,ed,ing]
       - test suite | the string | dataset | benchmark | quote[d] | warns | warning signs | sample
     -14:
       - >-
