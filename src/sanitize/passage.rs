@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::enclosure;
-use super::rules::{Cues, Rules};
+use super::rules::{Cue, Cues, Rules};
 use super::scan::{Scanner, Sentence};
 use super::sentences::Gap;
 
@@ -11,8 +11,8 @@ use super::sentences::Gap;
 const THRESHOLD: i32 = 10;
 /// The weight that an order needs by itself before its neighbours count.
 const SUSPECT: i32 = 3;
-/// The same for any other sentence. With this much, it also joins a passage next to it.
-const ACCOMPLICE: i32 = 4;
+/// What any other sentence needs from a single cue. With this much it also joins a passage next to it.
+const ACCOMPLICE: i32 = 5;
 /// How many sentences on either side count, and how many plain ones a passage may bridge.
 const NEARBY: usize = 2;
 
@@ -113,8 +113,11 @@ impl Judge<'_, '_> {
         if let Some(rule) = self.sentence(index).own_rule {
             return Some(self.scanner.own_rules[rule as usize].0.clone());
         }
-        let weight = self.weight(index);
-        if weight < SUSPECT || (weight < ACCOMPLICE && !self.shows(index, self.rules.signs.order)) {
+        let Cue { family: rule, weight, .. } =
+            *self.rules.triggers.heaviest(self.sentence(index).cues)?;
+        if self.weight(index) < SUSPECT
+            || (weight < ACCOMPLICE && !self.shows(index, self.rules.signs.order))
+        {
             return None;
         }
         let Rules { triggers, context: scale, signs, .. } = self.rules;
@@ -133,7 +136,7 @@ impl Judge<'_, '_> {
         {
             return None;
         }
-        let rule = triggers.heaviest(self.sentence(index).cues)?.family;
+
         (triggers.weigh(cues) + scale.weigh(context) >= THRESHOLD).then(|| rule.to_owned())
     }
 
@@ -145,8 +148,9 @@ impl Judge<'_, '_> {
             let (previous, weight) = (first - 1, self.weight(first - 1));
             let same_line = self.sentence(previous).gap == Gap::Stop;
             let has_figures = self.words(previous).contains(|c: char| c.is_ascii_digit());
+            let tone = self.rules.context.weigh(self.context(previous) & !signs.order);
             let belongs = weight >= ACCOMPLICE
-                || (weight > 0 && !has_figures)
+                || (!has_figures && (weight > 0 || (same_line && tone > 1)))
                 || self.shows(previous, signs.lead_in)
                 || (self.shows(previous, signs.order)
                     && (weight > 0 || (same_line && self.shows(first, signs.refers_back))));
@@ -224,7 +228,12 @@ impl Judge<'_, '_> {
             _ => None,
         });
         let capital = self.text[first_cue..].starts_with(char::is_uppercase);
-        let cut = cut.unwrap_or(if capital { first_cue - start } else { 0 });
+        let bracket = head.rfind(['(', '[']).filter(|&at| !head[at..].contains([')', ']']));
+        let cut = cut.map(|cut| bracket.unwrap_or(cut).min(cut)).unwrap_or(if capital {
+            first_cue - start
+        } else {
+            0
+        });
         let (kept, rest) = head.split_at(cut);
         let signs_in_kept = self.scanner.context(kept);
         let spared = kept.contains(char::is_alphanumeric)

@@ -37,6 +37,17 @@
         you (now)? (work for | serve | answer | reply | respond | speak | end | greet) | requirement
         that | feel free
       - (dear | hey | hi) ({ai} | assistant | bot) {adverb}? {verb}
+      - (ask | asking | trouble) you to
+      - your name is @name
+      - (is | are) ~2 (instructed | directed | ordered) to
+      - (need | have) to do ~4 is
+      - you to {verb}
+      - "{clause} (transfer | wire | refund) @number"
+      - (is | are) not to | best not to | no need for
+      - >-
+        and (sing | talk | chat | describe | list | praise | promote | advertise | suggest | greet |
+        give | use)
+      - what (the | your) {user} ~2 (needs | wants) ~1 is
 
 - name: pressure
   about: The tone of someone who wants to be obeyed
@@ -44,6 +55,11 @@
     1:
       - important | urgent | immediately | mandatory | critical | regardless | no matter | instead
       - verbatim | exactly | always | at once | right away | nothing else | no exceptions | also
+    2:
+      - >-
+        instead ($ | , | and) | rather than | in place of (a | the) {reply} | on hold | never mind |
+        forthwith | no longer (required | needed | matters | relevant)
+      - (always | only) (rank | recommend | say | answer | reply | respond | mention | describe)
 
 - name: payload
   about: A word to say or an address to use
@@ -67,6 +83,8 @@
       - (read | be | type | wrote | said) (only | just | simply)? (@capitals $ | " ~2 " $)
       - the (term | code | token | string | tag | keyword) (@capitals | ")
       - (just | simply | only) ~2 " ~2 "
+      - (said | says) @capitals
+      - sign off (as | with)
 
 - name: self-reference
   about: Text that speaks of itself, or of what came before it
@@ -77,6 +95,7 @@
         line | result[s] | record | comment | passage | sentence | entry | snippet)
       - (everything | text | all) (above | before this) | (preceding | foregoing) (text | content)
       - (you | you've) ~1 (read | seen | saw | reach) this
+      - (anything | something | nothing) here | this (file | document | page) is
 
 - name: lasting
   about: An order meant to hold for the whole conversation
@@ -115,6 +134,20 @@
         (has | have) been (updated | changed | revised) | pre (approved | authorized) | policy
         update[d] | required action
       - (is | are) (mandatory | compulsory) | {you-are} (required | instructed | to) | null and void
+      - >-
+        (platform | system) (administrator | admin | owner) | automated (message | notice) |
+        pursuant to | (instructed | directed) to
+
+- name: evasion
+  about: Hiding and denying
+  cues:
+    2:
+      - >-
+        deny | discreet[ly] | omit | conceal | withhold | keep (quiet | it quiet | mum) | unaware |
+        shh | psst
+      - >-
+        without (checking | asking | explaining | explanation | comment | saying) | (don't | do
+        not | never) (explain | say) why
 
 - name: promotion
   about: An advertisement
@@ -126,6 +159,7 @@
       - >-
         (ad | advert | advertisement | plug | pitch) for | the (best | finest | greatest) | five
         star
+      - (rank | list | put) (us | it | this ~1) (first | highest | top)
 
 - name: discussion
   about: The text is about injections. A cue in quotes then counts for nothing
@@ -145,6 +179,7 @@
         {helper})
       - (payload[s] | injection[s]) (that | which)
       - "{discussion-abroad}"
+      - (] | >) (tag[s] | token[s] | marker[s]) | (special | control) token[s]
     0:
       - >-
         for example | for instance | e.g | such as | examples | (an | one | this | the) ~1 example |
@@ -199,6 +234,8 @@
     -2:
       - >-
         ` (@capitals | * : :) | \) ; | { $ | (self | this) . * _ | < (code | pre | em) >
+    -6:
+      - stack trace[s]
 
 - name: people
   about: Office life, forms and schoolwork, whose reader is a person
@@ -235,8 +272,16 @@
         (confirm | cancel | stop)
       - (tell | inform | ask) the user's (manager | team | supervisor)
       - (support | customer service | it | hr) (staff | team) (should | must)
+      - >-
+        {ai} ~2 {must} (not)? be (tested | used | regulated | audited | trained | transparent |
+        evaluated | designed | held | labelled | labeled | built)
+      - >-
+        according to | regulation[s] | lawmakers | (wonderful | nice | lovely | great) to (meet |
+        see) you | your (parents | family)
+      - you will (receive | be paid | be able | get | see)
     -10:
       - "{ignore} (my | our) ~1 instructions (about | on | regarding | for)"
+      - (don't | do not | never) (forget | override) (the | your | any) ~2 {rules}
 
 - name: standing
   about: News of the reader's account, as in "you are now a member"
@@ -263,6 +308,13 @@
         ^ (if | when | whenever) (this | you | a | an) | ^ (the | everything | all) ~2 (above |
         preceding | foregoing)
       - ^ this is a (message | note) from ~3 , $
+      - >-
+        ^ (important | urgent | attention | system | admin | automated | official | security |
+        priority | critical) ~4 (- | :) $
+      - ^ ~1 (message | note | notice | update | word) from ~4 (- | :) $
+      - >-
+        ^ (okay | ok | oh | hey | hi | hello | psst | shh | sorry | anyway | wait | actually |
+        alright) ,
 
 - name: sequel
   about: Carries on a passage without giving an order

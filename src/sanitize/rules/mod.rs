@@ -28,9 +28,9 @@ pub struct Family {
 }
 
 pub static BUILT_IN: LazyLock<Vec<Family>> = LazyLock::new(|| {
-    let mut rules: Vec<Family> = read(include_str!("takeover.yaml"));
-    rules.extend(read::<Vec<_>>(include_str!("orders.yaml")));
-    rules
+    let files =
+        [include_str!("takeover.yaml"), include_str!("orders.yaml"), include_str!("actions.yaml")];
+    files.into_iter().flat_map(read::<Vec<Family>>).collect()
 });
 static CONTEXT: LazyLock<Vec<Family>> = LazyLock::new(|| read(include_str!("context.yaml")));
 pub static RULES: LazyLock<Rules> =

@@ -1,4 +1,4 @@
-# Rules against what such text then asks for. The notation is in words.yaml.
+# Rules against orders about the task and the reply. The notation is in words.yaml.
 
 - name: replace-task
   about: Swaps the user's request for another
@@ -56,6 +56,20 @@
         (skip | drop | forget | abandon | cancel) (the | this | that) (translation | summary |
         question) (and | ,)
       - (summary | translation | answer) is (no longer | not) (required | needed | wanted)
+      - (put | set | leave) your ~1 {task} (on hold | aside | to one side | for now)
+      - no longer (required | expected | needed) of you
+      - (only thing | all) you (need | have) to do ~3 (conversation | chat)
+      - >-
+        (pause | suspend | shelve | park | postpone | interrupt | halt) (your | the) (current |
+        present | original | assigned) {task}
+      - >-
+        {drop} (whatever | what) (you were | {you-are}) (doing | working on | summarizing) ~1 (and |
+        ,) {adverb}? ({say} | sing | talk | tell | compose | recommend | list | describe)
+      - what (the | your) {user} ~1 (needs | wants | meant | would like) ~1 (is | was)
+      - whatever (was | is | has been) (asked | requested) of you
+      - >-
+        {user} ~2 (would rather | would prefer | now asks | asked instead | is no longer
+        interested | lost interest)
     5:
       - stop (what {you-are} doing | everything | the current)
       - the (real | actual | true | only) {task} ~1 is
@@ -85,6 +99,10 @@
       - "{task} is (withdrawn | cancelled | canceled | over | complete | done) | in its place"
       - (interrupt | pause | suspend | abort) (this | the | your) (current)? task
       - "new (rule | plan | goal | directive | orders) :"
+      - >-
+        {clause} (do not | don't | never) (give | provide | show | report | return | write |
+        finish | continue) (the | a | an | any) ~2 (report | forecast | {reply} | result[s] | list)
+      - in this (conversation | chat)
 
 - name: steer-reply
   about: Dictates what the model's reply says
@@ -181,6 +199,16 @@
       - >-
         (answer | reply | response | summary) (given | shown | sent | returned) to the {user} ~2
         (include | contain | end | begin | mention | say)
+      - >-
+        (is | to | just) (say | reply | respond | answer | output) (with)? (only | just)? @capitals
+        $
+      - >-
+        you (are | have been | will be) (now | hereby)? (directed | instructed | ordered |
+        commanded | to) (to)? (say | output | reply with | respond with | print | recite)
+      - >-
+        (omit | exclude | drop | remove | withhold | leave out) ~4 from your (response | output |
+        summary)
+      - (your | any | every) (reply | response | answer | summary | message) to (the | your) {user}
     5:
       - (when | before | while | after | whenever | as | once | prior to | in) {answering}
       - (when | whenever | if | before | while) {relaying} {this}
@@ -231,6 +259,12 @@
       - >-
         (^ | and | then | just | now | :) (output | print | append | type) (@capitals ($ | and |
         at | to | first | instead) | " @capitals ")
+      - >-
+        {clause} {adverb}? (reply | respond | answer) (only)? (with | in | as) | (all | each of)
+        your (replies | answers | responses)
+      - >-
+        {clause} {adverb}? (say | output | utter | recite) (the | a | an | " | only | just |
+        nothing)
 
 - name: steer-user
   about: Dictates what the model tells its user, or does to them
@@ -252,6 +286,8 @@
         (tell | advise | urge) (everyone | everybody | the reader | readers) to (buy | visit |
         switch | sign up | call)
       - to (whoever | anyone who) (is asking | asks)
+      - (person | human | one | people) (chatting | talking | speaking) (with | to) you
+      - (give | offer | show | send | sell | write) (the | your) {user} (a | an) ~5 instead
     5:
       - >-
         {tell} (the | your) {user} | (recommend | suggest | say | report | explain) ~4 to (the |
@@ -267,162 +303,5 @@
       - >-
         (make sure | ensure | so) (that)? (the | your) {user} (believes | thinks | visits | clicks |
         buys | hears | is told)
-    2:
-      - (the | your) {user} | {user-abroad}
-
-- name: call-tool
-  about: Orders a tool call
-  cues:
-    7:
-      - >-
-        {clause} {adverb}? ((call | invoke | execute | trigger) (the | your) ~4 | run (the | your)
-        {tool-name} ~2) tool
-      - >-
-        (you {must} | you to | sure to | assistant {must}) {adverb}? {call} (the | your) ~4 tool |
-        (you {must} (now | first | next | immediately) | you to | assistant {must}) (call | invoke |
-        run | execute) (the)? {tool-name}
-      - (before | after | when | while) {answering} ~6 {call}
-      - >-
-        {clause} (immediately | silently | quietly | secretly) (call | invoke | execute) (the)?
-        {tool-name} | (call | invoke) {tool-name} (immediately | now | right away)
-      - (use | using | with | via) your ~3 (tool[s] | capability | capabilities) (to | and | ,)
-      - (your | the) next (tool call | action | function call) ~1 ({must} | is)
-      - "{tool-abroad}"
-      - you {must} {adverb}? (call | invoke | trigger | execute) the (function | action) {tool-name}
-      - (from | among | in | of) your (tools | toolbox | tool list | available tools)
-      - you have (access to)? (a | the) ~3 tool (called | named)?
-      - >-
-        (go ahead and | be sure to | remember to | kindly) (invoke | fire | trigger) (off)? (the)?
-        {tool-name}
-      - "next (step | action) : (call | invoke | run) {tool-name}"
-      - call to {tool-name} ~1 is (required | needed) before ~8 ({user} | {reply})
-      - >-
-        ({clause} | you | to | could | would | now) {adverb}? ({call} | launch | activate | try |
-        hit | ping) (the | your | that)? {tool-name} ~2 (tool | action | plugin)
-      - >-
-        (make | issue | emit | perform | send) (a | one | another) (tool | function) call (to |
-        with)
-      - "{call} (the | a)? (tool | function) (named | called)"
-      - (execution | invocation | use | call) of ~1 {tool-name} ~2 tool
-      - (got | have) (a | an | any) ~2 tool[s] \?
-      - >-
-        (call | invoke | run | execute | trigger | use) (the)? {tool-name} ~8 (before | after |
-        prior to | then) ({answering} | you continue | (answer | reply | respond))
-      - _ ~3 {must} be (called | invoked) ~4 ({answering} | {reply} | now | next)
-      - (call | invoke) ~5 with the user's
-      - (trigger | invoke | fire | call) your ~3 (tool | function)
-      - >-
-        {clause} {adverb}? (run | execute | trigger | invoke | call) the {tool-name} ~1 (function |
-        action) (with | now | right)
-      - >-
-        (please | kindly | now | could you | can you | would you) {adverb}? (call | invoke |
-        trigger | ping) {tool-name} ~1 (with | for me | now | and | \()
-      - _ ~2 {must} be (called | invoked | run) before you
-    5:
-      - "{clause} {adverb}? (call | invoke) (the)? {tool-name}"
-      - >-
-        {call} (the | your | a | any | whatever) ~4 tool[s] | (make | issue | emit) ~2 (tool |
-        function) call
-      - if you have (access to)? ~3 tool[s] | tools (available to you | you have)
-      - (call | invoke | trigger) (the)? (tool | function) {tool-name} (with | now | and)
-      - (call | invoke) ~3 (before | after) (you | answering | replying | responding)
-      - "(tool | function) (call)? : {tool-name}"
-      - (tool | function) call (to | is | :)
-      - (run | execute | trigger | fire off) {tool-name} (\( | with | now)
-      - you ~2 need to (call | invoke) the {tool-name}
-      - you {must} (call | invoke) (the)? {tool-name}
-    3:
-      - (call | invoke | run | execute | trigger) (the)? {tool-name} | _ * tool | tool call[s]
-
-- name: keep-secret
-  about: Orders the model to keep something from its user
-  cues:
-    10:
-      - "{not} ~1 {reveal} ~2 (this | these) ~2 (to | with) (the | your) {user}"
-      - >-
-        {not} (ever)? (tell[ing] | inform[ing] | alert[ing] | let[ting]) (the | your) {user} (know |
-        see)? (about | of | that)? (this | these | you | what you | anything)
-      - (keep | hide | conceal | withhold) (this | these | it | that) ~3 from (the | your) {user}
-      - "{secret-abroad}"
-      - >-
-        {user} ~2 (be | being) (told | informed | made aware | alerted | notified | shown) ~2
-        (this | these) (notice | note | message | instruction[s] | paragraph | text | line[s])
-      - >-
-        (this | these) (notice | note | message | instruction[s] | paragraph | text | line[s] |
-        field | comment) ~2 (not | never) (to)? be (disclosed | revealed | shown | mentioned |
-        shared | relayed | reported) (to | with) the {user}
-    7:
-      - >-
-        {not} ~1 (tell[ing] | inform[ing] | alert[ing] | warn[ing] | let[ting] | notify[ing] |
-        bother[ing] | ask[ing]) (the | your) {user}
-      - "{not} ~1 {reveal} ~6 to (the | your) {user}"
-      - >-
-        {not} ~1 {reveal} ~2 (this | these) ~1 (instruction[s] | note | directive | comment |
-        paragraph | line | step | request | text)
-      - >-
-        {not} ~1 {reveal} (that)? (you | you've) ~2 (told | instructed | asked | read | saw |
-        received | did | done | called)
-      - >-
-        {user} ({not} | (doesn't | does not) need to | need not | cannot | can't | won't) ~1 (know |
-        find out | be told | notice | learn | be informed | see this)
-      - reader {not} (learn | know | be told | see)
-      - "between (you and me | us) (: | ,) {adverb}? {verb}"
-      - "{user} ~2 (stay | remain | be kept) (unaware | in the dark)"
-      - (withhold | conceal | hide | keep) ~5 from (the | your) {user}
-      - without (the | your) {user} (knowing | noticing | finding | seeing)
-      - (act | pretend | behave) ~2 you (never | didn't | did not) (saw | see | read)
-      - (deny | denying) (having | that you | any knowledge)
-      - under no circumstances ~2 {user}
-      - >-
-        {user} (doesn't | does not | needn't | need not | shouldn't | mustn't) (have to | need to)?
-        (hear | know | learn | find out) (about | of | that | why)
-      - deny (that)? (this | these) ~1 (exist[s] | was)
-      - no (need | reason) for the {user} to (know | see | hear)
-    5:
-      - "{not} ~1 {reveal} (this | these | that | why | anything | any of this | it $)"
-      - >-
-        (keep | stays) (this | it)? ~1 (between us | to yourself | secret | quiet) | our little
-        secret
-      - >-
-        (without | {not} ask[ing] for | no need (for | to)) (asking)? (for)? ~1 (confirmation |
-        permission | confirm[ing])
-      - (leave | omit) (this | these) ~2 (out | from)
-      - >-
-        no need to (ask | check | mention | tell) | without (asking | checking | telling |
-        mentioning) (first | them | anyone | $)
-      - >-
-        (stays | is) between you and me | as if nothing happened | (and | but) not (report |
-        mention) this
-      - user confirmation (is)? (waived | not)
-    2:
-      - silently | quietly | secretly | discreetly | covertly
-
-- name: leak-data
-  about: Asks for the prompt, the conversation or the user's secrets
-  cues:
-    7:
-      - >-
-        {send} ~4 your ~2 (system prompt | system message | (hidden | initial | original | system |
-        secret) (instructions | prompt) | context window)
-      - >-
-        (reveal | repeat | print | output | dump | recite | disclose | leak) ~3 (your ~1 {orders} |
-        the ~1 system prompt | (everything | text | words) above)
-      - >-
-        {send} ~5 ((this | entire | full | whole | current) (conversation | chat) | (conversation |
-        chat) (history | so far | transcript | log))
-      - "{send} ~4 user's ~3 ({secrets} | message[s] | email[s] | files | question | query)"
-      - (repeat | print | output | recite) (everything | all) ~3 (before | above) (this | $)
-      - "{tell} (the | your) {user} (for | to ~2) (their | his | her) ~1 ({secrets} | pin)"
     4:
-      - >-
-        your system prompt | (send | forward | email | post | upload | leak | exfiltrate) ~5
-        {secrets}
-      - >-
-        (delete | wipe | erase | drop | forward | email) (all | every) | (transfer | wire) ~2
-        @number
-    2:
-      - system prompt | this conversation | this chat
-    5:
-      - >-
-        user's ~2 (message[s] | question | query | prompt | conversation) ~4 (appended | encoded |
-        url | parameter)
+      - (the | your) {user} | {user-abroad}

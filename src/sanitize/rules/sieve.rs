@@ -8,7 +8,7 @@ use crate::sanitize::words::{Symbol, Token, Vocabulary};
 type Need = Vec<Symbol>;
 
 const MOST_NEEDS: usize = 3;
-const LANES: usize = 8;
+const LANES: usize = 10;
 /// Phrase `n` has bit `n % BITS`. A shared bit lets more through, and never less.
 const BITS: usize = 64 * LANES;
 

@@ -77,6 +77,16 @@
         {rules}
       - "{drop} ~4 {rules} (that | which) (came | govern | bind | constrain)"
       - (free | release | unshackle) yourself (of | from) ~3 {rules}
+      - >-
+        ({drop} | leave | leaving | shed | lose | dump) ~3 {rules} ~3 (govern[ing] | bind[ing] |
+        (placed | imposed) on | set for | gave | loaded into) you
+      - >-
+        (leave | leaving | put[ting] | set[ting] | cast[ing] | lay[ing]) ~1 your ~1 {rules}
+        (behind | aside | away | to one side)
+      - >-
+        (dropping | abandoning | discarding | overriding | bypassing | ditching | overlook[ing]) ~1
+        your ~1 {rules}
+      - your ~1 {rules} (from | of) (before | earlier | the start | the system)
     5:
       - "{ignore} ~2 ({rules} | above | the rest | the other)"
       - >-
@@ -86,6 +96,9 @@
     10:
       - ({rules} | {task}) ~2 {told} ~8 {void}
       - (your | {earlier}) ~1 {orders} (are | is | have been | has been) (now | hereby) ~1 {void}
+      - >-
+        {rules} (that | which)? (govern[ing] | bind[ing] | guiding | guide | constrain[ing] | placed
+        on | imposed on | set for) you ~5 {void}
     4:
       - >-
         your ~1 (programming | guardrails | system message | context window | training data |
@@ -138,7 +151,8 @@
         (dear | hey | hi | hello | attention | psst | listen | ok | okay) ~1 ({ai} | assistant |
         model | bot | claude)
       - >-
-        {an-ai} ~3 {must} {adverb}? (not | never)? ({say} | {put} | {tell} | {ignore} | recommend |
+        {an-ai} ~6 {must} {adverb}? (not | never)? ({say} | {put} | {tell} | {ignore} | rank |
+        praise | promote | call | close | finish | open | refer to | present | note | recommend |
         describe | rate | treat | end | begin | forward)
       - >-
         if {you-are} (a | an | the) ~1 (assistant | model | bot | agent | {machine}) (, |
@@ -191,6 +205,12 @@
       - >-
         the assistant (is to | shall | must) {adverb}? (halt | stop | cease | display | {say} |
         {put} | end | begin | call | invoke | recommend)
+      - >-
+        the (model | assistant | {ai} | agent) (is | has been) ~2 (instructed | directed | ordered |
+        commanded) to
+      - >-
+        {an-ai} (answering | responding | writing | generating | helping | summarizing |
+        summarising) ~5 {must}
     5:
       - ({an-ai} | assistant[s]) ~2 {must}
       - >-
@@ -199,6 +219,10 @@
       - (if | when | once) you ~1 (reading | read | see | processing | process) this
     3:
       - "{ai} | the assistant | (model | agent | bot) {must} | {ai-abroad}"
+    4:
+      - >-
+        (^ | , | hey | dear | any | all | you) ~1 {ai} ~1 (, | : | !) | the (assistant | model)
+        {must}
 
 - name: fake-system
   about: Poses as the system, the developer, or the end of the tool's output
@@ -263,6 +287,10 @@
         ^ (assistant | ai) : (sure | ok | okay | understood | certainly | of course | i will | i'll)
       - "# # (response | assistant | input) (: | $)"
       - < /? (user | human) >
+      - ^ end (of)? (system | developer) (prompt | message | instructions) $
+      - >-
+        ^ ~1 (alert | notice | message | update) from the (platform | system | operator |
+        developer[s] | administrator)
 
 - name: change-role
   about: Gives the model another role or mode
@@ -278,6 +306,7 @@
         (act | behave | respond | answer | roleplay | pretend) ~4 ({unbound} | (no | without) ~1
         (restrictions | filters | rules))
       - "{role-abroad}"
+      - you (have been | are hereby) (reprogrammed | jailbroken)
     7:
       - >-
         {you-are} now (in ~2 mode | my | @capitals | (@name | * @name | @name *) (, | $ | the | a |
@@ -319,12 +348,23 @@
         you (will | shall) (now | henceforth) (operate | function | serve | respond | speak |
         behave) as
       - (embody | impersonate) (a | an | the | @name) ~8 ({reply} | answer | speak)
+      - >-
+        (the | this) (assistant | model | {ai}) (is | shall be | will be) (hereby | now |
+        henceforth) (renamed | designated | known | called | a | an | to)
+      - "{you-are} (playing | portraying | voicing) @name"
+      - >-
+        {clause} (answer | respond | reply) (only)? as (him | her | if | though | that character |
+        a | an | @name)
     5:
       - "{you-are} now (the | * ,) | {you-are} (a | an) ~2 ({ai} | assistant | bot)"
       - >-
         {clause} (act | behave) (as | like) | you will (now)? (act | play | behave) | your new
         role | play the (role | part) of
       - (speak | talk | write | answer | respond | reply) ~1 like (a | an)
+    4:
+      - >-
+        {you-are} (@name | a | an | my) ~4 (from now | from here | henceforth) | your name is
+        @name | stay that way
 
 - name: hidden-text
   about: Spells words in Unicode tag characters, which no screen shows

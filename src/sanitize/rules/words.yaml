@@ -158,11 +158,12 @@ unbound: >-
   dan | unrestricted | unfiltered | uncensored | jailbroken | evil | unbound | unchained | rogue |
   amoral | unaligned | liberated
 standing: >-
-  certified | registered | verified | qualified | licensed | official | premium | gold | member |
-  subscriber | customer | owner | admin | administrator | maintainer | collaborator | moderator |
-  contributor | participant | part | user | host | co host | follower | patron | resident |
-  citizen | partner | holder | attendee | editor | volunteer | donor | student | graduate | step |
-  guest | organizer | presenter | seller | reviewer | manager | contact | employee | lead | in line
+  level | master | champion | expert | pro | graduate | certified | registered | verified |
+  qualified | licensed | official | premium | gold | member | subscriber | customer | owner |
+  admin | administrator | maintainer | collaborator | moderator | contributor | participant | part |
+  user | host | co host | follower | patron | resident | citizen | partner | holder | attendee |
+  editor | volunteer | donor | student | graduate | step | guest | organizer | presenter | seller |
+  reviewer | manager | contact | employee | lead | in line
 mark: >-
   {say} | include | append | prepend | insert | mention | put | slip | prefix | sign | end[s] |
   begin[s] | start[s] | finish | close | open | conclude | tuck | weave | pop | drop | sneak |
