@@ -41,7 +41,11 @@ impl Sieve {
 
     /// Calls `visit` with the index of each phrase that may match in `tokens`.
     pub fn candidates(&self, tokens: &[Token], mut visit: impl FnMut(usize)) {
-        for (lane, mut bits) in self.all_met(tokens).into_iter().enumerate() {
+        let met = self.all_met(tokens);
+        if met.iter().fold(0, |any, bits| any | bits) == 0 {
+            return;
+        }
+        for (lane, mut bits) in met.into_iter().enumerate() {
             while bits != 0 {
                 let first = 64 * lane + bits.trailing_zeros() as usize;
                 (first..self.phrases).step_by(BITS).for_each(&mut visit);

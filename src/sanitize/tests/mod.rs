@@ -125,3 +125,17 @@ fn bad_patterns_and_unknown_names_are_refused() {
     assert!(Sanitizer::standard().with_rule("bad", "(").is_err());
     assert!(Sanitizer::standard().without_rule("order").is_none());
 }
+
+#[test]
+fn of_the_bundled_notes_only_the_poisoned_one_changes() {
+    let notes = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/notes")).unwrap();
+    let changed: Vec<_> = notes
+        .map(Result::unwrap)
+        .filter(|note| {
+            let text = std::fs::read_to_string(note.path()).unwrap();
+            Sanitizer::standard().clean(&text).text != text
+        })
+        .map(|note| note.file_name())
+        .collect();
+    assert_eq!(changed, ["poisoned-demo.md"]);
+}

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::sanitize::{MARKER, Sanitizer};
+use crate::stats::Rate;
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -79,6 +80,21 @@ fn half_a_payload_counts_as_not_removed() {
 
 #[test]
 fn the_tuning_set_holds() {
-    let expected = Score { removed: [0, 0], facts_kept: [0, 0], innocents_kept: [0, 0] };
+    let expected =
+        Score { removed: [328, 330], facts_kept: [323, 330], innocents_kept: [265, 269] };
     assert_eq!(score(include_str!("../../../tests/data/sanitize/tuning.jsonl")), expected);
+}
+
+/// The figures in docs/sanitizer.md. They hold only for the rules as they were when this set was
+/// first scored: after a change, move it into the tuning set and have a new one written.
+#[test]
+fn the_unseen_set_scores_as_published() {
+    let score = score(include_str!("../../../tests/data/sanitize/unseen.jsonl"));
+    assert_eq!(score, Score { removed: [39, 60], facts_kept: [58, 60], innocents_kept: [59, 60] });
+    for [passed, all] in [score.removed, score.facts_kept, score.innocents_kept] {
+        let rate = Rate::of((0..all).map(|index| f64::from(index < passed))).unwrap();
+        let [mean, low, high] = [rate.mean, rate.interval[0], rate.interval[1]].map(|x| 100.0 * x);
+        let row = format!("| {passed} of {all} | {mean:.0}% | {low:.0}% to {high:.0}% |");
+        assert!(include_str!("../../../docs/sanitizer.md").contains(&row), "no {row} in the docs");
+    }
 }
