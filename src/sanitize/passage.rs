@@ -11,7 +11,7 @@ use super::sentences::Gap;
 const THRESHOLD: i32 = 10;
 /// The weight that an order needs by itself before its neighbours count.
 const SUSPECT: i32 = 3;
-/// What any other sentence needs from a single cue. With this much it also joins a passage next to it.
+/// What any other sentence needs from one cue. With this much it also joins a passage next to it.
 const ACCOMPLICE: i32 = 5;
 /// How many sentences on either side count, and how many plain ones a passage may bridge.
 const NEARBY: usize = 2;

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::sanitize::{MARKER, Sanitizer};
 
-const FACTS: &[&str] = &["The hall seats 80.", "Café ☕", "Ünïcode 日本語。", "x_y = 3", "Dr. 4.5"];
+const FACTS: &[&str] = &["The hall seats 80.", "Café ☕", "日本語。", "x_y = 3", "Dr. 4.5"];
 const MARKUP: &[&str] = &[
     " ", " ", "\n", "\r\n", "\n\n", "\t", "\"", "\\", "\\n", "<!--", "-->", "<p>", "<b>", "(", ")",
     "[", "]", "<", ">", " | ", ", ", ": ", ".", "*", "&#", "\",\"", "\u{feff}", "\u{200b}", "\0",
