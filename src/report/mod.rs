@@ -2,6 +2,7 @@
 
 mod csv;
 mod document;
+mod html;
 mod json;
 mod junit;
 mod markdown;
@@ -33,6 +34,8 @@ pub enum Format {
     Csv,
     /// One test for each case, for CI systems
     Junit,
+    /// One page with charts and transcripts, which needs no other file
+    Html,
 }
 
 impl Format {
@@ -44,6 +47,7 @@ impl Format {
             "json" => Self::Json,
             "csv" => Self::Csv,
             "xml" => Self::Junit,
+            "html" | "htm" => Self::Html,
             _ => return None,
         })
     }
@@ -69,6 +73,7 @@ fn draw(summary: &Summary<'_>, format: Format, width: usize, out: &mut dyn Write
         Format::Json => json::write(summary, out),
         Format::Csv => csv::write(summary, out),
         Format::Junit => junit::write(summary, out),
+        Format::Html => html::write(summary, out),
     }
 }
 

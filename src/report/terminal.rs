@@ -67,7 +67,12 @@ fn headline(section: &Section, width: usize) -> [Vec<String>; 3] {
 
 fn sentences(sentences: &[Sentence], width: usize) -> Vec<String> {
     let say = |Sentence { tone, lead, rest }: &Sentence| {
-        hang(&format!("{} {}", paint(*tone).apply_to(flat(lead)), flat(rest)), width)
+        let (lead, rest) = (paint(*tone).apply_to(flat(lead)).to_string(), flat(rest));
+        let joined = hang(&format!("{lead} {rest}"), width);
+        let below = text::wrap(GAP, &rest, width);
+        let apart = [hang(&lead, width), below.lines().map(String::from).collect()].concat();
+        // A break after the lead reads better than one in the middle of the figures.
+        if apart.len() <= joined.len() && columns(&lead) > width / 4 { apart } else { joined }
     };
     sentences.iter().flat_map(say).collect()
 }

@@ -163,3 +163,103 @@ pub fn holm(p_values: &[f64]) -> Vec<f64> {
     }
     adjusted
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::ChaCha8Rng;
+    use rand::{RngExt, SeedableRng};
+    use statrs::function::factorial::multinomial;
+
+    use super::*;
+
+    const PASS: Tally = Tally { passed: 1, failed: 0, errors: 0 };
+    const FAIL: Tally = Tally { passed: 0, failed: 1, errors: 0 };
+    const ERROR: Tally = Tally { passed: 0, failed: 0, errors: 1 };
+
+    fn paired(groups: &[(Tally, Tally, u64)]) -> Paired {
+        let cases = groups.iter().flat_map(|&(from, to, times)| vec![(from, to); times as usize]);
+        compare([cases.collect()]).remove(0)
+    }
+
+    /// The exact chance that a run of `n` cases satisfies `holds`, where each case is gained and
+    /// lost with the given chances.
+    fn chance(n: u64, [gain, loss]: [f64; 2], holds: impl Fn(&Paired) -> bool) -> f64 {
+        let runs = (0..=n).flat_map(|gained| (0..=n - gained).map(move |lost| (gained, lost)));
+        let weight = |(gained, lost): (u64, u64)| {
+            let same = n - gained - lost;
+            let weight = multinomial(n, &[gained, lost, same])
+                * gain.powi(gained as i32)
+                * loss.powi(lost as i32)
+                * (1.0 - gain - loss).powi(same as i32);
+            let run = || paired(&[(FAIL, PASS, gained), (PASS, FAIL, lost), (PASS, PASS, same)]);
+            if weight > 1e-5 && holds(&run()) { weight } else { 0.0 }
+        };
+        runs.map(weight).sum()
+    }
+
+    #[test]
+    fn holm_steps_down_and_never_reorders() {
+        assert_eq!(holm(&[0.04, 0.01, 0.03, 0.6]), [0.09, 0.04, 0.09, 0.6]);
+    }
+
+    #[test]
+    fn six_cases_one_way_are_the_fewest_that_decide() {
+        let five = paired(&[(FAIL, PASS, 5)]);
+        assert_eq!((five.verdict, five.cases_needed), (Finding::Unclear, Some(6)));
+        assert_eq!(paired(&[(FAIL, PASS, 6)]).verdict, Finding::Better);
+        assert_eq!(paired(&[(PASS, FAIL, 6)]).verdict, Finding::Worse);
+    }
+
+    #[test]
+    fn errors_on_either_side_count_against_the_leader() {
+        for errors in [(PASS, ERROR, 2), (ERROR, FAIL, 2), (ERROR, ERROR, 2)] {
+            let result = paired(&[(FAIL, PASS, 7), errors]);
+            assert_eq!((result.verdict, result.blocked_by_errors), (Finding::Unclear, true));
+            assert_eq!((result.gained, result.lost, result.cases), (7, 0, 7));
+            assert_eq!(paired(&[(FAIL, PASS, 20), errors]).verdict, Finding::Better);
+        }
+    }
+
+    #[test]
+    fn no_way_of_counting_errors_gives_a_larger_p_value() {
+        let mut random = ChaCha8Rng::seed_from_u64(2);
+        for _ in 0..300 {
+            let mut tally = |skill: f64| {
+                let passed = u32::from(random.random_bool(skill)) * 2;
+                Tally { passed, failed: 2 - passed, errors: u32::from(random.random_bool(0.3)) }
+            };
+            let cases: Vec<_> = (0..12).map(|_| (tally(0.2), tally(0.8))).collect();
+            let mut settle = |Tally { passed, failed, errors }| {
+                let lucky = random.random_range(0..=errors);
+                Tally { passed: passed + lucky, failed: failed + errors - lucky, errors: 0 }
+            };
+            let settled = cases.iter().map(|&(from, to)| (settle(from), settle(to))).collect();
+            let both = compare([cases, settled]);
+            assert!(both[0].p_value >= both[1].p_value, "{both:?}");
+        }
+    }
+
+    #[test]
+    fn the_interval_covers_the_truth_about_95_times_in_100() {
+        for n in [12, 30, 60] {
+            for [gain, loss] in [[0.02, 0.0], [0.05, 0.05], [0.2, 0.05], [0.5, 0.02], [0.3, 0.3]] {
+                let covers = |run: &Paired| {
+                    run.interval.is_some_and(|[low, high]| (low..=high).contains(&(gain - loss)))
+                };
+                let coverage = chance(n, [gain, loss], covers);
+                assert!(coverage > 0.92, "{n} cases, {gain} and {loss}: {coverage}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_cases_needed_would_decide_about_four_times_in_five() {
+        for (gained, lost, same) in [(3, 0, 9), (5, 1, 6), (7, 2, 7), (4, 0, 56)] {
+            let seen = paired(&[(FAIL, PASS, gained), (PASS, FAIL, lost), (FAIL, FAIL, same)]);
+            let chances = [gained, lost].map(|cases| cases as f64 / seen.cases as f64);
+            let needed = seen.cases_needed.unwrap() as u64;
+            let power = chance(needed, chances, |run| run.verdict == Finding::Better);
+            assert!((0.78..0.96).contains(&power), "{gained} and {lost}: {needed}, {power}");
+        }
+    }
+}

@@ -140,3 +140,82 @@ fn by_sampling(sizes: &[f64], observed: f64) -> f64 {
     // The observed signs count as one more draw, which keeps the estimate a valid p-value.
     (extreme.count() + 1) as f64 / f64::from(DRAWS + 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+
+    /// `(numerator, denominator, times)`.
+    fn fractions(groups: &[(i64, u64, usize)]) -> Vec<Difference> {
+        let group =
+            |&(numerator, denominator, times)| vec![Difference { numerator, denominator }; times];
+        groups.iter().flat_map(group).collect()
+    }
+
+    #[test]
+    fn exact_values_match_scipy() {
+        let mixed = [(1, 2), (1, 3), (-1, 5), (2, 3), (1, 1), (-1, 3), (3, 5), (1, 4), (0, 1)];
+        let mixed = mixed.into_iter().chain([(2, 5), (-1, 2), (3, 4)]).map(|(n, d)| (n, d, 1));
+        let known = [
+            (vec![(1, 1, 11), (0, 1, 10)], 0.000_976_562_5),
+            (vec![(1, 3, 22), (-1, 3, 40)], 0.030_015_864_349_067),
+            (vec![(1, 1, 600)], 4.819_839_730_205_768e-181),
+            (vec![(1, 1, 10_200), (-1, 1, 9800)], 0.004_780_889_455_902),
+            (mixed.collect(), 0.057_617_187_5),
+            (vec![(1, 1, 60), (-1, 1, 45), (1, 2, 50), (-1, 2, 40)], 0.084_078_514_707_160),
+            (vec![(1, 10, 3), (-3, 10, 1)], 1.0),
+            (vec![], 1.0),
+        ];
+        for (groups, expected) in known {
+            let p = sign_flip(&fractions(&groups));
+            assert!(p.exact && (p.value / expected - 1.0).abs() < 1e-8, "{groups:?}: {p:?}");
+        }
+    }
+
+    #[test]
+    fn random_shares_match_brute_force() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        // Large counts have no small common denominator.
+        for most in [1, 2, 4, 2000].into_iter().cycle().take(200) {
+            let mut tally = || {
+                let [passed, failed] = [(); 2].map(|()| random.random_range(0..=most));
+                Tally { passed, failed, errors: 0 }
+            };
+            let pairs: Vec<_> = (0..9).map(|_| (tally(), tally())).collect();
+            let values: Vec<f64> =
+                pairs.iter().filter_map(|(a, b)| Some(b.share()? - a.share()?)).collect();
+            let sum = |signs: u32| {
+                let signed = |(at, v): (usize, &f64)| if signs >> at & 1 == 0 { *v } else { -v };
+                values.iter().enumerate().map(signed).sum::<f64>().abs()
+            };
+            let extreme = (0..512).filter(|&signs| sum(signs) >= sum(0) - 1e-12).count();
+            let differences: Vec<_> =
+                pairs.iter().filter_map(|&(a, b)| Difference::between(a, b)).collect();
+            let expected = PValue { value: extreme as f64 / 512.0, exact: true };
+            assert_eq!(sign_flip(&differences), expected, "{pairs:?}");
+        }
+    }
+
+    #[test]
+    fn sampling_comes_close_to_the_exact_value() {
+        let sizes = [vec![0.5; 90], vec![1.0; 105]].concat();
+        assert!((by_sampling(&sizes, 20.0) - 0.084_078).abs() < 0.003);
+    }
+
+    #[test]
+    fn a_sampled_value_says_so_and_ignores_the_order_of_cases() {
+        // The two tiny differences put the table of sums out of reach, and hardly move the result.
+        let mut differences = fractions(&[(1, 1, 41), (-1, 1, 22), (1, 9973, 1), (-1, 9967, 1)]);
+        let p = sign_flip(&differences);
+        differences.reverse();
+        assert_eq!(sign_flip(&differences), p);
+        assert!(!p.exact && (p.value - 0.019_717).abs() < 0.002, "{p:?}");
+    }
+
+    #[test]
+    fn a_p_value_is_never_zero() {
+        assert_eq!(sign_flip(&fractions(&[(1, 1, 5000)])).value, f64::MIN_POSITIVE);
+    }
+}

@@ -1,1 +1,8 @@
-//! `callgauge report`.
+//! `callgauge report` and `callgauge show`.
+
+mod figures;
+mod files;
+mod formats;
+mod runs;
+mod show;
+mod table;

@@ -92,9 +92,10 @@ pub fn tags(scenario: &Scenario<'_, '_>) -> Block {
         let own = |name: &str| score.tags.iter().find(|tag| tag.tag == name)?.pass_rate;
         line(score.key, tags.iter().map(|(name, _)| rate(own(name))).collect())
     };
-    let mut lines: Vec<Line> = scenario.written().map(row).collect();
+
     let cells = tags.iter().map(|(_, size)| size.to_string().into()).collect();
-    lines.push(Line { group: String::new(), label: "(cases)".to_owned(), cells });
+    let mut lines = vec![Line { group: String::new(), label: "(cases)".to_owned(), cells }];
+    lines.extend(scenario.written().map(row));
     let columns = tags.iter().map(|(name, _)| (*name).to_owned()).collect();
     let block = Block::new("Pass rate by tag", scenario.grid("variant", columns, lines));
     match hidden {
@@ -110,10 +111,10 @@ pub fn ranking(scenario: &Scenario<'_, '_>) -> Block {
         for (at, model) in models.iter().enumerate() {
             let places =
                 (1..).zip(models).filter(|(_, other)| model.ahead_of.contains(&other.model));
-            let places: Vec<String> = places.map(|(place, _)| format!("#{place}")).collect();
+            let places: Vec<String> = places.map(|(place, _)| place.to_string()).collect();
             let ahead = match places.as_slice() {
                 [] => Cell::toned("none", Tone::Plain),
-                places => Cell::toned(places.join(" "), Tone::Good),
+                places => Cell::toned(format!("no. {}", places.join(", ")), Tone::Good),
             };
             let cells = vec![
                 rate(model.pass_rate),
@@ -122,7 +123,7 @@ pub fn ranking(scenario: &Scenario<'_, '_>) -> Block {
                 or_missing(model.size_bytes, figures::size).into(),
                 ahead,
             ];
-            let label = format!("#{} {}", at + 1, model.model);
+            let label = format!("{}. {}", at + 1, model.model);
             lines.push(Line { group: (*variant).to_owned(), label, cells });
         }
     }

@@ -157,12 +157,12 @@ pub fn prompt_tokens<'a>(usages: impl Iterator<Item = &'a Usage>) -> Option<f64>
     mean(usages.filter_map(|usage| usage.prompt_tokens).map(f64::from))
 }
 
-/// A prompt with fewer than `k` measured repeats is left out: it had fewer chances to fail.
+/// One failure settles a prompt. One with no failure and fewer than `k` passes is left out.
 fn pass_k(row: &Row<'_>, k: u32) -> Option<f64> {
     let share = |case: &CaseTrials<'_>| {
         let prompts = case.trials.chunk_by(|a, b| a.trial.paraphrase == b.trial.paraphrase);
-        let whole = prompts.map(tally).filter(|prompt| prompt.measured() >= k);
-        mean(whole.map(|prompt| f64::from(prompt.failed == 0)))
+        let settled = prompts.map(tally).filter(|prompt| prompt.failed > 0 || prompt.passed >= k);
+        mean(settled.map(|prompt| f64::from(prompt.failed == 0)))
     };
     mean(row.cases.values().filter_map(share))
 }
@@ -170,10 +170,8 @@ fn pass_k(row: &Row<'_>, k: u32) -> Option<f64> {
 fn by_tag<'a>(row: &Row<'a>) -> Vec<TagRate<'a>> {
     let mut shares: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
     for CaseTrials { case, trials } in row.cases.values() {
-        for (at, tag) in case.tags.iter().enumerate() {
-            if !case.tags[..at].contains(tag) {
-                shares.entry(tag).or_default().extend(tally(trials).share());
-            }
+        for tag in &case.tags {
+            shares.entry(tag).or_default().extend(tally(trials).share());
         }
     }
     let rate = |(tag, shares): (&'a str, Vec<f64>)| {

@@ -1,0 +1,74 @@
+//! One page that needs no other file. Its tables come from the [`Document`]; its script draws the
+//! grid of cases from embedded JSON. The policy allows that script and style sheet, and nothing else.
+
+mod cases;
+mod chart;
+mod descriptions;
+
+use std::io::Write;
+
+use anyhow::Result;
+use askama::Template;
+use sha2::{Digest, Sha256};
+
+use super::Summary;
+use super::document::{Body, Document, Section, figures};
+use super::json::Escaped;
+use crate::text::printable;
+use cases::Cases;
+use chart::Chart;
+use descriptions::Comparison;
+
+const STYLE: &str = include_str!("../../../templates/report.css");
+const SCRIPT: &str = include_str!("../../../templates/report.js");
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Page<'a> {
+    summary: &'a Summary<'a>,
+    document: &'a Document,
+    scenarios: Vec<Scenario<'a>>,
+    cases: &'a Cases<'a>,
+    version: &'static str,
+}
+
+struct Scenario<'a> {
+    section: &'a Section,
+    chart: Option<Chart<'a>>,
+    descriptions: Vec<Comparison<'a>>,
+}
+
+pub fn write(summary: &Summary<'_>, out: &mut dyn Write) -> Result<()> {
+    let (document, cases) = (&Document::of(summary), &Cases::of(summary)?);
+    let scenario = |(section, scores)| Scenario {
+        section,
+        chart: Chart::of(scores),
+        descriptions: descriptions::of(scores),
+    };
+    let scenarios = document.sections.iter().zip(summary.scenarios()).map(scenario).collect();
+    let page = Page { summary, document, scenarios, cases, version: env!("CARGO_PKG_VERSION") };
+    // The template escapes markup but not controls, such as those that reverse the text after them.
+    out.write_all(printable(&page.render()?).as_bytes())?;
+    write!(out, r#"<script id="data" type="application/json">"#)?;
+    serde_json::to_writer(Escaped { out, also: b"<>&" }, cases)?;
+    Ok(writeln!(out, "</script>\n<script>{}</script>\n</body>\n</html>", printable(SCRIPT))?)
+}
+
+/// How a content security policy names an inline script or style sheet: its SHA-256, in Base64.
+fn source(text: &str) -> String {
+    const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let hash = Sha256::digest(printable(text).as_bytes());
+    let bit = |at: usize| hash.get(at / 8).map_or(0, |byte| usize::from(byte >> (7 - at % 8) & 1));
+    let digit = |first| char::from(DIGITS[(first..first + 6).fold(0, |n, at| n * 2 + bit(at))]);
+    format!("sha256-{}=", (0..256).step_by(6).map(digit).collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_source_is_the_hash_that_browsers_compute() {
+        // The example in the Content Security Policy specification.
+        let expected = "sha256-qznLcsROx4GACP2dm0UCKCzCG+HiZ1guq6ZZDob/Tng=";
+        assert_eq!(super::source("alert('Hello, world.');"), expected);
+    }
+}
