@@ -6,8 +6,12 @@ use reqwest::redirect::Policy;
 
 pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Two crypto providers can be linked in, and rustls then refuses to choose.
-pub fn install_crypto() {
+/// reqwest needs a provider installed, since more than one can be linked in.
+#[allow(
+    deprecated,
+    reason = "ring lacks post-quantum key exchange; aws-lc adds minutes to a build"
+)]
+fn install_crypto() {
     let _already_installed = rustls::crypto::ring::default_provider().install_default();
 }
 
@@ -31,4 +35,10 @@ pub fn client(url: &reqwest::Url) -> reqwest::ClientBuilder {
 pub fn is_loopback(url: &reqwest::Url) -> bool {
     let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
     host == "localhost" || host.parse().is_ok_and(|ip: std::net::IpAddr| ip.is_loopback())
+}
+
+/// The innermost cause, which unlike the outer ones is short and holds no URL.
+pub fn cause(error: &(dyn std::error::Error + 'static)) -> String {
+    let causes = std::iter::successors(Some(error), |error| error.source());
+    causes.last().map(ToString::to_string).unwrap_or_default()
 }

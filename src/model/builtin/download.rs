@@ -1,4 +1,5 @@
 //! The model's files: pinned by checksum, and kept in the Hugging Face cache that other tools share.
+//! hf-hub is not used: it downloads through Xet, which sends telemetry.
 
 use std::fs;
 use std::io::Write;
@@ -6,8 +7,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use futures::TryStreamExt;
-use hf_hub::HFClient;
 use sha2::{Digest, Sha256};
 
 use crate::http;
@@ -65,11 +64,11 @@ impl Files {
 
 /// Downloads the files that the cache lacks. With none missing, nothing is contacted.
 pub async fn fetch(progress: Download<'_>) -> anyhow::Result<Files> {
-    http::install_crypto();
-    let cache = hf_hub::resolve_cache_dir();
+    let cache = cache_folder().context("cannot find a folder for the model; set HF_HOME")?;
+    let hub = std::env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".to_owned());
     let folder = cache.join(format!("models--{OWNER}--{MODEL}/snapshots/{REVISION}"));
     let files = [CONFIG, TEMPLATE, TOKENIZER, WEIGHTS];
-    fetch_into(&folder, &files, HFClient::builder(), progress).await.with_context(|| {
+    fetch_into(&folder, &files, hub.trim_end_matches('/'), progress).await.with_context(|| {
         format!(
             "cannot download {OWNER}/{MODEL} ({} MB) to {}; check the connection and the free \
              space, or set HF_ENDPOINT to a mirror or HF_HOME to another folder",
@@ -80,10 +79,21 @@ pub async fn fetch(progress: Download<'_>) -> anyhow::Result<Files> {
     Ok(Files(folder))
 }
 
+/// Where Hugging Face's own tools keep models.
+fn cache_folder() -> Option<PathBuf> {
+    let under = |name: &str, rest: &str| {
+        Some(PathBuf::from(std::env::var_os(name).filter(|path| !path.is_empty())?).join(rest))
+    };
+    under("HF_HUB_CACHE", "")
+        .or_else(|| under("HF_HOME", "hub"))
+        .or_else(|| under("XDG_CACHE_HOME", "huggingface/hub"))
+        .or_else(|| under("HOME", ".cache/huggingface/hub"))
+}
+
 async fn fetch_into(
     folder: &Path,
     files: &[Pinned],
-    hub: hf_hub::HFClientBuilder,
+    hub: &str,
     progress: Download<'_>,
 ) -> anyhow::Result<()> {
     let is_whole =
@@ -93,18 +103,21 @@ async fn fetch_into(
         return Ok(());
     }
     fs::create_dir_all(folder)?;
-    let repository = anonymous(hub)?.model(OWNER, MODEL);
+    // The hub serves its files by a redirect. The model is public, so no token is sent.
+    let client = http::client(&hub.parse().context("HF_ENDPOINT is not a URL")?)
+        .redirect(reqwest::redirect::Policy::default())
+        .read_timeout(STALL_TIMEOUT)
+        .build()?;
     let total_bytes = missing.iter().map(|file| file.bytes).sum();
     let mut done_bytes = 0;
     for file in missing {
         progress(DownloadStep { what: MODEL, done_bytes, total_bytes });
-        // `download_file` goes through Xet, which sends telemetry, and checks no checksum.
-        let request = repository.download_file_stream().filename(file.name).revision(REVISION);
-        let (_, mut body) = request.send().await?;
+        let url = format!("{hub}/{OWNER}/{MODEL}/resolve/{REVISION}/{}", file.name);
+        let mut body = client.get(url).send().await?.error_for_status()?;
         let mut partial = tempfile::NamedTempFile::new_in(folder)?;
         // Held in memory, so that a killed download leaves no large file behind.
         let mut bytes = Vec::with_capacity(file.bytes as usize);
-        while let Some(chunk) = body.try_next().await? {
+        while let Some(chunk) = body.chunk().await? {
             done_bytes += chunk.len() as u64;
             ensure!(done_bytes <= total_bytes, "{} is longer than it should be", file.name);
             bytes.extend_from_slice(&chunk);
@@ -119,18 +132,6 @@ async fn fetch_into(
     Ok(())
 }
 
-/// The model is public, so the user's Hugging Face token stays at home.
-fn anonymous(hub: hf_hub::HFClientBuilder) -> anyhow::Result<HFClient> {
-    // Not `http::client`: the hub serves its files by a redirect.
-    let client = reqwest::Client::builder()
-        .user_agent(concat!("callgauge/", env!("CARGO_PKG_VERSION")))
-        .connect_timeout(http::CONNECT_TIMEOUT)
-        .read_timeout(STALL_TIMEOUT)
-        .build()?;
-    // hf-hub looks a token up unless it is given one, and sends none that is no valid header.
-    Ok(hub.client(client).token("\n").retry_max_attempts(2).build()?)
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::Mutex;
@@ -142,12 +143,11 @@ mod tests {
     const ABC: Pinned =
         pin("abc.txt", 3, "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
 
-    /// Answers as the real hub does: with a redirect that also offers Xet.
+    /// Answers as the real hub does: with a redirect.
     async fn hub_serving(body: &str) -> MockServer {
         let server = MockServer::start().await;
-        let redirect = ResponseTemplate::new(302)
-            .insert_header("location", format!("{}/cdn", server.uri()))
-            .insert_header("x-xet-hash", "0".repeat(64));
+        let redirect =
+            ResponseTemplate::new(302).insert_header("location", format!("{}/cdn", server.uri()));
         let pinned = matchers::path(format!("/{OWNER}/{MODEL}/resolve/{REVISION}/abc.txt"));
         Mock::given(pinned).respond_with(redirect).mount(&server).await;
         let file = ResponseTemplate::new(200).set_body_string(body);
@@ -156,18 +156,16 @@ mod tests {
     }
 
     async fn fetch_abc(hub: &MockServer, folder: &Path) -> anyhow::Result<Vec<(u64, u64)>> {
-        http::install_crypto();
         let steps = Mutex::new(Vec::new());
         let follow = |step: DownloadStep<'_>| {
             steps.lock().unwrap().push((step.done_bytes, step.total_bytes));
         };
-        let client = HFClient::builder().endpoint(hub.uri()).token("the-users-token");
-        fetch_into(folder, &[ABC], client, &follow).await?;
+        fetch_into(folder, &[ABC], &hub.uri(), &follow).await?;
         Ok(steps.into_inner().unwrap())
     }
 
     #[tokio::test]
-    async fn a_file_is_downloaded_once_without_a_token_or_xet() {
+    async fn a_file_is_downloaded_once_without_a_token() {
         let (hub, folder) = (hub_serving("abc").await, tempfile::tempdir().unwrap());
         fs::write(folder.path().join(ABC.name), "a").unwrap();
         assert_eq!(fetch_abc(&hub, folder.path()).await.unwrap(), [(0, 3), (3, 3)]);
