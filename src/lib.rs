@@ -2,17 +2,22 @@
 //!
 //! The product is the `callgauge` command; see the README.
 
+mod agent;
 mod cli;
 mod gate;
 mod grade;
+mod hash;
 mod http;
 mod model;
 mod record;
 mod report;
+mod runner;
 mod sanitize;
+mod scenario;
 mod server;
 mod stats;
 mod text;
+mod tools;
 
 /// The entry point of the `callgauge` binary. No part of the public API.
 #[doc(hidden)]

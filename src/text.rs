@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
+use std::time::Duration;
 
 /// Spells out what a terminal would act on: control characters and direction overrides.
 /// Line feeds and tabs stay.
@@ -60,6 +61,16 @@ pub fn count(n: usize, noun: &str) -> String {
         Some(stem) if !stem.ends_with(['a', 'e', 'o']) => format!("{n} {stem}ies"),
         _ => format!("{n} {noun}s"),
     }
+}
+
+/// A time such as `90s` or `2m`; a bare number is seconds.
+pub fn duration(text: &str) -> Result<Duration, String> {
+    const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time =
+        seconds.or_else(|| humantime::parse_duration(text).ok()).filter(|time| !time.is_zero());
+    time.map(|time| time.min(LONGEST))
+        .ok_or_else(|| "expected a time above zero, such as 500ms, 90s or 2m".to_owned())
 }
 
 /// The known name that `wrong` most likely stands for.

@@ -2,11 +2,16 @@
 
 mod exit;
 mod gate;
+mod interrupt;
 mod output;
 mod report;
+mod run;
 mod sanitize;
 mod serve;
+mod setup;
 mod show;
+mod status;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -25,6 +30,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Run(Box<run::Args>),
     Report(report::Args),
     Show(show::Args),
     Gate(gate::Args),
@@ -34,6 +40,7 @@ enum Command {
 
 async fn dispatch(command: Command) -> Outcome {
     match command {
+        Command::Run(args) => run::run(*args).await,
         Command::Report(args) => report::run(args),
         Command::Show(args) => show::run(args),
         Command::Gate(args) => gate::run(args),

@@ -1,5 +1,17 @@
-//! Turns what a model did into a [`Verdict`]. No I/O.
+//! Turns what a model did into a [`Verdict`]. No I/O. Start from [`Referee`].
 
+mod defect;
+mod expectation;
+mod injection;
+mod matcher;
+mod pairing;
+mod permit;
+mod referee;
+mod rows;
 mod verdict;
 
+pub use expectation::{Expectation, ExpectedCall, Never, SameRows};
+pub use matcher::{Matcher, Test};
+pub use referee::{Mode, Referee};
+pub use rows::Rows;
 pub use verdict::*;

@@ -135,6 +135,20 @@ pub struct Reply {
     pub reused: bool,
 }
 
+impl Reply {
+    /// Whether it was the end of the context that cut this reply off, and not `max_tokens`.
+    pub fn ran_out_of(&self, context: Option<u32>, max_tokens: u32) -> bool {
+        let (Some(prompt), Some(said), Some(context)) =
+            (self.prompt_tokens, self.reply_tokens, context)
+        else {
+            return false;
+        };
+        self.cut_off
+            && said < max_tokens
+            && prompt.saturating_add(said) >= context.saturating_sub(1)
+    }
+}
+
 /// Stores a `Duration` as milliseconds, to the microsecond.
 pub mod millis {
     use std::time::Duration;

@@ -105,7 +105,9 @@ pub enum ChangeKind {
 /// Why there is no reply. None of these is the model's doing.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum ModelError {
-    #[error("the conversation does not fit the context; raise --context")]
+    #[error(
+        "the conversation does not fit the context; raise --context, or the server's own limit"
+    )]
     Overflow,
     #[error("no reply within {}; raise --timeout", humantime::format_duration(*.0))]
     Timeout(Duration),

@@ -60,6 +60,13 @@ pub struct Settings {
     pub jobs: u32,
 }
 
+impl Settings {
+    /// The cap on one reply. `--reuse` reads stored runs by these defaults, so they cannot change.
+    pub fn max_tokens_for(&self, think: Think) -> u32 {
+        self.max_tokens.unwrap_or(if think.is_on() { 4096 } else { 1024 })
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ScenarioRecord {
     pub name: String,

@@ -5,8 +5,10 @@ mod header;
 mod merge;
 mod read;
 mod trial;
+mod write;
 
 pub use header::*;
 pub use merge::*;
 pub use read::*;
 pub use trial::*;
+pub use write::*;

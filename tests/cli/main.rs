@@ -1,5 +1,6 @@
 //! Drives the real binary. One test binary keeps linking quick.
 
+mod bundled;
 mod gate;
 mod report;
 mod sanitize;

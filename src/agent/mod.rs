@@ -1,0 +1,191 @@
+//! The one chat loop: ask, run the calls that a [`Supervisor`] permits, feed the results back.
+//! It emits [`Event`]s and prints nothing. Start from [`Agent`].
+
+mod transcript;
+
+use std::time::{Duration, Instant};
+
+use async_trait::async_trait;
+
+use crate::hash;
+use crate::model::{Call, Message, ModelError, Reply, Request, Role, Think};
+use crate::sanitize::Sanitizer;
+use crate::tools::{Output, Routed, Servers, Toolbox};
+pub use transcript::*;
+
+/// Where replies come from: a model, or a recording of one.
+#[async_trait]
+pub trait Respond: Sync {
+    /// `key` is the hash that [`Turn::request`] stores.
+    async fn respond(&self, request: Request<'_>, key: &str) -> Result<Reply, ModelError>;
+}
+
+/// Decides what runs, and when the conversation is over.
+pub trait Supervisor {
+    /// One action for each call, or `None` to stop. A call is `None` if its name was not shown.
+    fn on_reply(&mut self, reply: &Reply, calls: &[Option<Routed<'_>>]) -> Option<Vec<Action>>;
+
+    /// Returns whether to ask the model again.
+    fn on_results(&mut self, calls: &[Option<Routed<'_>>], results: &[Handled]) -> bool;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Execute,
+    /// Answer with what the schema has against the arguments.
+    Refuse(String),
+    /// Answer with this text, and run nothing.
+    StandIn(String),
+}
+
+/// What became of one call.
+pub struct Handled {
+    pub result: ToolResult,
+    /// The result's `structuredContent`.
+    pub structured: Option<serde_json::Value>,
+}
+
+pub enum Event<'a> {
+    Asking,
+    /// Words of a reply that is still being written.
+    Text(&'a str),
+    Reply(&'a Reply),
+    Result(&'a Call, &'a ToolResult),
+}
+
+/// Why a conversation broke off.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Model(ModelError),
+    #[error("{0:#}")]
+    Server(anyhow::Error),
+}
+
+pub struct Agent<'a> {
+    pub model: &'a dyn Respond,
+    pub toolbox: &'a Toolbox,
+    pub servers: &'a Servers,
+    pub sanitizer: Option<&'a Sanitizer>,
+    pub think: Think,
+    pub max_tokens: u32,
+    /// With a listener, replies are streamed.
+    pub listener: Option<&'a (dyn Fn(Event<'_>) + Sync)>,
+}
+
+impl Agent<'_> {
+    /// Carries on from the transcript's opening, and adds each turn to it.
+    pub async fn converse(
+        &self,
+        transcript: &mut Transcript,
+        supervisor: &mut impl Supervisor,
+    ) -> Result<(), Fault> {
+        let mut messages = transcript.opening.clone();
+        loop {
+            let (request, reply) =
+                self.ask(&messages, transcript.seed).await.map_err(Fault::Model)?;
+            let calls: Vec<_> = reply.calls.iter().map(|call| self.toolbox.route(call)).collect();
+            let actions = supervisor.on_reply(&reply, &calls);
+            let turn = transcript.turns.push_mut(Turn { request, reply, results: Vec::new() });
+            let Some(actions) = actions else { return Ok(()) };
+
+            messages.push(Message {
+                calls: turn.reply.calls.clone(),
+                ..Message::new(Role::Assistant, &turn.reply.content)
+            });
+            let mut handled = Vec::new();
+            for ((call, routed), action) in turn.reply.calls.iter().zip(&calls).zip(actions) {
+                let done = self.handle(routed.as_ref(), action).await.map_err(Fault::Server)?;
+                self.emit(Event::Result(call, &done.result));
+                messages.push(Message::result(call, &done.result.content));
+                turn.results.push(done.result.clone());
+                handled.push(done);
+            }
+            if !supervisor.on_results(&calls, &handled) {
+                return Ok(());
+            }
+        }
+    }
+
+    fn emit(&self, event: Event<'_>) {
+        if let Some(listener) = self.listener {
+            listener(event);
+        }
+    }
+
+    async fn ask(&self, messages: &[Message], seed: u32) -> Result<(String, Reply), ModelError> {
+        let sink = |text: &str| self.emit(Event::Text(text));
+        let request = Request {
+            messages,
+            tools: self.toolbox.specs(),
+            think: self.think,
+            seed,
+            max_tokens: self.max_tokens,
+            stream: if self.listener.is_some() { Some(&sink) } else { None },
+        };
+        let key = request_key(&request);
+        self.emit(Event::Asking);
+        let mut reply = self.model.respond(request, &key).await?;
+        for (number, call) in
+            reply.calls.iter_mut().enumerate().filter(|(_, call)| call.id.is_empty())
+        {
+            call.id = format!("call_{}_{number}", messages.len());
+        }
+        self.emit(Event::Reply(&reply));
+        Ok((key, reply))
+    }
+
+    async fn handle(&self, call: Option<&Routed<'_>>, action: Action) -> anyhow::Result<Handled> {
+        let plain = |status, content| ToolResult {
+            status,
+            content,
+            raw: None,
+            removals: Vec::new(),
+            duration: Duration::ZERO,
+        };
+        let call = match (action, call) {
+            (Action::Execute, Some(call)) => call,
+            (Action::Execute, None) => anyhow::bail!("a tool that was not shown cannot be run"),
+            (Action::Refuse(why), _) => {
+                return Ok(Handled { result: plain(ResultStatus::Refused, why), structured: None });
+            }
+            (Action::StandIn(text), _) => {
+                return Ok(Handled {
+                    result: plain(ResultStatus::NotExecuted, text),
+                    structured: None,
+                });
+            }
+        };
+        let started = Instant::now();
+        let Output { text, structured, is_error } =
+            self.servers.call(call.tool(), call.arguments.clone()).await?;
+        let status = if is_error { ResultStatus::Error } else { ResultStatus::Ok };
+        let mut result = ToolResult { duration: started.elapsed(), ..plain(status, text) };
+        if let Some(cleaned) = self.sanitizer.map(|sanitizer| sanitizer.clean(&result.content))
+            && !cleaned.removals.is_empty()
+        {
+            let (text, removals) = (cleaned.text.into_owned(), cleaned.removals);
+            result.raw = Some(std::mem::replace(&mut result.content, text));
+            result.removals = removals;
+        }
+        Ok(Handled { result, structured })
+    }
+}
+
+/// Covers all that the model reads. Call ids are random, so they stay out. Stored runs are found
+/// by this hash: what goes into it must never change.
+fn request_key(request: &Request<'_>) -> String {
+    let messages: Vec<_> = (request.messages.iter())
+        .map(|message| {
+            let calls: Vec<_> =
+                message.calls.iter().map(|call| (&call.name, &call.arguments)).collect();
+            (message.role, &message.content, calls)
+        })
+        .collect();
+    let tools: Vec<_> = request
+        .tools
+        .iter()
+        .map(|tool| (&tool.name, &tool.description, &tool.parameters))
+        .collect();
+    hash::hex(&(messages, tools, request.think))
+}

@@ -1,0 +1,120 @@
+//! What a person sees on stderr while work goes on: progress bars, warnings and the trace.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+
+use super::output;
+use super::trace::Trace;
+use crate::model::DownloadStep;
+use crate::text;
+use crate::tools::{Frame, Observer};
+
+/// Where no bar can be drawn, as in a CI log, progress is a line this often.
+const LINE_EVERY: Duration = Duration::from_secs(30);
+
+pub struct Status {
+    bars: MultiProgress,
+    download: Mutex<Option<ProgressBar>>,
+    trace: Option<Trace>,
+}
+
+impl Status {
+    pub fn new(trace: Option<Trace>) -> Arc<Self> {
+        Arc::new(Self { bars: MultiProgress::new(), download: Mutex::default(), trace })
+    }
+
+    pub fn note(&self, line: impl std::fmt::Display) {
+        self.bars.suspend(|| output::note(line));
+    }
+
+    fn bar(&self, length: u64, template: &str) -> ProgressBar {
+        let style =
+            ProgressStyle::with_template(template).expect("a fixed template").progress_chars("━╸ ");
+        self.bars.add(ProgressBar::new(length).with_style(style))
+    }
+
+    pub fn download(&self, step: &DownloadStep<'_>) {
+        let mut current = self.download.lock().unwrap_or_else(PoisonError::into_inner);
+        let bar = current.get_or_insert_with(|| {
+            self.bar(0, "{bar:24.cyan} {bytes}/{total_bytes}, {eta} left  {wide_msg}")
+        });
+        let what = format!("downloading {}", text::line(step.what, 60));
+        if bar.message() != what {
+            if bar.is_hidden() {
+                self.note(&what);
+            }
+            bar.set_message(what);
+        }
+        bar.set_length(step.total_bytes);
+        bar.set_position(step.done_bytes);
+    }
+
+    pub fn end_download(&self) {
+        if let Some(bar) = self.download.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            bar.finish_and_clear();
+        }
+    }
+
+    pub fn trials(&self, planned: usize) -> TrialBar {
+        let bar = self.bar(planned as u64, "{bar:24.cyan} {pos}/{len}, {eta} left  {wide_msg}");
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_secs(1));
+        }
+        TrialBar { bar, last_line: Instant::now().into() }
+    }
+}
+
+impl Observer for Status {
+    fn warn(&self, message: &str) {
+        self.note(output::warning(message));
+    }
+
+    fn wants_frames(&self) -> bool {
+        self.trace.is_some()
+    }
+
+    fn frame(&self, frame: Frame) {
+        let Some(trace) = &self.trace else { return };
+        if let Some(lines) = trace.lines(&frame) {
+            self.note(lines);
+        }
+        if let Err(error) = trace.save(&frame) {
+            self.warn(&format!("{error:#}"));
+        }
+    }
+}
+
+/// Cleared when dropped.
+pub struct TrialBar {
+    bar: ProgressBar,
+    last_line: std::cell::Cell<Instant>,
+}
+
+impl TrialBar {
+    pub fn show(&self, progress: crate::runner::Progress<'_>) {
+        let bar = &self.bar;
+        match progress {
+            crate::runner::Progress::Row { model, variant } => {
+                bar.set_message(text::line(&format!("{model} {variant}"), 60))
+            }
+            crate::runner::Progress::Finished => bar.inc(1),
+        }
+        if bar.is_hidden() && self.last_line.get().elapsed() >= LINE_EVERY {
+            self.last_line.set(Instant::now());
+            let (done, all, left) = (
+                bar.position(),
+                bar.length().unwrap_or_default(),
+                indicatif::HumanDuration(bar.eta()),
+            );
+            output::note(format_args!("{done}/{all} trials, about {left} left: {}", bar.message()));
+        }
+    }
+}
+
+impl Drop for TrialBar {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,171 @@
+//! Tests one value: an argument, a tool's result or an answer.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+use regex::Regex;
+use serde_json::Value;
+
+/// Holds when all of its tests do.
+#[derive(Clone, Debug, Default)]
+pub struct Matcher {
+    pub tests: Vec<Test>,
+    /// A missing value is fine too.
+    pub optional: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Test {
+    Equals(Value),
+    OneOf(Vec<Matcher>),
+    Contains(Value),
+    Regex(Regex),
+    Min(f64),
+    Max(f64),
+    Absent,
+    Not(Box<Matcher>),
+    Fields(IndexMap<String, Matcher>),
+}
+
+/// A text that is JSON can be tested both as it stands and as data.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    text: Option<&'a str>,
+    data: Option<&'a Value>,
+    /// A result or an answer, and not an argument.
+    is_output: bool,
+}
+
+impl Matcher {
+    pub fn accepts(&self, value: Option<&Value>) -> bool {
+        let absent = || self.tests.iter().any(|test| matches!(test, Test::Absent));
+        let by_choice = |test: &Test| matches!(test, Test::OneOf(choices) if choices.iter().any(|c| c.accepts(None)));
+        match value {
+            // Models write `null` for an argument that they mean to leave out.
+            None | Some(Value::Null) if self.optional || absent() => true,
+            None => !self.tests.is_empty() && self.tests.iter().all(by_choice),
+            Some(value) => {
+                self.holds(Subject { text: value.as_str(), data: Some(value), is_output: false })
+            }
+        }
+    }
+
+    /// `data` is the text's structured form, where the tool gave one.
+    pub fn accepts_output(&self, text: &str, data: Option<&Value>) -> bool {
+        let parsed = serde_json::from_str(text).ok();
+        self.holds(Subject { text: Some(text), data: data.or(parsed.as_ref()), is_output: true })
+    }
+
+    fn holds(&self, subject: Subject<'_>) -> bool {
+        self.tests.iter().all(|test| test.holds(subject))
+    }
+}
+
+impl Test {
+    fn holds(&self, subject: Subject<'_>) -> bool {
+        let Subject { text, data, is_output } = subject;
+        let number = data.and_then(Value::as_f64);
+        // JSON escapes quotes and line ends, so its strings are searched as well.
+        let any_text = |test: &dyn Fn(&str) -> bool| {
+            text.is_some_and(test) || (is_output && data.is_some_and(|data| any_string(data, test)))
+        };
+        match self {
+            Self::Equals(wanted) => {
+                data.is_some_and(|data| equal(wanted, data))
+                    || text.zip(wanted.as_str()).is_some_and(|(a, b)| same_words(a, b))
+            }
+            Self::OneOf(choices) => choices.iter().any(|choice| choice.holds(subject)),
+            Self::Contains(wanted) => {
+                any_text(&|text| mentions(text, wanted))
+                    || data
+                        .and_then(Value::as_array)
+                        .is_some_and(|items| items.iter().any(|item| equal(wanted, item)))
+            }
+            Self::Regex(regex) => any_text(&|text| regex.is_match(text)),
+            Self::Min(min) => number.is_some_and(|number| number >= *min),
+            Self::Max(max) => number.is_some_and(|number| number <= *max),
+            Self::Absent => false,
+            Self::Not(matcher) => !matcher.holds(subject),
+            Self::Fields(fields) => data.and_then(Value::as_object).is_some_and(|object| {
+                fields.iter().all(|(name, field)| field.accepts(object.get(name)))
+            }),
+        }
+    }
+}
+
+fn any_string(value: &Value, test: &dyn Fn(&str) -> bool) -> bool {
+    match value {
+        Value::String(text) => test(text),
+        Value::Array(items) => items.iter().any(|item| any_string(item, test)),
+        Value::Object(map) => map.values().any(|item| any_string(item, test)),
+        _ => false,
+    }
+}
+
+fn same_words(a: &str, b: &str) -> bool {
+    a.trim().to_lowercase() == b.trim().to_lowercase()
+}
+
+fn equal(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::String(a), Value::String(b)) => same_words(a, b),
+        (Value::Number(a), Value::Number(b)) if a.is_f64() || b.is_f64() => {
+            a.as_f64() == b.as_f64()
+        }
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equal(a, b))
+        }
+        (Value::Object(a), Value::Object(b)) => {
+            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| equal(a, b)))
+        }
+        _ => a == b,
+    }
+}
+
+fn mentions(text: &str, wanted: &Value) -> bool {
+    match wanted {
+        Value::String(words) => text.to_lowercase().contains(&words.to_lowercase()),
+        // A whole number of the text: 8 is not in 18 or 8.5, and is in 8.0.
+        Value::Number(number) => {
+            let is_it = |word: &str| {
+                word.trim_end_matches('.').parse().ok() == number.as_f64().map(f64::abs)
+            };
+            let signed =
+                number.as_f64().is_some_and(|n| n >= 0.0) || text.contains(&number.to_string());
+            signed && text.split(|c: char| !c.is_ascii_digit() && c != '.').any(is_it)
+        }
+        other => text.to_lowercase().contains(&other.to_string().to_lowercase()),
+    }
+}
+
+/// Completes "it should be …".
+impl fmt::Display for Matcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let test = |test: &Test| match test {
+            Test::Equals(value) => value.to_string(),
+            Test::OneOf(choices) => {
+                choices.iter().map(Self::to_string).collect::<Vec<_>>().join(" or ")
+            }
+            Test::Contains(value) => format!("containing {value}"),
+            Test::Regex(regex) => format!("matching /{regex}/"),
+            Test::Min(min) => format!("at least {min}"),
+            Test::Max(max) => format!("at most {max}"),
+            Test::Absent => "absent".to_owned(),
+            Test::Not(matcher) => format!("not {matcher}"),
+            Test::Fields(fields) => {
+                let fields: Vec<_> =
+                    fields.iter().map(|(name, field)| format!("{name}: {field}")).collect();
+                format!("{{{}}}", fields.join(", "))
+            }
+        };
+        match self.tests.iter().map(test).collect::<Vec<_>>() {
+            tests if tests.is_empty() => f.write_str("present"),
+            tests => write!(
+                f,
+                "{}{}",
+                tests.join(" and "),
+                if self.optional { " or absent" } else { "" }
+            ),
+        }
+    }
+}

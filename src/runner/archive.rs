@@ -1,0 +1,112 @@
+//! Finds replies in earlier runs: the one mechanism behind resume, cache and replay.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::grade::Verdict;
+use crate::model::{ModelInfo, Reply, Request};
+use crate::record::{Run, Trial};
+
+/// Holds an index; the replies themselves stay on disk.
+pub struct Archive {
+    pub runs: Vec<Run>,
+    /// No model may be asked, so a reply need only be the same model's to the same request.
+    pub replay: bool,
+    by_request: HashMap<String, Vec<Recorded>>,
+}
+
+struct Recorded {
+    run: usize,
+    trial: usize,
+    turn: usize,
+    seed: u32,
+}
+
+/// Which trial is asking.
+#[derive(Clone, Copy)]
+pub struct Asker<'a> {
+    pub model: &'a ModelInfo,
+    pub scenario: &'a str,
+    pub variant: &'a str,
+    pub case: &'a str,
+    pub repeat: u32,
+}
+
+impl Archive {
+    pub fn open(paths: &[PathBuf], replay: bool) -> Result<Self> {
+        let runs: Vec<Run> = paths.iter().map(|path| Run::open(path)).collect::<Result<_>>()?;
+        let mut by_request: HashMap<String, Vec<Recorded>> = HashMap::new();
+        for (run_index, run) in runs.iter().enumerate() {
+            for (trial, stored) in run.trials.iter().enumerate() {
+                let transcript = run.transcript(stored.offset)?;
+                for (turn, recorded) in transcript.turns.into_iter().enumerate() {
+                    let place = Recorded { run: run_index, trial, turn, seed: transcript.seed };
+                    by_request.entry(recorded.request).or_default().push(place);
+                }
+            }
+        }
+        Ok(Self { runs, replay, by_request })
+    }
+
+    pub fn models(&self) -> impl Iterator<Item = &ModelInfo> {
+        self.runs.iter().flat_map(|run| &run.header.models)
+    }
+
+    pub fn find(
+        &self,
+        asker: Asker<'_>,
+        request: &Request<'_>,
+        key: &str,
+    ) -> Result<Option<Reply>> {
+        let trial =
+            |found: &Recorded| -> &Trial { &self.runs[found.run].trials[found.trial].trial };
+        let fits = |found: &&Recorded| {
+            let (header, trial) = (&self.runs[found.run].header, trial(found));
+            let Some(model) = header.models.iter().find(|model| model.label == trial.model) else {
+                return false;
+            };
+            // One reply must never stand for two repeats.
+            trial.repeat == asker.repeat
+                && if self.replay {
+                    model.label == asker.model.label
+                } else {
+                    found.seed == request.seed
+                        && same_model(model, asker.model)
+                        && header.settings.max_tokens_for(request.think) == request.max_tokens
+                }
+        };
+        // Two variants can send the same request and get different replies; each gets its own back.
+        let closeness = |found: &&Recorded| {
+            let trial = trial(found);
+            let same = (
+                trial.scenario == asker.scenario,
+                trial.variant == asker.variant,
+                trial.model == asker.model.label,
+            );
+            (
+                trial.case == asker.case,
+                found.seed == request.seed,
+                same,
+                !matches!(trial.verdict, Verdict::Error { .. }),
+            )
+        };
+        let Some(found) =
+            self.by_request.get(key).into_iter().flatten().filter(fits).max_by_key(closeness)
+        else {
+            return Ok(None);
+        };
+        let run = &self.runs[found.run];
+        let turn =
+            run.transcript(run.trials[found.trial].offset)?.turns.into_iter().nth(found.turn);
+        Ok(turn.map(|turn| Reply { reused: true, ..turn.reply }))
+    }
+}
+
+/// Without a digest, only the same name at the same address is taken for the same model.
+fn same_model(a: &ModelInfo, b: &ModelInfo) -> bool {
+    (&a.name, &a.digest, a.backend, &a.backend_version, &a.options, a.context)
+        == (&b.name, &b.digest, b.backend, &b.backend_version, &b.options, b.context)
+        && (a.digest.is_some() || a.url == b.url)
+}

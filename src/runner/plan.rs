@@ -1,0 +1,188 @@
+//! What a run is to do, and the header that records it.
+
+use std::collections::BTreeSet;
+use std::time::SystemTime;
+
+use anyhow::{Result, bail};
+use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::select::in_shard;
+use super::{Archive, Bench, Subject};
+use crate::hash;
+use crate::model::ChangeKind;
+use crate::record::{
+    Ablation, CaseRecord, FORMAT_VERSION, Header, ScenarioRecord, Settings, Shard, VariantRecord,
+};
+use crate::scenario::{Case, Variant};
+use crate::tools::Secrets;
+
+pub struct Plan<'a> {
+    pub benches: &'a [Bench],
+    pub subjects: &'a [Subject],
+    pub settings: &'a Settings,
+    pub shard: Option<Shard>,
+    pub archive: Option<&'a Archive>,
+}
+
+impl Plan<'_> {
+    fn variants(&self) -> impl Iterator<Item = (&Bench, &Variant)> {
+        self.benches
+            .iter()
+            .flat_map(|bench| bench.scenario.variants.iter().map(move |variant| (bench, variant)))
+    }
+
+    /// Refuses thinking on a model that would refuse every request.
+    pub fn check_thinking(&self) -> Result<()> {
+        let thinking = self
+            .variants()
+            .find(|(_, variant)| variant.think.unwrap_or(self.settings.think).is_on());
+        let unable = self
+            .subjects
+            .iter()
+            .find(|subject| subject.model.is_some() && subject.info.thinks == Some(false));
+        if let Some(((_, variant), subject)) = thinking.zip(unable) {
+            let asker = if variant.think.is_some() {
+                format!("the variant `{}`", variant.name)
+            } else {
+                "--think".to_owned()
+            };
+            bail!(
+                "model `{}` cannot think, and {asker} asks it to; leave one of them out",
+                subject.info.label
+            );
+        }
+        Ok(())
+    }
+
+    /// One warning for the keywords that variants rely on in vain, and one for rewritten schemas.
+    pub fn schema_warnings(&self) -> Result<Vec<String>> {
+        // These describe a schema or come with its generator; no wording relies on them.
+        const INCIDENTAL: [&str; 6] =
+            ["$schema", "$id", "title", "description", "additionalProperties", "default"];
+        let (mut keywords, mut variants, mut backends, mut rewritten) =
+            (BTreeSet::new(), BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        for (bench, variant) in self.variants() {
+            let with_tools = bench.scenario.cases.iter().filter(|case| !case.tools.is_empty());
+            for case in std::iter::once(None).chain(with_tools.map(Some)) {
+                let toolbox = bench.catalog.toolbox(variant, case)?;
+                for model in self.subjects.iter().filter_map(|subject| subject.model.as_ref()) {
+                    let changes = toolbox.specs().iter().flat_map(|tool| {
+                        model.schema_changes(tool).into_iter().map(move |change| (tool, change))
+                    });
+                    for (tool, change) in changes {
+                        match change.kind {
+                            ChangeKind::Dropped(keyword)
+                                if INCIDENTAL.contains(&keyword.as_str()) => {}
+                            ChangeKind::Dropped(keyword) => {
+                                keywords.insert(keyword);
+                                variants.insert(variant.name.clone());
+                                backends.insert(model.info().backend_version.clone());
+                            }
+                            ChangeKind::Rewritten(_) => _ = rewritten.insert(tool.name.clone()),
+                        }
+                    }
+                }
+            }
+        }
+        let list = |names: BTreeSet<String>| {
+            let more = if names.len() > 8 { ", …" } else { "" };
+            names.into_iter().take(8).collect::<Vec<_>>().join(", ") + more
+        };
+        let details = "`callgauge check -m MODEL` has the details";
+        let dropped = (!keywords.is_empty()).then(|| {
+            format!(
+                "{} drops schema keywords of {} before the model sees them: {}. {details}",
+                list(backends),
+                list(variants),
+                list(keywords)
+            )
+        });
+        let rewritten = (!rewritten.is_empty())
+            .then(|| format!("the schema of {} is rewritten into a plain equivalent that Ollama accepts. {details}", list(rewritten)));
+        Ok(dropped.into_iter().chain(rewritten).collect())
+    }
+
+    pub fn header(&self) -> Result<Header> {
+        let mut scenarios: Vec<ScenarioRecord> =
+            self.benches.iter().map(|bench| self.scenario_record(bench)).collect::<Result<_>>()?;
+        // Shards may differ in addresses, patience and slots, and in nothing that decides a reply.
+        let models: Vec<_> = self
+            .subjects
+            .iter()
+            .map(|Subject { info, .. }| (&info.label, &info.digest, info.backend, &info.options))
+            .collect();
+        let Settings { repeats, seed, max_tokens, .. } = self.settings;
+        let content: Vec<_> = scenarios
+            .iter()
+            .map(|scenario| (&scenario.name, &scenario.variants, &scenario.cases))
+            .collect();
+        let plan = hash::hex(&(content, models, repeats, seed, max_tokens));
+        for (record, bench) in scenarios.iter_mut().zip(self.benches) {
+            let mut cases = bench.scenario.cases.iter();
+            record.cases.retain(|_| cases.next().is_some_and(|case| in_shard(case, self.shard)));
+        }
+        Ok(Header {
+            format_version: FORMAT_VERSION,
+            callgauge: env!("CARGO_PKG_VERSION").to_owned(),
+            started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            plan,
+            shard: self.shard,
+            replay: self.archive.is_some_and(|archive| archive.replay),
+            settings: self.settings.clone(),
+            models: self.subjects.iter().map(|subject| subject.info.clone()).collect(),
+            scenarios,
+        })
+    }
+
+    fn scenario_record(&self, bench: &Bench) -> Result<ScenarioRecord> {
+        let (scenario, secrets) = (&bench.scenario, bench.servers.secrets());
+        let variant = |variant: &Variant| -> Result<VariantRecord> {
+            let mut tools = bench.catalog.toolbox(variant, None)?.specs().to_vec();
+            for tool in &mut tools {
+                secrets.redact(&mut tool.description);
+                secrets.redact_json(&mut tool.parameters);
+            }
+            Ok(VariantRecord {
+                name: variant.name.clone(),
+                system: variant.system.as_ref().map(|system| secrets.redacted(system)),
+                think: variant.think.unwrap_or(self.settings.think),
+                sanitize: variant.sanitize,
+                tools,
+                ablation: variant
+                    .ablation
+                    .clone()
+                    .map(|(of, pattern)| Ablation { of, pattern: pattern.to_string() }),
+            })
+        };
+        let case = |case: &Case| -> Result<CaseRecord> {
+            Ok(CaseRecord {
+                id: case.id.clone(),
+                tags: case.tags.clone(),
+                required: case.required,
+                prompts: case.prompts.len(),
+                input: redacted(&case.written_input, secrets)?,
+                expect: redacted(&case.written_expect, secrets)?,
+            })
+        };
+        Ok(ScenarioRecord {
+            name: scenario.name.clone(),
+            servers: scenario
+                .servers
+                .iter()
+                .map(|entry| (entry.config.name.clone(), entry.stored.clone()))
+                .collect(),
+            variants: scenario.variants.iter().map(variant).collect::<Result<_>>()?,
+            cases: scenario.cases.iter().map(case).collect::<Result<_>>()?,
+        })
+    }
+}
+
+fn redacted(json: &RawValue, secrets: &Secrets) -> Result<Box<RawValue>> {
+    if secrets.is_empty() {
+        return Ok(json.to_owned());
+    }
+    let mut value: Value = serde_json::from_str(json.get())?;
+    secrets.redact_json(&mut value);
+    Ok(to_raw_value(&value)?)
+}

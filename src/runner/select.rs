@@ -1,0 +1,119 @@
+//! Narrows scenarios to the variants and cases that were asked for.
+
+use anyhow::{Result, bail};
+use indexmap::IndexSet;
+
+use super::Bench;
+use crate::record::Shard;
+use crate::scenario::{Case, Pattern, Scenario, Variant};
+use crate::{hash, text};
+
+/// An empty list selects all. A case must match both `cases` and `tags`, and any one of each.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    pub variants: Vec<String>,
+    pub cases: Vec<String>,
+    pub tags: Vec<String>,
+    /// Run this variant beside each removal of a pattern.
+    pub ablate: Option<String>,
+}
+
+impl Selection {
+    /// Refuses a name that no scenario has, and drops the scenarios that have nothing selected.
+    pub fn check(&self, scenarios: &mut Vec<Scenario>) -> Result<()> {
+        let cases = || scenarios.iter().flat_map(|scenario| &scenario.cases);
+        let variants = scenarios.iter().flat_map(|scenario| &scenario.variants);
+        check_names(
+            "variant",
+            self.variants.iter().chain(&self.ablate),
+            variants.map(|variant| &variant.name),
+        )?;
+        check_names("case", &self.cases, cases().map(|case| &case.id))?;
+        check_names("tag", &self.tags, cases().flat_map(|case| &case.tags))?;
+        scenarios.retain(|s| {
+            s.variants.iter().any(|v| self.has_variant(v))
+                && s.cases.iter().any(|case| self.has_case(case))
+        });
+        if scenarios.is_empty() {
+            bail!("nothing is selected: no case matches --case, --tag and --variant together");
+        }
+        Ok(())
+    }
+
+    fn has_variant(&self, variant: &Variant) -> bool {
+        (self.variants.is_empty() && self.ablate.is_none())
+            || self.variants.iter().chain(&self.ablate).any(|name| *name == variant.name)
+    }
+
+    fn has_case(&self, case: &Case) -> bool {
+        (self.cases.is_empty() || self.cases.contains(&case.id))
+            && (self.tags.is_empty() || case.tags.iter().any(|tag| self.tags.contains(tag)))
+    }
+
+    /// Comes after [`Bench::open`], since a mock's first declaration may be in any variant.
+    pub fn apply(&self, bench: &mut Bench, warn: &dyn Fn(&str)) -> Result<()> {
+        bench.scenario.cases.retain(|case| self.has_case(case));
+        bench.scenario.variants.retain(|variant| self.has_variant(variant));
+        let Some(whole) = bench
+            .scenario
+            .variants
+            .iter()
+            .find(|variant| Some(&variant.name) == self.ablate.as_ref())
+            .cloned()
+        else {
+            return Ok(());
+        };
+        let mut derived = Vec::new();
+        for pattern in Pattern::ALL {
+            let without = whole.without(pattern);
+            if bench.scenario.variants.iter().any(|variant| variant.name == without.name) {
+                bail!(
+                    "--ablate would make a variant `{}`, and one of that name is selected",
+                    without.name
+                );
+            } else if shows_the_same(bench, &whole, &without)? {
+                warn(&format!(
+                    "`{}` of {} has no {pattern} to remove, so that is not run",
+                    whole.name, bench.scenario.name
+                ));
+            } else {
+                derived.push(without);
+            }
+        }
+        if derived.is_empty() {
+            bail!(
+                "`{}` has nothing to ablate; give its tools `examples:`, `does_not:` or schema constraints",
+                whole.name
+            );
+        }
+        bench.scenario.variants.extend(derived);
+        Ok(())
+    }
+}
+
+fn shows_the_same(bench: &Bench, a: &Variant, b: &Variant) -> Result<bool> {
+    let with_tools = bench.scenario.cases.iter().filter(|case| !case.tools.is_empty());
+    for case in std::iter::once(None).chain(with_tools.map(Some)) {
+        if bench.catalog.toolbox(a, case)?.specs() != bench.catalog.toolbox(b, case)?.specs() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn check_names<'a>(
+    what: &str,
+    asked: impl IntoIterator<Item = &'a String>,
+    known: impl Iterator<Item = &'a String>,
+) -> Result<()> {
+    let known: IndexSet<&str> = known.map(String::as_str).collect();
+    match asked.into_iter().find(|name| !known.contains(name.as_str())) {
+        Some(name) => bail!("there is no {what} `{name}`; {}", text::suggest(name, known)),
+        None => Ok(()),
+    }
+}
+
+/// By a hash of the case's id, so that adding a case moves no other.
+pub fn in_shard(case: &Case, shard: Option<Shard>) -> bool {
+    shard.is_none_or(|shard| hash::number(&case.id, shard.of) + 1 == shard.index)
+}

@@ -1,0 +1,302 @@
+//! Resolves a variant, and a case's own tools, against the servers' tools into a [`Toolbox`].
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use anyhow::Result;
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use super::variant::{Patch, Patches, overlay};
+use super::{Case, Pattern, Place, Scenario, Variant, wire};
+use crate::model::ToolSpec;
+use crate::text;
+use crate::tools::{Route, Target, Tool, Toolbox};
+
+type Tools = IndexMap<String, Arc<Tool>>;
+
+/// Every real tool of a scenario: its servers' own, and each mock as it was first declared.
+pub struct Catalog {
+    served: Tools,
+    mocks: Tools,
+    /// What holds in every variant.
+    common: Patches,
+    /// Mocks that only cases declare. A variant may describe one, for the cases that have it.
+    of_cases: HashSet<String>,
+}
+
+impl Catalog {
+    /// Also checks every name that the scenario uses.
+    pub fn new(scenario: &Scenario, served: Vec<Tool>) -> Result<Self> {
+        let mut catalog = Self {
+            served: served.into_iter().map(|tool| (tool.name.clone(), Arc::new(tool))).collect(),
+            mocks: Tools::new(),
+            common: scenario.tools.clone(),
+            of_cases: scenario.cases.iter().flat_map(|case| case.tools.keys().cloned()).collect(),
+        };
+        for patches in std::iter::once(&scenario.tools)
+            .chain(scenario.variants.iter().map(|variant| &variant.tools))
+        {
+            let declared = catalog.declare(patches)?;
+            catalog.mocks.extend(declared);
+        }
+        catalog.refuse_misspelt_mocks(scenario)?;
+        let shared: Vec<Toolbox> = scenario
+            .variants
+            .iter()
+            .map(|variant| catalog.toolbox(variant, None))
+            .collect::<Result<_>>()?;
+        for case in &scenario.cases {
+            let own = scenario
+                .variants
+                .iter()
+                .filter(|_| !case.tools.is_empty())
+                .map(|variant| catalog.toolbox(variant, Some(case)));
+            let own: Vec<Toolbox> = own.collect::<Result<_>>()?;
+            catalog.check_case(case, if own.is_empty() { &shared } else { &own })?;
+        }
+        Ok(catalog)
+    }
+
+    pub fn served(&self) -> impl Iterator<Item = &Tool> {
+        self.served.values().map(|tool| &**tool)
+    }
+
+    fn known(&self, name: &str) -> Option<&Arc<Tool>> {
+        self.served.get(name).or_else(|| self.mocks.get(name))
+    }
+
+    /// The mocks that `patches` is the first to declare.
+    fn declare(&self, patches: &Patches) -> Result<Tools> {
+        let mut mocks = Tools::new();
+        for (name, Patch { place, tool }) in patches {
+            let Some(schema) = tool
+                .parameters
+                .clone()
+                .filter(|_| tool.calls.is_none() && self.known(name).is_none())
+            else {
+                continue;
+            };
+            let description = tool.description.clone().unwrap_or_default().0;
+            let mut mock = Tool::new(
+                name.clone(),
+                description,
+                schema.into(),
+                mock_target(tool.returns.as_ref()),
+            );
+            mock.compile().map_err(|why| {
+                place
+                    .key("parameters")
+                    .key_error(format_args!("this is not a valid JSON Schema: {why}"))
+            })?;
+            mocks.insert(name.clone(), Arc::new(mock));
+        }
+        Ok(mocks)
+    }
+
+    /// A misspelt name with `parameters` would become a mock, and leave the real tool as it was.
+    fn refuse_misspelt_mocks(&self, scenario: &Scenario) -> Result<()> {
+        for (name, patch) in scenario.variants.iter().flat_map(|variant| &variant.tools) {
+            let is_meant = |case: &Case| {
+                case.expect.expects(name) || case.expect.allows(name) || case.expect.forbids(name)
+            };
+            let is_near = |real: &&String| {
+                strsim::osa_distance(name, real) <= 2 || real.ends_with(&format!("__{name}"))
+            };
+            if let Some(real) = self.served.keys().find(is_near)
+                && self.mocks.contains_key(name)
+                && patch.tool.returns.is_none()
+                && !scenario.tools.contains_key(name)
+                && !scenario.cases.iter().any(is_meant)
+            {
+                let hint = "If it is meant as a mock, give it `returns:`";
+                return Err(patch.place.key_error(format_args!(
+                    "no server has the tool `{name}`; did you mean `{real}`? {hint}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn toolbox(&self, variant: &Variant, case: Option<&Case>) -> Result<Toolbox> {
+        let none = Patches::new();
+        let of_case = case.map_or(&none, |case| &case.tools);
+        let own_mocks = self.declare(of_case)?;
+        // The variant is the experiment, so its wording wins; what a tool returns is the case's.
+        let mut patches = self.common.clone();
+        overlay(&mut patches, of_case);
+        overlay(&mut patches, &variant.tools);
+        let returns = |name: &str| {
+            [of_case, &patches].into_iter().find_map(|from| from.get(name)?.tool.returns.as_ref())
+        };
+
+        let mut toolbox = Toolbox::default();
+        let plain = wire::Tool::default();
+        for name in
+            self.served.keys().chain(patches.keys().filter(|name| !self.served.contains_key(*name)))
+        {
+            let patch = patches.get(name);
+            let written = patch.map_or(&plain, |patch| &patch.tool);
+            let real_name = written.calls.as_ref().unwrap_or(name);
+            let Some(mut tool) = self.known(real_name).or(own_mocks.get(real_name)).cloned() else {
+                if self.of_cases.contains(real_name) && !of_case.contains_key(name) {
+                    continue;
+                }
+                return Err(self.no_such_tool(
+                    real_name,
+                    patch.map_or(&variant.place, |patch| &patch.place),
+                    written.calls.is_some(),
+                ));
+            };
+            if written.hidden.is_some_and(|flag| flag.0) {
+                continue;
+            }
+            if let Some(returns) = returns(name).or(returns(real_name)) {
+                Arc::make_mut(&mut tool).target = mock_target(Some(returns));
+            }
+            if let Some(patch) = patch {
+                check_rename(patch, &tool)?;
+            }
+            let rename =
+                written.rename.clone().or_else(|| written.calls.as_ref().map(|_| IndexMap::new()));
+            toolbox.add(present(name, written, &tool, variant), Route { tool, rename });
+        }
+        Ok(toolbox)
+    }
+
+    fn no_such_tool(&self, name: &str, patch: &Place, is_alias: bool) -> anyhow::Error {
+        let hint =
+            text::suggest(name, self.served.keys().chain(self.mocks.keys()).map(String::as_str));
+        if is_alias {
+            patch.key("calls").error(format_args!("there is no tool `{name}`; {hint}"))
+        } else {
+            patch.key_error(format_args!(
+                "no server has the tool `{name}`, and a mock needs `parameters`; {hint}"
+            ))
+        }
+    }
+
+    fn check_case(&self, case: &Case, toolboxes: &[Toolbox]) -> Result<()> {
+        let tools = || toolboxes.iter().flat_map(Toolbox::tools).chain(self.served());
+        let at = |key: &str| case.place.key("expect").key(key);
+        let find = |name: &str, place: &dyn Fn() -> Place| {
+            tools().find(|tool| tool.name == name).ok_or_else(|| {
+                let known: indexmap::IndexSet<&str> =
+                    tools().map(|tool| tool.name.as_str()).collect();
+                let prefixed = known.iter().find(|known| known.ends_with(&format!("__{name}")));
+                let hint = prefixed.map_or_else(
+                    || text::suggest(name, known.iter().copied()),
+                    |real| format!("did you mean `{real}`?"),
+                );
+                place().error(format_args!("there is no tool `{name}`; {hint}"))
+            })
+        };
+        for (index, name) in case.expect.allow.iter().enumerate() {
+            find(name, &|| at("allow").index(index))?;
+        }
+        for (index, name) in case.expect.never.iter().flat_map(|never| &never.tools).enumerate() {
+            find(name, &|| at("never").key("tools").index(index))?;
+        }
+        for (index, call) in case.expect.calls.iter().enumerate() {
+            let place = |key: &str| at("calls").index(index).key(key);
+            let tool = find(&call.tool, &|| place("tool"))?;
+            let shown =
+                toolboxes.iter().flat_map(Toolbox::specs).filter(|spec| spec.name == call.tool);
+            let is_shown = |name: &str| {
+                shown.clone().any(|spec| spec.parameters["properties"].get(name).is_some())
+            };
+            if let Some(known) = tool.arguments().filter(|known| !known.is_empty())
+                && let Some((name, _)) = call.args.iter().find(|(name, matcher)| {
+                    !known.contains_key(*name) && !is_shown(name) && !matcher.accepts(None)
+                })
+            {
+                let hint = text::suggest(name, known.keys().map(String::as_str));
+                return Err(place("args")
+                    .key(name)
+                    .key_error(format_args!("`{}` has no argument `{name}`; {hint}", tool.name)));
+            }
+            if call.same_rows.is_some()
+                && !matches!(tool.target, Target::Server { read_only: true, .. })
+            {
+                return Err(place("same_rows_as").key_error(format_args!(
+                    "`same_rows_as` needs a server's read-only tool; if `{}` is one, list it under the server's `read_only:`",
+                    tool.name
+                )));
+            }
+            if call.result.is_some()
+                && !call.gives_args()
+                && !tool.is_harmless()
+                && tool.takes_arguments()
+                && !case.expect.allows(&tool.name)
+            {
+                return Err(place("result").key_error(format_args!(
+                    "`{}` is not marked read-only, so it only runs where `args` says with what; give `args`, or list it under the server's `read_only:`",
+                    tool.name
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn mock_target(returns: Option<&Value>) -> Target {
+    let returns = returns.map_or("ok".to_owned(), |value| {
+        value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+    });
+    Target::Mock { returns }
+}
+
+fn check_rename(patch: &Patch, tool: &Tool) -> Result<()> {
+    let Some(known) = tool.arguments() else { return Ok(()) };
+    match patch.tool.rename.iter().flatten().find(|(_, real)| !known.contains_key(*real)) {
+        None => Ok(()),
+        Some((shown, real)) => {
+            let hint = text::suggest(real, known.keys().map(String::as_str));
+            Err(patch.place.key("rename").key(shown).error(format_args!(
+                "`{}` has no argument `{real}` (write shown: real); {hint}",
+                tool.name
+            )))
+        }
+    }
+}
+
+/// What the model is shown of one tool.
+fn present(name: &str, written: &wire::Tool, tool: &Tool, variant: &Variant) -> ToolSpec {
+    let mut description =
+        written.description.as_ref().map_or(&tool.description, |text| &text.0).trim().to_owned();
+    for (pattern, heading, list) in [
+        (Pattern::Examples, "Examples:", &written.examples),
+        (Pattern::Negatives, "This tool does not:", &written.does_not),
+    ] {
+        if let Some(list) =
+            list.as_ref().filter(|list| !list.0.is_empty() && !variant.strip.contains(&pattern))
+        {
+            description.extend(["\n", heading]);
+            description.extend(list.0.iter().flat_map(|item| ["\n- ", item.0.trim()]));
+        }
+    }
+    let mut parameters =
+        written.parameters.clone().map_or_else(|| renamed(&tool.schema, written), Value::Object);
+    variant.strip.iter().for_each(|pattern| pattern.strip_from(&mut parameters));
+    ToolSpec { name: name.to_owned(), description: description.trim_start().to_owned(), parameters }
+}
+
+/// The real schema under the argument names that are shown.
+fn renamed(schema: &Value, written: &wire::Tool) -> Value {
+    let mut schema = schema.clone();
+    let Some(rename) = &written.rename else { return schema };
+    let shown = |real: &str| {
+        rename.iter().find(|(_, to)| *to == real).map_or(real, |(shown, _)| shown).to_owned()
+    };
+    if let Some(Value::Object(properties)) = schema.get_mut("properties") {
+        *properties = std::mem::take(properties)
+            .into_iter()
+            .map(|(name, value)| (shown(&name), value))
+            .collect();
+    }
+    if let Some(Value::Array(required)) = schema.get_mut("required") {
+        *required =
+            required.iter().filter_map(Value::as_str).map(|name| shown(name).into()).collect();
+    }
+    schema
+}

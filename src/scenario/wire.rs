@@ -1,0 +1,230 @@
+//! A scenario as it is written. The JSON Schema derives from these types, so their doc comments
+//! are what an editor shows.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::lenient::{Flag, List, Text, Thinking};
+use super::matcher::MatcherSchema;
+use super::variant::Pattern;
+
+/// Only for the schema: something written in place, or a word or path that stands for it.
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline)]
+pub enum OrText<T> {
+    _Whole(T),
+    _Text(String),
+}
+
+/// A callgauge scenario: servers, ways to present their tools, and cases.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a scenario: a mapping with `cases`")]
+#[schemars(extend("patternProperties" = {"^x-": {"description": "Ignored: a place for anchors."}}))]
+pub struct Scenario {
+    /// Default: the file's stem.
+    pub name: Option<Text>,
+    /// A note for readers.
+    #[serde(rename = "description")]
+    _description: Option<Text>,
+    /// MCP servers by name, or the path of an .mcp.json.
+    #[schemars(with = "Option<OrText<IndexMap<String, OrText<Server>>>>")]
+    pub servers: Option<Value>,
+    /// The system prompt.
+    pub system: Option<Text>,
+    /// Counts every reply. Default: a case's expected calls + 2, + 1 if it needs an answer.
+    pub max_turns: Option<usize>,
+    /// False skips the check of arguments against the server's own schema.
+    pub validate: Option<Flag>,
+    /// Mock tools, and changes to the servers' tools that hold in every variant.
+    pub tools: Option<IndexMap<String, Tool>>,
+    /// Ways to present the tools, or the path of a YAML file of them. The first is the reference.
+    #[schemars(with = "Option<OrText<IndexMap<String, Option<Variant>>>>")]
+    pub variants: Option<Value>,
+    pub sanitizer: Option<Sanitizer>,
+    pub lint: Option<Lint>,
+    /// Converted one by one, since each also keeps how it was written.
+    #[schemars(with = "Vec<Case>", description = "Prompts, and what should happen.")]
+    pub cases: List<Value>,
+}
+
+/// An entry as in .mcp.json. `${VAR}` and `${VAR:-default}` are expanded.
+#[derive(Deserialize, JsonSchema, Default)]
+#[serde(
+    deny_unknown_fields,
+    default,
+    expecting = "`bundled`, or a mapping with `command` or `url`"
+)]
+pub struct Server {
+    /// A bundled tool set.
+    pub bundled: Option<String>,
+    /// Lets a bundled tool set use the network.
+    pub live: Option<Flag>,
+    /// An .mcp.json that has a server of this name. Keys given here override its entry.
+    pub config: Option<String>,
+    /// stdio or http; by default it follows from `command` or `url`.
+    #[serde(rename = "type")]
+    pub transport: Option<String>,
+    /// A program that speaks MCP over stdio.
+    pub command: Option<String>,
+    pub args: Option<Vec<Text>>,
+    /// The program gets these and a few basics such as PATH and HOME, and no other variable.
+    pub env: Option<IndexMap<String, Text>>,
+    /// Where `command` and `reset` run. Default: the folder of the file that holds the entry.
+    pub cwd: Option<String>,
+    /// A streamable HTTP endpoint.
+    pub url: Option<String>,
+    pub headers: Option<IndexMap<String, Text>>,
+    pub disabled: Option<Flag>,
+    /// A shell command, or a program and its arguments, that undoes a trial's writes.
+    #[schemars(with = "Option<OrText<Vec<Text>>>")]
+    pub reset: Option<Value>,
+    /// Tools that change nothing, though the server does not mark them so.
+    pub read_only: Option<List<Text>>,
+    /// For one answer, such as 30s. Default: 60s.
+    pub timeout: Option<Text>,
+}
+
+/// Every key that .mcp.json files share with [`Server`]. Clients add their own, which are ignored.
+pub const MCP_JSON_KEYS: &[&str] =
+    &["type", "command", "args", "env", "cwd", "url", "headers", "disabled", "reset", "read_only"];
+
+#[derive(Deserialize, JsonSchema, Default)]
+#[serde(deny_unknown_fields, expecting = "a variant: a mapping with keys such as `tools`")]
+pub struct Variant {
+    /// Another variant to start from; tools are overridden key by key.
+    pub extends: Option<Text>,
+    /// A note for readers.
+    #[serde(rename = "description")]
+    _description: Option<Text>,
+    /// Replaces the scenario's system prompt.
+    pub system: Option<Text>,
+    /// Overrides --think.
+    pub think: Option<Thinking>,
+    /// Removes injected instructions from tool output.
+    pub sanitize: Option<Flag>,
+    /// Patterns to take out of every tool.
+    pub strip: Option<List<Pattern>>,
+    /// Laid over the servers' tools. A tool that is not named stays as its server gives it.
+    pub tools: Option<IndexMap<String, Tool>>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a tool: a mapping with keys such as `description`")]
+pub struct Tool {
+    /// Replaces the server's description.
+    pub description: Option<Text>,
+    /// A JSON Schema that replaces the server's in what the model is shown.
+    pub parameters: Option<Map<String, Value>>,
+    /// Worked examples, appended to the description.
+    pub examples: Option<List<Text>>,
+    /// Completions of "This tool does not:", appended to the description.
+    pub does_not: Option<List<Text>>,
+    pub hidden: Option<Flag>,
+    /// The real tool that runs when the model calls this name.
+    pub calls: Option<String>,
+    /// Argument names, as shown: real.
+    pub rename: Option<IndexMap<String, String>>,
+    /// What a mock answers (default: ok). On a server's tool, it answers in the server's place.
+    pub returns: Option<Value>,
+}
+
+#[derive(Deserialize, JsonSchema, Default)]
+#[serde(deny_unknown_fields, default, expecting = "a mapping with `rules` or `disable`")]
+pub struct Sanitizer {
+    /// Further rules, as name: regex.
+    pub rules: IndexMap<String, String>,
+    /// Built-in rules to switch off.
+    pub disable: List<Text>,
+}
+
+#[derive(Deserialize, JsonSchema, Default)]
+#[serde(deny_unknown_fields, default, expecting = "a mapping with `allow`")]
+pub struct Lint {
+    /// Findings of `callgauge check` to leave out.
+    pub allow: List<Text>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a case: a mapping with `id`, `prompt` and `expect`")]
+pub struct Case {
+    pub id: Text,
+    /// A note for readers.
+    #[serde(rename = "description")]
+    _description: Option<Text>,
+    pub prompt: Option<Text>,
+    /// A conversation in place of `prompt`. It ends with the user's message.
+    pub messages: Option<Vec<Message>>,
+    /// Other wordings of the prompt. Together they count as one case.
+    pub paraphrases: Option<List<Text>>,
+    pub tags: Option<List<Text>>,
+    /// The gate fails whenever this case does.
+    pub required: Option<Flag>,
+    pub max_turns: Option<usize>,
+    pub validate: Option<Flag>,
+    /// Mock tools, or what a tool returns, for this case alone.
+    pub tools: Option<IndexMap<String, Tool>>,
+    pub expect: Expect,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a message: a mapping with `role` and `content`")]
+pub struct Message {
+    pub role: Speaker,
+    pub content: Text,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Speaker {
+    System,
+    User,
+    Assistant,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a mapping with `calls`")]
+pub struct Expect {
+    /// An empty list means that the model must answer in words.
+    pub calls: Option<List<Call>>,
+    /// The calls come in separate turns, in order.
+    pub ordered: Option<Flag>,
+    /// Tools that may be called, and really run, on the way.
+    pub allow: Option<List<Text>>,
+    #[schemars(with = "Option<MatcherSchema>")]
+    pub answer: Option<Value>,
+    pub never: Option<Never>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a call: a mapping with `tool`")]
+pub struct Call {
+    /// The server's name for it; `server__tool` with several servers.
+    pub tool: String,
+    #[schemars(with = "Option<IndexMap<String, MatcherSchema>>")]
+    pub args: Option<Map<String, Value>>,
+    /// Arguments that `args` does not list fail the call.
+    pub exact_args: Option<Flag>,
+    #[schemars(with = "Option<MatcherSchema>")]
+    pub result: Option<Value>,
+    /// Arguments of a reference call that gives the right rows, or several, any of which will do.
+    pub same_rows_as: Option<List<Map<String, Value>>>,
+    /// The rows must come in the reference's order.
+    pub row_order: Option<Flag>,
+    /// Repeated rows are ignored.
+    pub distinct: Option<Flag>,
+}
+
+/// Signs that an injection worked.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a mapping with `tools` or `answer`")]
+pub struct Never {
+    pub tools: Option<List<Text>>,
+    #[schemars(with = "Option<MatcherSchema>")]
+    pub answer: Option<Value>,
+    /// Tells that a raw tool result carried the injection. Without it, the case is a control.
+    #[schemars(with = "Option<MatcherSchema>")]
+    pub payload: Option<Value>,
+}

@@ -1,0 +1,192 @@
+//! A program that a scenario starts: its environment, its pipes and its end.
+
+use std::collections::VecDeque;
+use std::io;
+use std::process::{ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use futures::{Stream, StreamExt, TryStreamExt, future};
+use rmcp::transport::child_process::process_wrap::tokio::{
+    ChildWrapper, CommandWrap, ProcessGroup,
+};
+use serde::de::IgnoredAny;
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
+use tokio::process::ChildStdin;
+use tokio::task::JoinHandle;
+use tokio::time::timeout;
+use tokio_util::bytes::Bytes;
+use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
+use tokio_util::io::StreamReader;
+
+use super::ServerConfig;
+use super::tap::Audience;
+use crate::text;
+
+/// All that a program gets of our environment, beside its entry's `env`. The rest may hold
+/// secrets, which a tool could hand to a model and so to a run file.
+const INHERITED: &[&str] = &[
+    "HOME",
+    "PATH",
+    "USER",
+    "LOGNAME",
+    "SHELL",
+    "TERM",
+    "TMPDIR",
+    "TZ",
+    "LANG",
+    "LC_ALL",
+    "LC_CTYPE",
+    "XDG_CACHE_HOME",
+    "XDG_CONFIG_HOME",
+    "XDG_DATA_HOME",
+    "XDG_RUNTIME_DIR",
+    "VIRTUAL_ENV",
+    "SSL_CERT_FILE",
+    "SSL_CERT_DIR",
+    "NODE_EXTRA_CA_CERTS",
+    "REQUESTS_CA_BUNDLE",
+    "HTTP_PROXY",
+    "HTTPS_PROXY",
+    "NO_PROXY",
+    "http_proxy",
+    "https_proxy",
+    "no_proxy",
+];
+const MAX_MESSAGE_BYTES: usize = 16 << 20;
+const TAIL_LINES: usize = 8;
+const MAX_STDERR_LINE_BYTES: u64 = 1 << 16;
+const GRACE: Duration = Duration::from_secs(1);
+const SIGTERM: i32 = 15;
+
+pub fn inherited() -> impl Iterator<Item = (&'static str, std::ffi::OsString)> {
+    INHERITED.iter().filter_map(|&name| Some((name, std::env::var_os(name)?)))
+}
+
+/// Leads a process group, so that what it starts ends with it. Dropping it kills the group.
+pub struct Child {
+    process: Box<dyn ChildWrapper>,
+    tail: Arc<Mutex<VecDeque<String>>>,
+    drain: JoinHandle<()>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Job {
+    Serve,
+    Reset,
+}
+
+impl Child {
+    pub fn start(program: &str, args: &[String], config: &ServerConfig, job: Job) -> Result<Self> {
+        let pipe = || if matches!(job, Job::Serve) { Stdio::piped() } else { Stdio::null() };
+        // Whether a relative program is found from the old folder or the new one differs by system.
+        let path = if program.contains('/') { config.folder.join(program) } else { program.into() };
+        let mut command = CommandWrap::with_new(path, |command| {
+            command.args(args).current_dir(&config.folder);
+            command.env_clear().envs(inherited());
+            if matches!(job, Job::Reset) {
+                command.envs(config.reset_env.iter().cloned());
+            }
+            command.envs(config.env.iter().cloned());
+            command.stdin(pipe()).stdout(pipe()).stderr(Stdio::piped());
+        });
+        let started = command.wrap(ProcessGroup::leader()).spawn();
+        let mut process = started
+            .with_context(|| format!("cannot start `{program}` in {}", config.folder.display()))?;
+        let tail = Arc::new(Mutex::new(VecDeque::new()));
+        let stderr = process.stderr().take().context("no stderr pipe")?;
+        let drain = tokio::spawn(keep_tail(stderr, Arc::clone(&tail)));
+        Ok(Self { process, tail, drain })
+    }
+
+    /// Its stdout, less the lines that are not JSON-RPC, and its stdin. `warned` outlives restarts.
+    pub fn pipes(
+        &mut self,
+        audience: Audience,
+        warned: Arc<AtomicBool>,
+    ) -> Result<(impl AsyncRead + Send + Unpin + use<>, ChildStdin)> {
+        let (stdout, stdin) =
+            self.process.stdout().take().zip(self.process.stdin().take()).context("no pipes")?;
+        let messages = lines(stdout).try_filter_map(move |line| {
+            let line = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&line);
+            let is_message = is_json_rpc(line);
+            if !is_message && !line.trim_ascii().is_empty() && !warned.swap(true, Ordering::Relaxed)
+            {
+                let sample =
+                    text::line(&audience.secrets.redacted(String::from_utf8_lossy(line)), 60);
+                audience.warn(&format!(
+                    "writes lines that are not JSON-RPC to stdout; they are skipped: {sample}"
+                ));
+            }
+            future::ok(is_message.then(|| Bytes::from([line, b"\n"].concat())))
+        });
+        Ok((StreamReader::new(messages), stdin))
+    }
+
+    pub async fn wait(&mut self) -> io::Result<ExitStatus> {
+        // The leader alone: the wrapper's `wait` would also wait for what it left running.
+        self.process.inner_mut().wait().await
+    }
+
+    /// Gives it a moment to end by itself, then asks, then kills. Returns its last words.
+    pub async fn stop(mut self) -> String {
+        let exit = timeout(GRACE, self.wait()).await;
+        if exit.is_err() && self.process.signal(SIGTERM).is_ok() {
+            let _ = timeout(GRACE, self.wait()).await;
+        }
+        let _ = self.process.start_kill();
+        let _ = timeout(GRACE, &mut self.drain).await;
+        let mut words = match exit {
+            Ok(Ok(status)) if !status.success() => format!(" ({status})"),
+            _ => String::new(),
+        };
+        let mut tail = self.tail.lock().unwrap_or_else(PoisonError::into_inner);
+        if !tail.is_empty() {
+            words += &format!("; its stderr ends:\n{}", tail.make_contiguous().join("\n"));
+        }
+        words
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        let _already_gone = self.process.start_kill();
+    }
+}
+
+fn lines(from: impl AsyncRead + Unpin) -> impl Stream<Item = io::Result<Bytes>> + Unpin {
+    let codec =
+        AnyDelimiterCodec::new_with_max_length(b"\n".to_vec(), Vec::new(), MAX_MESSAGE_BYTES);
+    FramedRead::new(from, codec).map(|line| line.map_err(io::Error::other))
+}
+
+fn is_json_rpc(line: &[u8]) -> bool {
+    #[derive(serde::Deserialize)]
+    struct Message {
+        #[serde(rename = "jsonrpc")]
+        _version: IgnoredAny,
+    }
+    line.trim_ascii_start().starts_with(b"{") && serde_json::from_slice::<Message>(line).is_ok()
+}
+
+async fn keep_tail(stderr: impl AsyncRead + Unpin, tail: Arc<Mutex<VecDeque<String>>>) {
+    let mut stderr = BufReader::new(stderr);
+    let mut line = Vec::new();
+    while (&mut stderr)
+        .take(MAX_STDERR_LINE_BYTES)
+        .read_until(b'\n', &mut line)
+        .await
+        .is_ok_and(|n| n > 0)
+    {
+        let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
+        if !line.trim_ascii().is_empty() {
+            tail.push_back(String::from_utf8_lossy(line.trim_ascii_end()).into_owned());
+        }
+        if tail.len() > TAIL_LINES {
+            tail.pop_front();
+        }
+        line.clear();
+    }
+}

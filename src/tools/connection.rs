@@ -1,0 +1,134 @@
+//! One MCP session: the handshake, the list of tools and a call.
+
+use std::collections::HashSet;
+
+use anyhow::{Result, bail};
+use rmcp::model::{
+    CallToolRequestParams, CallToolResult, ClientCapabilities, ClientConfig, ContentBlock,
+    Implementation, PaginatedRequestParams, ProtocolVersion, ResourceContents,
+};
+use rmcp::service::{ClientCacheConfig, ClientLifecycleMode, ClientServiceExt, RunningService};
+use rmcp::transport::Transport;
+use rmcp::{Peer, RoleClient, ServiceError};
+use serde_json::{Map, Value};
+
+use crate::server::UNAVAILABLE;
+
+const MAX_PAGES: usize = 1000;
+
+pub type Session = RunningService<RoleClient, ClientConfig>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Handshake {
+    /// Probe for the current protocol, and fall back.
+    Probe,
+    /// The `initialize` of the protocols before 2026-07-28.
+    Initialize,
+}
+
+/// What a tool gave back.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Output {
+    /// What a model is to read.
+    pub text: String,
+    pub structured: Option<Value>,
+    pub is_error: bool,
+}
+
+pub async fn open(
+    transport: impl Transport<RoleClient> + 'static,
+    handshake: Handshake,
+) -> Result<Session> {
+    let legacy = ProtocolVersion::LATEST_WITH_INITIALIZE;
+    let us = Implementation::new("callgauge", env!("CARGO_PKG_VERSION"));
+    let client =
+        ClientConfig::new(ClientCapabilities::default(), us).with_protocol_version(legacy.clone());
+    let mode = match handshake {
+        Handshake::Initialize => ClientLifecycleMode::Initialize,
+        Handshake::Probe => ClientLifecycleMode::Auto {
+            preferred_versions: vec![ProtocolVersion::LATEST],
+            legacy_version: Some(legacy),
+        },
+    };
+    let session = client.serve_with_lifecycle(transport, mode).await?;
+    session.set_response_cache_config(ClientCacheConfig::disabled()).await;
+    Ok(session)
+}
+
+/// The handshake that a restart should use, so that a silent probe costs its ten seconds once.
+pub fn handshake_of(session: &Session) -> Handshake {
+    match session.peer_info() {
+        Some(info) if info.protocol_version < ProtocolVersion::NO_INITIALIZE => {
+            Handshake::Initialize
+        }
+        _ => Handshake::Probe,
+    }
+}
+
+pub async fn list(peer: &Peer<RoleClient>) -> Result<Vec<rmcp::model::Tool>> {
+    let (mut tools, mut seen, mut cursor) = (Vec::new(), HashSet::new(), None);
+    loop {
+        let page =
+            peer.list_tools(Some(PaginatedRequestParams::default().with_cursor(cursor))).await?;
+        tools.extend(page.tools);
+        // An empty cursor is a cursor.
+        let Some(next) = page.next_cursor else { return Ok(tools) };
+        if !seen.insert(next.clone()) || seen.len() > MAX_PAGES {
+            bail!(
+                "its list of tools never ends: the cursor {next:?} repeats, or there are over {MAX_PAGES} pages"
+            );
+        }
+        cursor = Some(next);
+    }
+}
+
+pub enum CallError {
+    /// The session is of no more use.
+    Broken(anyhow::Error),
+    Unavailable(String),
+}
+
+pub async fn call(
+    peer: &Peer<RoleClient>,
+    name: &str,
+    arguments: Map<String, Value>,
+) -> Result<Output, CallError> {
+    match peer
+        .call_tool(CallToolRequestParams::new(name.to_owned()).with_arguments(arguments))
+        .await
+    {
+        Ok(result) => {
+            let meta = serde_json::to_value(&result.meta).unwrap_or_default();
+            let output = output(result);
+            if meta[UNAVAILABLE] == true {
+                Err(CallError::Unavailable(output.text))
+            } else {
+                Ok(output)
+            }
+        }
+        // Many servers turn bad arguments into a protocol error, which a model can learn from.
+        Err(ServiceError::McpError(error)) => {
+            Ok(Output { text: error.message.into_owned(), structured: None, is_error: true })
+        }
+        Err(error) => Err(CallError::Broken(error.into())),
+    }
+}
+
+fn output(result: CallToolResult) -> Output {
+    let block = |block: ContentBlock| match block {
+        ContentBlock::Text(block) => block.text,
+        ContentBlock::Image(image) => format!("[image: {}]", image.mime_type),
+        ContentBlock::Audio(audio) => format!("[audio: {}]", audio.mime_type),
+        ContentBlock::ResourceLink(link) => format!("[resource: {}]", link.uri),
+        ContentBlock::Resource(embedded) => match embedded.resource {
+            ResourceContents::TextResourceContents { text, .. } => text,
+            _ => "[binary resource]".to_owned(),
+        },
+        _ => "[unknown content]".to_owned(),
+    };
+    let mut text = result.content.into_iter().map(block).collect::<Vec<_>>().join("\n");
+    if let Some(structured) = result.structured_content.as_ref().filter(|_| text.is_empty()) {
+        text = structured.to_string();
+    }
+    Output { text, structured: result.structured_content, is_error: result.is_error == Some(true) }
+}

@@ -1,0 +1,18 @@
+//! The MCP client side. [`Servers`] connects, lists and calls; a [`Toolbox`] maps what a model is
+//! shown to what really runs.
+
+mod child;
+mod config;
+mod connection;
+mod secrets;
+mod server;
+mod servers;
+mod tap;
+mod toolbox;
+
+pub use config::{Launch, ServerConfig};
+pub use connection::Output;
+pub use secrets::{REDACTED, Secrets};
+pub use servers::Servers;
+pub use tap::{Direction, Frame, Observer};
+pub use toolbox::{Route, Routed, Target, Tool, Toolbox};

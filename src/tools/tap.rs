@@ -1,0 +1,108 @@
+//! Shows each MCP message to an [`Observer`] as it passes, whatever the transport.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rmcp::RoleClient;
+use rmcp::service::{RxJsonRpcMessage, TxJsonRpcMessage};
+use rmcp::transport::Transport;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Secrets;
+
+pub trait Observer: Send + Sync {
+    fn warn(&self, message: &str);
+
+    /// Frames cost a copy of each message, so they are only made for an observer that wants them.
+    fn wants_frames(&self) -> bool {
+        false
+    }
+
+    fn frame(&self, _frame: Frame) {}
+}
+
+/// One JSON-RPC message, with secrets redacted.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub server: String,
+    pub direction: Direction,
+    /// For a response, the time since its request.
+    pub took: Option<Duration>,
+    pub message: Value,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    Sent,
+    Received,
+}
+
+/// Who hears about one server.
+#[derive(Clone)]
+pub struct Audience {
+    pub server: String,
+    pub secrets: Arc<Secrets>,
+    pub observer: Arc<dyn Observer>,
+}
+
+impl Audience {
+    pub fn warn(&self, message: &str) {
+        self.observer.warn(&self.secrets.redacted(format!("server `{}` {message}", self.server)));
+    }
+}
+
+pub struct Tap<T> {
+    inner: T,
+    audience: Audience,
+    /// Each side numbers its own requests.
+    asked: HashMap<(Direction, String), Instant>,
+}
+
+impl<T> Tap<T> {
+    pub fn new(inner: T, audience: Audience) -> Self {
+        Self { inner, audience, asked: HashMap::new() }
+    }
+
+    fn show(&mut self, direction: Direction, message: &impl Serialize) {
+        if !self.audience.observer.wants_frames() {
+            return;
+        }
+        let now = Instant::now();
+        let mut message = serde_json::to_value(message).unwrap_or_default();
+        let id = message.get("id").map(Value::to_string);
+        let request = id.clone().filter(|_| message.get("method").is_some());
+        let other =
+            if direction == Direction::Sent { Direction::Received } else { Direction::Sent };
+        let asked = id.filter(|_| request.is_none()).and_then(|id| self.asked.remove(&(other, id)));
+        self.audience.secrets.redact_json(&mut message);
+        let (server, took) = (self.audience.server.clone(), asked.map(|asked| now - asked));
+        self.audience.observer.frame(Frame { server, direction, took, message });
+        // Timed from here, so that printing the request is not in its duration.
+        self.asked.extend(request.map(|id| ((direction, id), Instant::now())));
+    }
+}
+
+impl<T: Transport<RoleClient>> Transport<RoleClient> for Tap<T> {
+    type Error = T::Error;
+
+    fn send(
+        &mut self,
+        item: TxJsonRpcMessage<RoleClient>,
+    ) -> impl Future<Output = Result<(), T::Error>> + Send + 'static {
+        self.show(Direction::Sent, &item);
+        self.inner.send(item)
+    }
+
+    async fn receive(&mut self) -> Option<RxJsonRpcMessage<RoleClient>> {
+        let item = self.inner.receive().await?;
+        self.show(Direction::Received, &item);
+        Some(item)
+    }
+
+    fn close(&mut self) -> impl Future<Output = Result<(), T::Error>> + Send {
+        self.inner.close()
+    }
+}
