@@ -1,12 +1,17 @@
 //! The command line: one file for each command, and the only code that prints.
 
+mod check;
+mod completions;
+mod demo;
 mod exit;
 mod gate;
+mod init;
 mod interrupt;
 mod output;
 mod report;
 mod run;
 mod sanitize;
+mod schema;
 mod serve;
 mod setup;
 mod show;
@@ -34,8 +39,13 @@ enum Command {
     Report(report::Args),
     Show(show::Args),
     Gate(gate::Args),
+    Check(check::Args),
+    Init(init::Args),
+    Demo(demo::Args),
     Sanitize(sanitize::Args),
     Serve(serve::Args),
+    Schema(schema::Args),
+    Completions(completions::Args),
 }
 
 async fn dispatch(command: Command) -> Outcome {
@@ -44,6 +54,11 @@ async fn dispatch(command: Command) -> Outcome {
         Command::Report(args) => report::run(args),
         Command::Show(args) => show::run(args),
         Command::Gate(args) => gate::run(args),
+        Command::Check(args) => check::run(args).await,
+        Command::Init(args) => init::run(args).await,
+        Command::Demo(args) => demo::run(args).await,
+        Command::Schema(args) => schema::run(args),
+        Command::Completions(args) => completions::run(args),
         Command::Sanitize(args) => sanitize::run(args),
         Command::Serve(args) => serve::run(args).await,
     }

@@ -16,3 +16,4 @@ pub use execute::Progress;
 pub use plan::Plan;
 pub use select::Selection;
 pub use subject::Subject;
+pub use trial::TrialSpec;

@@ -23,7 +23,7 @@ use serde_json::Value;
 
 pub use case::Case;
 pub use catalog::Catalog;
-pub use find::load;
+pub use find::{bundled, load};
 pub use references::{ReferenceError, fetch_references};
 pub use source::{Place, Source};
 pub use variant::{Pattern, Variant};
@@ -90,6 +90,12 @@ impl Scenario {
             std::iter::once(&self.place).chain(self.variants.first().map(|variant| &variant.place));
         places.filter_map(|place| place.source.path.as_deref())
     }
+}
+
+/// The JSON Schema of a scenario file. Draft 7 is the one that editors know best.
+pub fn json_schema() -> Value {
+    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
+    generator.into_root_schema_for::<wire::Scenario>().to_value()
 }
 
 fn drop_anchor_keys(root: &mut Value) {

@@ -1,8 +1,13 @@
 //! Drives the real binary. One test binary keeps linking quick.
 
+mod backend;
 mod bundled;
+mod check;
+mod demo;
 mod gate;
+mod init;
 mod report;
 mod sanitize;
 mod serve;
+mod servers;
 mod support;

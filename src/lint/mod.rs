@@ -1,0 +1,1 @@
+//! Finds weak descriptions and cases.

@@ -1,0 +1,1 @@
+//! Writes a first scenario for a server.
