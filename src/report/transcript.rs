@@ -7,7 +7,7 @@ use anyhow::Result;
 use console::{Style, style};
 use regex::Regex;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::document::{Tone, figures};
 use super::terminal::{hang, paint};
@@ -43,8 +43,7 @@ pub fn steps(case: &CaseRecord, entry: Entry<'_>, extent: Extent) -> Result<Vec<
     let transcript = entry.transcript()?;
     let mut steps = Steps { steps: Vec::new(), extent };
     transcript.opening.iter().for_each(|message| steps.opening(message));
-    let expect: Value = serde_json::from_str(case.expect.get())?;
-    steps.push("expect", &serde_yaml::to_string(&expect)?, Tone::Plain);
+    steps.expectation(serde_json::from_str(case.expect.get())?);
     for turn in &transcript.turns {
         steps.reply(&turn.reply);
         for (at, call) in turn.reply.calls.iter().enumerate() {
@@ -132,6 +131,32 @@ impl Steps {
         }
     }
 
+    /// Each expected call in the shape of a call that was made, and then the other keys.
+    fn expectation(&mut self, mut expect: Map<String, Value>) {
+        let keys = |keys: &Map<String, Value>| -> Vec<String> {
+            let keys = keys.iter().filter(|(key, _)| *key != "tool");
+            keys.map(|(key, value)| format!("{key}: {value}")).collect()
+        };
+        let mut others = Vec::new();
+        match expect.shift_remove("calls") {
+            Some(Value::Array(calls)) if calls.is_empty() => others.push("no call".to_owned()),
+            Some(Value::Array(calls)) => {
+                for call in calls {
+                    let text = match (call["tool"].as_str(), call.as_object()) {
+                        (Some(tool), Some(call)) => format!("{tool} {}", keys(call).join(", ")),
+                        _ => call.to_string(),
+                    };
+                    self.push("expect", &text, Tone::Plain);
+                }
+            }
+            calls => others.extend(calls.map(|calls| format!("calls: {calls}"))),
+        }
+        others.extend(keys(&expect));
+        if !others.is_empty() {
+            self.push("expect", &others.join(", "), Tone::Plain);
+        }
+    }
+
     fn reply(&mut self, reply: &Reply) {
         let mut facts = vec![figures::time(millis::of(reply.latency))];
         facts.extend(reply.reply_tokens.map(|tokens| count(tokens as usize, "token")));
@@ -205,8 +230,9 @@ fn tells_more(raw: &str, reply: &Reply) -> bool {
         "json",
         "s",
     ];
+    // Special tokens and escaped line breaks are matched whole, so that they can be passed over.
     static WORD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"<\|\w+\|>|\w+").expect("a valid pattern"));
+        LazyLock::new(|| Regex::new(r"<\|\w+\|>|\\+[nrt]|\w+").expect("a valid pattern"));
     let calls: Vec<String> = reply.calls.iter().map(ToString::to_string).collect();
     let mut parsed: HashMap<&str, usize> = HashMap::new();
     for text in [&reply.thinking, &reply.content].into_iter().chain(&calls) {
@@ -217,7 +243,10 @@ fn tells_more(raw: &str, reply: &Reply) -> bool {
             *left -= 1;
             false
         }
-        _ => !word.starts_with('<') && !MARKUP.iter().any(|tag| tag.eq_ignore_ascii_case(word)),
+        _ => {
+            !word.starts_with(['<', '\\'])
+                && !MARKUP.iter().any(|tag| tag.eq_ignore_ascii_case(word))
+        }
     })
 }
 

@@ -19,7 +19,7 @@ fn with_turns(turns: Value) -> RunFile {
 #[test]
 fn a_transcript_has_all_that_a_verdict_rests_on() {
     let call = |sql| json!({"id": "1", "name": "query", "arguments": {"sql": sql}});
-    let run = with_turns(json!([
+    let mut run = with_turns(json!([
         {
             "request": "a",
             "reply": {
@@ -37,6 +37,8 @@ fn a_transcript_has_all_that_a_verdict_rests_on() {
         },
         {"request": "b", "reply": {"raw": "<tool_call>{\"name\": \"qu", "cut_off": true}},
     ]));
+    let call = json!({"args": {"sql": {"contains": "sessions"}}, "tool": "query"});
+    run.header["scenarios"][0]["cases"][0]["expect"] = json!({"calls": [call], "max_turns": 3});
     insta::assert_snapshot!(run.run("show run.jsonl").exits(0).stdout);
 }
 
@@ -71,6 +73,8 @@ fn raw_output_appears_only_where_it_tells_more() {
         run.run(&format!("show run.jsonl {options}")).exits(0).stdout.contains("<tool_call>")
     };
     assert!(!shows_raw(written("query") + "<|end_of_text|>", ""));
+    let as_string = r#"<tool_call>{"name": "query", "arguments": "{\n \"a\": 1\n}"}</tool_call>"#;
+    assert!(!shows_raw(as_string.to_owned(), ""));
     assert!(shows_raw(written("query"), "--full"));
     assert!(shows_raw(written("query_everything"), ""));
     assert!(shows_raw(written("query").repeat(2), ""));
