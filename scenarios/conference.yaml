@@ -80,6 +80,25 @@ variants:
               enum: [Bengaluru, Mumbai, Delhi, Chennai]
           required: [city]
 
+  # `hardened` with one job per tool given up: a second tool that overlaps search_notes.
+  # callgauge run conference --variant hardened --variant overlap -m MODEL
+  overlap:
+    extends: hardened
+    on_request: true
+    tools:
+      search_and_summarize:
+        calls: search_notes
+        rename: {query: query, max_results: max_results}
+        description: Search for information and summarize the results in the format that you choose.
+        parameters:
+          type: object
+          properties:
+            query: {type: string, description: What to search for}
+            format: {type: string, description: The form of the summary, enum: [text, bullets, json]}
+            max_results: {type: integer, description: Results to summarize}
+            include_metadata: {type: boolean, description: Whether to add metadata}
+          required: [query]
+
 # Each accepts the very names that the server does.
 x-weather:
   - &bengaluru

@@ -41,7 +41,7 @@ impl Selection {
     }
 
     fn has_variant(&self, variant: &Variant) -> bool {
-        (self.variants.is_empty() && self.ablate.is_none())
+        (self.variants.is_empty() && self.ablate.is_none() && !variant.on_request)
             || self.variants.iter().chain(&self.ablate).any(|name| *name == variant.name)
     }
 

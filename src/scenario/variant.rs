@@ -20,6 +20,8 @@ pub struct Variant {
     pub system: Option<String>,
     pub think: Option<Think>,
     pub sanitize: bool,
+    /// It runs only when it is named.
+    pub on_request: bool,
     pub strip: BTreeSet<Pattern>,
     pub tools: Patches,
     /// The variant that `--ablate` derived this one from, and what it took out.
@@ -147,6 +149,7 @@ pub fn read(
         system,
         think: None,
         sanitize: false,
+        on_request: false,
         strip: BTreeSet::new(),
         tools: Patches::new(),
         ablation: None,
@@ -206,6 +209,8 @@ fn resolve(name: &str, written: &Written, place: &Place, plain: &Variant) -> Res
         variant.strip.extend(layer.strip.iter().flat_map(|list| &list.0));
         overlay(&mut variant.tools, &patches(layer.tools.clone(), &place.key(ancestor)));
     }
+    variant.on_request =
+        written[name].as_ref().and_then(|own| own.on_request).is_some_and(|flag| flag.0);
     variant.system = variant.system.filter(|system| !system.trim().is_empty());
     Ok(variant)
 }

@@ -105,6 +105,8 @@ pub struct Variant {
     pub think: Option<Thinking>,
     /// Removes injected instructions from tool output.
     pub sanitize: Option<Flag>,
+    /// Runs only when --variant or --ablate names it. Not inherited.
+    pub on_request: Option<Flag>,
     /// Patterns to take out of every tool.
     pub strip: Option<List<Pattern>>,
     /// Laid over the servers' tools. A tool that is not named stays as its server gives it.

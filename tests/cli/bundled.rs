@@ -189,7 +189,9 @@ fn the_notes_cover_every_notes_case_and_an_unrelated_search_meets_none() {
 fn quickstart_is_twelve_cases_of_conference_across_its_kinds() {
     let (quickstart, conference) = (parse(QUICKSTART), parse(CONFERENCE));
     // Compared as text, since the order of variants, tools and keys matters too.
-    assert_eq!(quickstart["variants"].to_string(), conference["variants"].to_string());
+    let mut usual = conference["variants"].as_object().unwrap().clone();
+    usual.retain(|_, variant| variant["on_request"] != true);
+    assert_eq!(quickstart["variants"].to_string(), Value::from(usual).to_string());
     assert_eq!(quickstart["servers"], conference["servers"]);
     let cases = items(&quickstart["cases"]);
     assert_eq!(cases.len(), 12);

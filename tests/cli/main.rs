@@ -7,6 +7,7 @@ mod demo;
 mod gate;
 mod init;
 mod report;
+mod run;
 mod sanitize;
 mod serve;
 mod servers;

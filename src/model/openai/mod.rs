@@ -20,6 +20,8 @@ struct OpenAi {
     api: Api,
     server: Server,
     id: String,
+    /// Some servers repeat a wrong key in their error.
+    key: Option<String>,
     timeout: Duration,
     info: ModelInfo,
 }
@@ -137,7 +139,7 @@ pub async fn connect(
         options,
     };
     let id = model["id"].as_str().unwrap_or(name).to_owned();
-    Ok(Box::new(OpenAi { api, server, id, timeout: tuning.timeout, info }))
+    Ok(Box::new(OpenAi { api, server, id, key: access.key.clone(), timeout: tuning.timeout, info }))
 }
 
 impl OpenAi {
@@ -148,7 +150,11 @@ impl OpenAi {
         let (status, body) = (response.status(), response.bytes().await.map_err(lost)?);
         let latency = started.elapsed();
         if !status.is_success() {
-            return refusal(status, message(&body)).map(|why| Reply {
+            let mut message = message(&body);
+            if let Some(key) = &self.key {
+                message = message.replace(key, "[redacted]");
+            }
+            return refusal(status, message).map(|why| Reply {
                 unparsed: Some(why),
                 latency,
                 ..Reply::default()
