@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use super::report::open;
 use super::{Exit, Outcome, output};
 use crate::gate::{self, DEFAULT_MAX_DROP, Format, Rules, Status};
 use crate::record::Run;
@@ -68,10 +69,6 @@ pub fn run(args: Args) -> Outcome {
         Status::Failed => Exit::Failed,
         Status::NotMeasured => Exit::NotMeasured,
     })
-}
-
-fn open(paths: &[PathBuf]) -> Result<Vec<Run>> {
-    paths.iter().map(|path| Run::open(path)).collect()
 }
 
 /// The run's files and the baseline's.
