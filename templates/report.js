@@ -148,7 +148,7 @@ function drawSheet(section, sheet) {
 }
 
 document.querySelectorAll(".cases").forEach((section, at) => drawSheet(section, data.sheets[at]));
-dialog.onclick = (event) => {
+dialog.addEventListener("click", (event) => {
   // The dialog's children cover it, so only a click on the backdrop reaches it directly.
   if (event.target === dialog) dialog.close();
-};
+});

@@ -14,7 +14,7 @@ use crate::record::{CaseRecord, Row, Trial};
 pub struct FailureCount<'a> {
     pub reason: Reason,
     pub trials: usize,
-    /// A trial with the commonest detail of this reason.
+    /// The shortest case with the commonest detail of this reason.
     pub example: Example<'a>,
 }
 
@@ -64,7 +64,9 @@ pub fn by_reason<'a>(row: &Row<'a>) -> Vec<FailureCount<'a>> {
         let alike = || failed(row).filter(|(_, failure)| failure.reason == reason);
         let detail = commonest_first(alike().map(|(_, failure)| &*failure.detail)).first()?.0;
         let same = alike().filter(|(_, failure)| failure.detail == detail);
-        let (case, paraphrase) = same.map(|(trial, _)| (&*trial.case, trial.paraphrase)).min()?;
+        let length = |id: &str| row.cases.get(id).map(|of| of.case.input.get().len());
+        let trials_by_length = same.map(|(t, _)| (length(&t.case), &*t.case, t.paraphrase));
+        let (_, case, paraphrase) = trials_by_length.min()?;
         let prompt = prompt_of(row.cases.get(case)?.case, paraphrase);
         Some(FailureCount { reason, trials, example: Example { case, prompt, detail } })
     };
