@@ -120,15 +120,9 @@ fn entry(
             None => folder.clone(),
         },
         env,
-        reset: match &entry.reset {
-            None => None,
-            // The shell expands variables itself, so that a value never becomes a command.
-            Some(Value::String(line)) => Some(vec!["sh".to_owned(), "-c".to_owned(), line.clone()]),
-            Some(words) => Some(
-                expander
-                    .expand_arguments(&typed::<Vec<Text>>(words, &place.key("reset"))?, "reset")?,
-            ),
-        },
+        reset: (entry.reset.as_ref())
+            .map(|written| reset(written, &place.key("reset"), &mut expander))
+            .transpose()?,
         reset_env: expander
             .used_by(entry.reset.as_ref().and_then(Value::as_str).unwrap_or_default()),
         read_only: entry.read_only.unwrap_or_default().strings(),
@@ -139,6 +133,21 @@ fn entry(
             .map_err(|why| place.key("timeout").error(why))?,
     };
     Ok(Some(ServerEntry { config, stored: stored(as_written, secrets) }))
+}
+
+fn reset(written: &Value, place: &Place, expander: &mut Expander<'_>) -> Result<Vec<String>> {
+    match written {
+        // The shell expands variables itself, so that a value never becomes a command. With -u,
+        // `rm -r $DATA/*` fails where DATA is not set.
+        Value::String(line) => Ok(vec!["sh".to_owned(), "-uc".to_owned(), line.clone()]),
+        Value::Array(words) if !words.is_empty() => {
+            expander.expand_arguments(&typed::<Vec<Text>>(written, place)?, "reset")
+        }
+        _ => Err(place.error(
+            "expected a shell command, or a list of a program and its arguments; to restart the \
+             server and no more, write `reset: exit 0`",
+        )),
+    }
 }
 
 fn existing_folder(base: &Path, cwd: &str, place: &Place) -> Result<std::path::PathBuf> {

@@ -44,6 +44,9 @@ impl Expander<'_> {
             let value = match set.or(default.map(str::to_owned)) {
                 Some(value) => value,
                 None if name == "workspaceFolder" => self.folder.display().to_string(),
+                None if name == "userHome" => {
+                    std::env::home_dir().unwrap_or_default().display().to_string()
+                }
                 None if name.starts_with("input:") => {
                     return Err(self.place.key(key).key_error(format_args!(
                         "`${{{name}}}` asks an editor for input; use `${{VARIABLE}}`"

@@ -5,9 +5,9 @@ use std::io;
 use std::process::{ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use futures::{Stream, StreamExt, TryStreamExt, future};
 use rmcp::transport::child_process::process_wrap::tokio::{
     ChildWrapper, CommandWrap, ProcessGroup,
@@ -44,6 +44,12 @@ const INHERITED: &[&str] = &[
     "XDG_DATA_HOME",
     "XDG_RUNTIME_DIR",
     "VIRTUAL_ENV",
+    "DOCKER_HOST",
+    "NPM_CONFIG_REGISTRY",
+    "npm_config_registry",
+    "PIP_INDEX_URL",
+    "UV_DEFAULT_INDEX",
+    "UV_INDEX_URL",
     "SSL_CERT_FILE",
     "SSL_CERT_DIR",
     "NODE_EXTRA_CA_CERTS",
@@ -56,7 +62,8 @@ const INHERITED: &[&str] = &[
     "no_proxy",
 ];
 const MAX_MESSAGE_BYTES: usize = 16 << 20;
-const TAIL_LINES: usize = 8;
+/// Node prints an error's message above a stack of ten frames and its properties.
+const TAIL_LINES: usize = 20;
 const MAX_STDERR_LINE_BYTES: u64 = 1 << 16;
 const GRACE: Duration = Duration::from_secs(1);
 const SIGTERM: i32 = 15;
@@ -65,7 +72,7 @@ pub fn inherited() -> impl Iterator<Item = (&'static str, std::ffi::OsString)> {
     INHERITED.iter().filter_map(|&name| Some((name, std::env::var_os(name)?)))
 }
 
-/// Leads a process group, so that what it starts ends with it. Dropping it kills the group.
+/// Leads a process group, so that what it starts ends with it. Dropping it ends the group.
 pub struct Child {
     process: Box<dyn ChildWrapper>,
     tail: Arc<Mutex<VecDeque<String>>>,
@@ -93,8 +100,18 @@ impl Child {
             command.stdin(pipe()).stdout(pipe()).stderr(Stdio::piped());
         });
         let started = command.wrap(ProcessGroup::leader()).spawn();
-        let mut process = started
-            .with_context(|| format!("cannot start `{program}` in {}", config.folder.display()))?;
+        let mut process = started.map_err(|error| {
+            let hint = match error.kind() {
+                io::ErrorKind::NotFound if program.contains(' ') => {
+                    "; `command` is the program alone, and the rest goes in `args`"
+                }
+                io::ErrorKind::NotFound if !program.contains('/') => {
+                    "; is it installed and on PATH?"
+                }
+                _ => "",
+            };
+            anyhow!("cannot run `{program}` in {}: {error}{hint}", config.folder.display())
+        })?;
         let tail = Arc::new(Mutex::new(VecDeque::new()));
         let stderr = process.stderr().take().context("no stderr pipe")?;
         let drain = tokio::spawn(keep_tail(stderr, Arc::clone(&tail)));
@@ -151,7 +168,13 @@ impl Child {
 }
 
 impl Drop for Child {
+    /// One that still runs was cut short by Ctrl-C, and gets a moment to clean up after itself.
     fn drop(&mut self) {
+        let asked = Instant::now();
+        let _already_gone = self.process.signal(SIGTERM);
+        while matches!(self.process.inner_mut().try_wait(), Ok(None)) && asked.elapsed() < GRACE {
+            std::thread::sleep(Duration::from_millis(10));
+        }
         let _already_gone = self.process.start_kill();
     }
 }

@@ -5,13 +5,16 @@ use std::collections::HashSet;
 use anyhow::{Result, bail};
 use rmcp::model::{
     CallToolRequestParams, CallToolResult, ClientCapabilities, ClientConfig, ContentBlock,
-    Implementation, PaginatedRequestParams, ProtocolVersion, ResourceContents,
+    ErrorCode, Implementation, PaginatedRequestParams, ProtocolVersion, ResourceContents,
 };
-use rmcp::service::{ClientCacheConfig, ClientLifecycleMode, ClientServiceExt, RunningService};
+use rmcp::service::{
+    ClientCacheConfig, ClientInitializeError, ClientLifecycleMode, ClientServiceExt, RunningService,
+};
 use rmcp::transport::Transport;
 use rmcp::{Peer, RoleClient, ServiceError};
 use serde_json::{Map, Value};
 
+use super::{Launch, remote};
 use crate::server::UNAVAILABLE;
 
 const MAX_PAGES: usize = 1000;
@@ -85,6 +88,8 @@ pub async fn list(peer: &Peer<RoleClient>) -> Result<Vec<rmcp::model::Tool>> {
 pub enum CallError {
     /// The session is of no more use.
     Broken(anyhow::Error),
+    /// The server no longer knows the session, so the tool did not run.
+    TurnedAway(anyhow::Error),
     Unavailable(String),
 }
 
@@ -92,25 +97,60 @@ pub async fn call(
     peer: &Peer<RoleClient>,
     name: &str,
     arguments: Map<String, Value>,
+    launch: &Launch,
 ) -> Result<Output, CallError> {
-    match peer
-        .call_tool(CallToolRequestParams::new(name.to_owned()).with_arguments(arguments))
-        .await
-    {
+    let request = CallToolRequestParams::new(name.to_owned()).with_arguments(arguments);
+    let error = match peer.call_tool(request).await {
         Ok(result) => {
             let meta = serde_json::to_value(&result.meta).unwrap_or_default();
             let output = output(result);
-            if meta[UNAVAILABLE] == true {
+            return if meta[UNAVAILABLE] == true {
                 Err(CallError::Unavailable(output.text))
             } else {
                 Ok(output)
+            };
+        }
+        Err(error) => error,
+    };
+    match &error {
+        ServiceError::McpError(refusal) => {
+            // rmcp hides the HTTP status, so a lost session only shows in the next request failing.
+            let is_lost = matches!(launch, Launch::Http { .. })
+                && refusal.code != ErrorCode::INVALID_PARAMS
+                && peer.list_tools(None).await.is_err();
+            if !is_lost {
+                // Many servers turn bad arguments into a protocol error, which a model can learn from.
+                Ok(Output { text: refusal.message.to_string(), structured: None, is_error: true })
+            } else if refusal.code == ErrorCode::INTERNAL_ERROR {
+                // The tool may have run, so it must not be called again.
+                Err(CallError::Broken(error.into()))
+            } else {
+                Err(CallError::TurnedAway(error.into()))
             }
         }
-        // Many servers turn bad arguments into a protocol error, which a model can learn from.
-        Err(ServiceError::McpError(error)) => {
-            Ok(Output { text: error.message.into_owned(), structured: None, is_error: true })
+        ServiceError::TransportSend(cause) if remote::is_turned_away(cause) => {
+            Err(CallError::TurnedAway(error.into()))
         }
-        Err(error) => Err(CallError::Broken(error.into())),
+        _ => Err(CallError::Broken(error.into())),
+    }
+}
+
+/// rmcp's outer errors spell out Rust types, and repeat their causes.
+pub fn explain(error: &anyhow::Error) -> String {
+    use ClientInitializeError as Start;
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(start @ Start::TransportError { .. }), _) if start.is_authorization_required() => {
+            "it wants a login; check the Authorization header of its entry".to_owned()
+        }
+        (Some(Start::TransportError { error, .. }), _)
+        | (_, Some(ServiceError::TransportSend(error))) => remote::explain(error),
+        (Some(Start::ConnectionClosed(_)), _) | (_, Some(ServiceError::TransportClosed)) => {
+            "it closed the connection".to_owned()
+        }
+        (Some(Start::JsonRpcError(error)), _) | (_, Some(ServiceError::McpError(error))) => {
+            format!("{} (error {})", error.message, error.code.0)
+        }
+        _ => format!("{error:#}"),
     }
 }
 

@@ -11,11 +11,16 @@ pub const REDACTED: &str = "[redacted]";
 /// Shorter values would match all over ordinary text.
 const SHORTEST_SECRET: usize = 4;
 const SHORTEST_SUSPECT: usize = 8;
+const SHORTEST_TOKEN: usize = 20;
 
 static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = "(?i-u)key|token|secret|passw|passphrase|credential|cookie|bearer|authoriz|(^|[_-])(pat|pass|pw|auth|sig)($|[_-])";
+    let pattern = "(?i-u)key|token|secret|passw|passphrase|credential|cookie|bearer|authoriz|webhook|(^|[_-])(pat|pass|pw|auth|sig)($|[_-])";
     Regex::new(pattern).expect("a fixed pattern")
 });
+
+/// `--name=value`, `NAME=value` or `Name: value`.
+static ASSIGNMENT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^([A-Za-z0-9_.-]+)(?:=|: *)([^\n]+)$").expect("a fixed pattern"));
 
 /// Longest first, so that a secret which holds another goes whole.
 #[derive(Clone, Default)]
@@ -24,8 +29,14 @@ pub struct Secrets(Vec<String>);
 impl Secrets {
     pub fn add(&mut self, secret: &str) {
         let secret = secret.trim();
-        if secret.len() < SHORTEST_SECRET {
+        let is_switch = ["true", "false"].iter().any(|word| secret.eq_ignore_ascii_case(word));
+        if secret.len() < SHORTEST_SECRET || is_switch {
             return;
+        }
+        // The tail of a server's stderr can begin in the middle of a private key.
+        if secret.contains('\n') {
+            let long = secret.lines().filter(|line| line.trim().len() >= SHORTEST_TOKEN);
+            long.for_each(|line| self.add(line));
         }
         // A tool that returns JSON spells it with escapes.
         let quoted = Value::from(secret).to_string();
@@ -50,14 +61,19 @@ impl Secrets {
         }
     }
 
-    /// The login of a URL, and the query values with secret names.
+    /// The login of a URL, query values with secret names, and any part that looks like a token.
     pub fn add_url(&mut self, text: &str) {
-        let Ok(url) = Url::parse(text) else { return };
+        let Some(url) = Url::parse(text).ok().filter(Url::has_host) else { return };
         self.add(url.password().unwrap_or(url.username()));
-        for (name, value) in
-            url.query().unwrap_or_default().split('&').filter_map(|pair| pair.split_once('='))
-        {
-            if SECRET_NAME.is_match(name) {
+        let query = url.query().unwrap_or_default().split('&');
+        let written = query.filter_map(|pair| pair.split_once('='));
+        let decoded: Vec<_> = url.query_pairs().collect();
+        let parts = (written.chain(decoded.iter().map(|(name, value)| (&**name, &**value))))
+            .chain(url.path().split('/').map(|segment| ("", segment)));
+        for (name, value) in parts {
+            let is_token =
+                value.len() >= SHORTEST_TOKEN && value.contains(|c: char| c.is_ascii_digit());
+            if is_token || SECRET_NAME.is_match(name) {
                 self.add(value);
             }
         }
@@ -66,19 +82,30 @@ impl Secrets {
     /// What follows `--token`, `--api-key=`, `Authorization:` and the like on a command line.
     pub fn add_arguments(&mut self, args: &[String]) {
         for (at, arg) in args.iter().enumerate() {
-            self.add_url(arg);
-            self.add_url(arg.split_once('=').map_or("", |(_, value)| value));
-            let (name, value) =
-                match (arg.split_once('=').or(arg.split_once(": ")), args.get(at + 1)) {
-                    (Some(pair), _) => pair,
-                    (None, Some(next)) if arg.starts_with('-') && !next.starts_with('-') => {
-                        (arg.as_str(), next.as_str())
-                    }
-                    _ => continue,
-                };
-            if SECRET_NAME.is_match(name) {
-                self.add_named(name, value);
+            self.add_argument(arg);
+            if let Some(value) = args.get(at + 1).filter(|next| !next.starts_with('-'))
+                && arg.starts_with('-')
+                && !arg.contains('=')
+                && SECRET_NAME.is_match(arg)
+            {
+                self.add_named(arg, value);
             }
+            // It may be a command line itself, as after `sh -c`.
+            if let Some(words) = shlex::split(arg).filter(|words| words.len() > 1) {
+                self.add_arguments(&words);
+            }
+        }
+    }
+
+    fn add_argument(&mut self, mut arg: &str) {
+        self.add_url(arg);
+        // Assignments nest, as in `--header=Authorization: Bearer abc`.
+        while let Some((_, [name, value])) = ASSIGNMENT.captures(arg).map(|found| found.extract()) {
+            if SECRET_NAME.is_match(name) {
+                return self.add_named(name, value);
+            }
+            self.add_url(value);
+            arg = value;
         }
     }
 
@@ -112,7 +139,13 @@ impl Secrets {
                 items.iter_mut().filter_map(|v| self.redact_json(v).then_some(())).count() > 0
             }
             Value::Object(map) => {
-                map.values_mut().filter_map(|v| self.redact_json(v).then_some(())).count() > 0
+                let in_keys =
+                    map.keys().any(|key| self.0.iter().any(|secret| key.contains(secret)));
+                if in_keys {
+                    let entries = std::mem::take(map).into_iter();
+                    *map = entries.map(|(key, value)| (self.redacted(key), value)).collect();
+                }
+                map.values_mut().fold(in_keys, |found, value| self.redact_json(value) | found)
             }
             _ => false,
         }
@@ -136,5 +169,40 @@ mod tests {
             secrets.redacted(r#"abc123 "q\"9f8e7d6c" /home/someone/files true k-777 8080 hunter2"#),
             r#"[redacted] "[redacted]" /home/someone/files true [redacted] 8080 [redacted]"#
         );
+    }
+
+    #[test]
+    fn a_token_is_found_wherever_a_command_line_has_it() {
+        let token = "dG9rZW4tMTIzNDU2Nzg5MA==";
+        for line in [
+            "--header 'Authorization: Bearer @'",
+            "--header 'Authorization:Bearer @'",
+            "'--header=X-Api-Key: @'",
+            "-e API_TOKEN=@ image",
+            "-c 'cd app && serve --token @ --port 8080'",
+            "https://example.com/s/@/mcp",
+            "--url=https://example.com/mcp?id=@",
+        ] {
+            let mut secrets = Secrets::default();
+            secrets.add_arguments(&shlex::split(&line.replace('@', token)).unwrap());
+            let said = secrets.redacted(format!("{token} image 8080 example.com"));
+            assert_eq!(said, "[redacted] image 8080 example.com", "{line}");
+        }
+    }
+
+    #[test]
+    fn a_switch_is_no_secret_whatever_its_name() {
+        let mut secrets = Secrets::default();
+        secrets.add_named("USE_AUTH", "true");
+        assert!(secrets.is_empty());
+    }
+
+    #[test]
+    fn one_line_of_a_key_and_a_secret_used_as_a_name_both_go() {
+        let mut secrets = Secrets::default();
+        secrets.add_named("PEM", "first-line-of-the-key-file\nsecond-line-of-the-key-file");
+        let mut value = serde_json::json!({"second-line-of-the-key-file": 1});
+        assert!(secrets.redact_json(&mut value));
+        assert_eq!(value, serde_json::json!({REDACTED: 1}));
     }
 }

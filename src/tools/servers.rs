@@ -82,7 +82,10 @@ impl Servers {
                     target,
                 );
                 if let Err(why) = tool.compile() {
-                    self.observer.warn(&format!("the schema of {} cannot be used, so its arguments are not validated: {why}", tool.name));
+                    self.observer.warn(&self.secrets.redacted(format!(
+                        "the schema of {} cannot be used, so its arguments are not validated: {why}",
+                        tool.name
+                    )));
                 }
                 tools.push(tool);
             }
@@ -109,8 +112,10 @@ impl Servers {
 
     /// Also undoes the writes of a trial that was interrupted.
     pub async fn close(&self) {
-        if let Err(error) = self.reset().await {
-            self.observer.warn(&error.to_string());
+        for server in &self.servers {
+            if let Err(error) = server.reset().await {
+                self.observer.warn(&error.to_string());
+            }
         }
         join_all(self.servers.iter().map(Server::stop)).await;
     }

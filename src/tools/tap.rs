@@ -1,6 +1,7 @@
 //! Shows each MCP message to an [`Observer`] as it passes, whatever the transport.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,6 +12,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Secrets;
+use crate::text;
+
+const LONGEST_LINE: usize = 400;
 
 pub trait Observer: Send + Sync {
     fn warn(&self, message: &str);
@@ -49,8 +53,15 @@ pub struct Audience {
 }
 
 impl Audience {
+    /// A sentence about the server that is fit to show. It may quote what the server wrote, so
+    /// lines are shortened, but only after redaction: no half of a secret is left.
+    pub fn about(&self, what: impl Display) -> String {
+        let said = self.secrets.redacted(format!("server `{}` {what}", self.server));
+        said.lines().map(|line| text::line(line, LONGEST_LINE)).collect::<Vec<_>>().join("\n")
+    }
+
     pub fn warn(&self, message: &str) {
-        self.observer.warn(&self.secrets.redacted(format!("server `{}` {message}", self.server)));
+        self.observer.warn(&self.about(message));
     }
 }
 

@@ -1,0 +1,89 @@
+//! The streamable HTTP transport, and how to tell that a server has forgotten its session.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use reqwest::Url;
+use reqwest::header::HeaderMap;
+use rmcp::RoleClient;
+use rmcp::model::{JsonRpcMessage, RequestId};
+use rmcp::service::{RxJsonRpcMessage, TxJsonRpcMessage};
+use rmcp::transport::common::client_side_sse::ExponentialBackoff;
+use rmcp::transport::streamable_http_client::{
+    StreamableHttpClientTransportConfig, StreamableHttpError,
+};
+use rmcp::transport::{DynamicTransportError, StreamableHttpClientTransport, Transport};
+
+use super::tap::{Audience, Tap};
+use crate::http;
+
+type HttpError = StreamableHttpError<reqwest::Error>;
+
+pub fn transport(
+    url: &Url,
+    headers: &HeaderMap,
+    audience: Audience,
+) -> Result<impl Transport<RoleClient> + use<>> {
+    let headers = headers.iter().map(|(name, value)| (name.clone(), value.clone()));
+    // rmcp would renew a session out of the trace's sight, and only after a 404.
+    let mut config = StreamableHttpClientTransportConfig::with_uri(url.as_str())
+        .custom_headers(headers.collect())
+        .reinit_on_expired_session(false);
+    // Without a limit, a server that dies during a call looks like one that hangs.
+    let mut backoff = ExponentialBackoff::default();
+    backoff.max_times = Some(2);
+    config.retry_config = Arc::new(backoff);
+    let transport = StreamableHttpClientTransport::with_client(http::client(url).build()?, config);
+    Ok(Addressed { inner: Tap::new(transport, audience), asked: None })
+}
+
+/// Whether a request was turned away unread. The protocol says 404, and many servers say 400.
+pub fn is_turned_away(error: &DynamicTransportError) -> bool {
+    match error.error.downcast_ref() {
+        Some(HttpError::SessionExpired) => true,
+        Some(HttpError::UnexpectedServerResponse(text)) => text.starts_with("HTTP 400"),
+        _ => false,
+    }
+}
+
+/// In few words, and without the URL, which may hold a token.
+pub fn explain(error: &DynamicTransportError) -> String {
+    match error.error.downcast_ref() {
+        Some(HttpError::Client(error)) => http::cause(error),
+        Some(HttpError::UnexpectedServerResponse(text)) => text.to_string(),
+        _ => error.error.to_string(),
+    }
+}
+
+/// Gives an error without an id to the one open request. Servers refuse a session that way, and
+/// rmcp would drop the error and wait.
+struct Addressed<T> {
+    inner: T,
+    asked: Option<RequestId>,
+}
+
+impl<T: Transport<RoleClient>> Transport<RoleClient> for Addressed<T> {
+    type Error = T::Error;
+
+    fn send(
+        &mut self,
+        item: TxJsonRpcMessage<RoleClient>,
+    ) -> impl Future<Output = Result<(), T::Error>> + Send + 'static {
+        if let JsonRpcMessage::Request(request) = &item {
+            self.asked = Some(request.id.clone());
+        }
+        self.inner.send(item)
+    }
+
+    async fn receive(&mut self) -> Option<RxJsonRpcMessage<RoleClient>> {
+        let mut item = self.inner.receive().await?;
+        if let JsonRpcMessage::Error(error) = &mut item {
+            error.id = error.id.take().or(self.asked.take());
+        }
+        Some(item)
+    }
+
+    fn close(&mut self) -> impl Future<Output = Result<(), T::Error>> + Send {
+        self.inner.close()
+    }
+}
