@@ -1,10 +1,125 @@
-//! `callgauge init`.
+//! `callgauge init`: list a server's tools and write a scenario for them, or copy a bundled one.
 
-use super::Outcome;
+mod args;
+mod target;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::sync::Arc;
 
-pub async fn run(_args: Args) -> Outcome {
-    Err(anyhow::anyhow!("not built yet").into())
+use anyhow::anyhow;
+use serde_json::json;
+
+use super::interrupt::Interrupt;
+use super::setup::Benches;
+use super::status::Status;
+use super::{Exit, Outcome, Stop};
+use crate::runner::Subject;
+use crate::starter::{self, Author, Case, Entries};
+use crate::tools::{Observer, Secrets, Tool};
+use crate::{scenario, text};
+pub use args::Args;
+
+pub async fn run(args: Args) -> Outcome {
+    if let Some(name) = &args.from {
+        return copy(name, &args);
+    }
+    if args.models.models.len() > 1 {
+        return Err(anyhow!("one model drafts the cases; give -m once").into());
+    }
+    let mut benches = Benches::default();
+    let outcome = Interrupt::catch()?.or_exit(start(&args, &mut benches)).await;
+    benches.close().await;
+    outcome
+}
+
+fn copy(name: &str, args: &Args) -> Outcome {
+    let Some((_, scenario)) = scenario::bundled().find(|(known, _)| *known == name) else {
+        let hint = text::suggest(name, scenario::bundled().map(|(known, _)| known));
+        return Err(anyhow!("no scenario `{name}` is bundled; {hint}").into());
+    };
+    args.target()?.save(scenario, "a copy of the bundled scenario", "-m MODEL")?;
+    Ok(Exit::Done)
+}
+
+async fn start(args: &Args, benches: &mut Benches) -> Outcome {
+    let target = args.target()?;
+    let entries = args.entries(&target)?;
+    let probe = entries.probe()?;
+    if probe.servers.is_empty() {
+        return Err(anyhow!("--config gives no server that is enabled").into());
+    }
+    let status = Status::new(None);
+    let model = args.models.connect(&args.models.settings(), &status).await?.pop();
+    let bench = benches.open(probe, &status, args.models.timeout).await?;
+    let tools: Vec<Tool> = bench.catalog.served().cloned().collect();
+
+    let (named, unnamed): (Vec<&Tool>, Vec<&Tool>) =
+        tools.iter().partition(|tool| starter::can_name(tool));
+    for tool in unnamed {
+        let name = text::line(&tool.name, 40);
+        status.warn(&format!("`{name}` gets no copy and no case: its name cannot be a YAML key"));
+    }
+    if named.is_empty() {
+        return Err(Stop::not_measured(anyhow!("the server lists no tool to test")));
+    }
+    let secrets = bench.servers.secrets();
+    let cases = match &model {
+        Some(model) => draft_all(model, &named, secrets, &status).await,
+        None => named.into_iter().map(Case::starter).collect(),
+    };
+    let scenario = starter::write(&entries, &tools, &cases)?;
+    warn_of_secrets(&entries, &cases, secrets, &status);
+    target.save(&scenario, &contents(&tools, &cases), "--variant current -m MODEL")?;
+    Ok(Exit::Done)
+}
+
+async fn draft_all<'a>(
+    model: &Subject,
+    tools: &[&'a Tool],
+    secrets: &Secrets,
+    status: &Arc<Status>,
+) -> Vec<Case<'a>> {
+    let mut cases = Vec::new();
+    for &tool in tools {
+        let name = text::line(&tool.name, 50);
+        status.note(format_args!("Drafting {}/{}: {name}", cases.len() + 1, tools.len()));
+        let case = starter::draft(model, tool, &cases).await.unwrap_or_else(|why| {
+            let why = text::line(&secrets.redacted(why.to_string()), 200);
+            status.warn(&format!("no draft for {name}, which gets a plain starter: {why}"));
+            Case::starter(tool)
+        });
+        cases.push(case);
+    }
+    cases
+}
+
+fn warn_of_secrets(entries: &Entries, cases: &[Case<'_>], secrets: &Secrets, status: &Status) {
+    if entries.hold_a_secret(secrets) {
+        status.warn(
+            "the server's entry spells out what may be a secret. Before you share the scenario, \
+             put ${VARIABLE} in its place; on a command line, that needs 'single quotes'",
+        );
+    }
+    for Case { tool, .. } in cases {
+        if secrets.redact_json(&mut json!([tool.name, tool.description, tool.schema])) {
+            let name = text::line(&secrets.redacted(&tool.name), 50);
+            status.warn(&format!(
+                "the server repeats what may be a secret in describing {name}, and so does the \
+                 scenario; look before you share it"
+            ));
+        }
+    }
+}
+
+fn contents(tools: &[Tool], cases: &[Case<'_>]) -> String {
+    let writers = tools.iter().filter(|tool| !tool.is_harmless()).count();
+    let drafts = cases.iter().filter(|case| matches!(case.author, Author::Model(_))).count();
+    let mut contents = text::count(tools.len(), "tool");
+    if writers > 0 {
+        contents += &format!(" ({writers} not marked read-only)");
+    }
+    if drafts > 0 {
+        contents += &format!(", {}", text::count(drafts, "model-labelled draft"));
+    }
+    // The case that needs no tool is a starter too.
+    format!("{contents} and {} to rewrite", text::count(cases.len() - drafts + 1, "starter case"))
 }

@@ -1,0 +1,130 @@
+//! The flags of `init`, and the server entries that they add up to.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::ArgGroup;
+use serde_json::{Map, Value, json};
+
+use super::target::{Target, folder_of};
+use crate::cli::setup::ModelArgs;
+use crate::starter::{Entries, path_from};
+
+const SERVER_NAME: &str = "main";
+
+/// Write a scenario for your own MCP server, with a starter case for each tool
+#[derive(clap::Args)]
+#[command(
+    group = ArgGroup::new("source").required(true).args(["command", "url", "config", "from"]),
+    mut_arg("models", |arg| arg.help(
+        "Have this model draft the prompts and their arguments: NAME, NAME@URL or builtin"
+    )),
+    override_usage = "\
+callgauge init [OPTIONS] -- <COMMAND>...
+       callgauge init [OPTIONS] --url <URL>
+       callgauge init [OPTIONS] --config <FILE>
+       callgauge init [OPTIONS] --from <NAME>",
+    after_help = "\
+Examples:
+  callgauge init -- npx -y @modelcontextprotocol/server-filesystem .
+  callgauge init -m granite4:350m --env API_KEY -- python server.py
+  callgauge init --url http://localhost:3001/mcp --header 'X-Key: ${KEY}'
+  callgauge init --config .mcp.json --server git
+  callgauge init --from quickstart
+
+It lists the server's tools, and calls none of them."
+)]
+pub struct Args {
+    /// The program that starts a stdio server, and its arguments
+    #[arg(last = true, value_name = "COMMAND")]
+    command: Vec<String>,
+    /// A variable for COMMAND, which gets only basics such as PATH otherwise. NAME alone passes
+    /// yours on, and keeps its value out of the file. May be repeated
+    #[arg(long, value_name = "NAME[=VALUE]", conflicts_with_all = ["url", "config", "from"])]
+    env: Vec<String>,
+    /// A server's streamable HTTP endpoint
+    #[arg(long)]
+    url: Option<String>,
+    /// A header for --url, such as 'Authorization: Bearer ${TOKEN}'. May be repeated
+    #[arg(long, value_name = "HEADER", conflicts_with_all = ["command", "config", "from"])]
+    header: Vec<String>,
+    /// An .mcp.json, whose servers the scenario will refer to
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Only this server of --config. May be repeated [default: all that are enabled]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["command", "url", "from"])]
+    server: Vec<String>,
+    /// Copy a bundled scenario, such as quickstart, conference or injection
+    #[arg(long, value_name = "NAME", conflicts_with = "models")]
+    pub from: Option<String>,
+    /// Where to write the scenario; - is stdout [default: tools.yaml, or NAME.yaml with --from]
+    #[arg(short, long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    pub models: Box<ModelArgs>,
+}
+
+impl Args {
+    pub fn target(&self) -> Result<Target> {
+        let default = || format!("{}.yaml", self.from.as_deref().unwrap_or("tools")).into();
+        let target = Target::prepare(self.out.clone().unwrap_or_else(default), self.force)?;
+        crate::cli::output::keep_inputs(target.file(), self.config.as_deref())?;
+        Ok(target)
+    }
+
+    /// Paths were typed in the current folder, and are rewritten to start from the scenario's.
+    pub fn entries(&self, target: &Target) -> Result<Entries> {
+        let (file, home) = (target.path.clone(), folder_of(&target.path));
+        if let Some(config) = &self.config {
+            let name = config.file_name().context("--config takes a file, such as .mcp.json")?;
+            let config = path_from(home, folder_of(config))?.join(name);
+            // Alone, this word would mean the bundled server.
+            let config = if config == Path::new("bundled") { "./bundled" } else { utf8(&config)? };
+            return Entries::from_config(config, &self.server, file);
+        }
+        let mut entry = match self.command.split_first() {
+            Some((program, args)) => json!({
+                "command": program,
+                "args": args,
+                "cwd": utf8(&path_from(home, Path::new("."))?)?,
+                "env": self.env.iter().map(|text| variable(text)).collect::<Result<Map<_, _>>>()?,
+            }),
+            None => json!({
+                "url": self.url,
+                "headers": self.header.iter().map(|text| header(text)).collect::<Result<Map<_, _>>>()?,
+            }),
+        };
+        if let Some(keys) = entry.as_object_mut() {
+            keys.retain(|key, value| match key.as_str() {
+                "cwd" => *value != "",
+                _ => *value != json!([]) && *value != json!({}),
+            });
+        }
+        Ok(Entries { servers: [(SERVER_NAME.to_owned(), entry)].into(), file })
+    }
+}
+
+fn utf8(path: &Path) -> Result<&str> {
+    path.to_str().with_context(|| format!("the path {} is not UTF-8", path.display()))
+}
+
+// These two are no value parsers, since clap would repeat a text that may be a secret.
+
+fn variable(text: &str) -> Result<(String, Value)> {
+    let (name, value) = match text.split_once('=') {
+        Some((name, value)) => (name, value.to_owned()),
+        None => (text, format!("${{{text}}}")),
+    };
+    let is_a_name = name.starts_with(|c: char| !c.is_ascii_digit())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    ensure!(is_a_name, "--env takes NAME or NAME=VALUE, with a name of letters, digits and _");
+    Ok((name.to_owned(), value.into()))
+}
+
+fn header(text: &str) -> Result<(String, Value)> {
+    let (name, value) = text.split_once(':').context("--header takes 'Name: value'")?;
+    Ok((name.trim().to_owned(), value.trim().into()))
+}

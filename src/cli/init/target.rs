@@ -1,0 +1,89 @@
+//! Where the new scenario goes, with the JSON Schema for editors beside it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cli::output;
+use crate::{scenario, text};
+
+const SCHEMA_FILE: &str = "callgauge.schema.json";
+
+pub struct Target {
+    /// `-` is stdout, which is taken to end up in the current folder.
+    pub path: PathBuf,
+    force: bool,
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+impl Target {
+    /// Makes its folder, and refuses now what could not be written after the slow work.
+    pub fn prepare(path: PathBuf, force: bool) -> Result<Self> {
+        let target = Self { path, force };
+        if let Some(file) = target.file() {
+            target.check(file)?;
+            std::fs::create_dir_all(folder_of(file))
+                .and_then(|()| tempfile::tempfile_in(folder_of(file)))
+                .with_context(|| format!("cannot write {}", file.display()))?;
+        }
+        Ok(target)
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        Some(self.path.as_path()).filter(|path| *path != Path::new("-"))
+    }
+
+    fn check(&self, file: &Path) -> Result<()> {
+        let name = file.display();
+        let is_folder = file.is_dir() || file.to_string_lossy().ends_with('/');
+        ensure!(!is_folder, "{name} is a folder; give --out a file's name");
+        ensure!(!file.ends_with(SCHEMA_FILE), "{name} is for the schema; name another file");
+        ensure!(
+            self.force || file.symlink_metadata().is_err(),
+            "{name} exists; name another file with --out, or replace it with --force"
+        );
+        Ok(())
+    }
+
+    /// `contents` is what the scenario holds, in a few words, and `flags` are for its first run.
+    pub fn save(&self, scenario: &str, contents: &str, flags: &str) -> Result<()> {
+        let Some(file) = self.file() else {
+            return output::emit(None, |out| Ok(out.write_all(scenario.as_bytes())?));
+        };
+        // Drafting may have taken minutes.
+        self.check(file)?;
+        output::emit(Some(file), |out| {
+            Ok(write!(out, "# yaml-language-server: $schema={SCHEMA_FILE}\n{scenario}")?)
+        })?;
+        let mut summary = format!("Wrote {}: {contents}.\n", file.display());
+        let schema = file.with_file_name(SCHEMA_FILE);
+        if self.save_schema(&schema)? {
+            summary += &format!("Wrote {}, for your editor.\n", schema.display());
+        }
+        let summary = text::wrap("", &summary, output::width());
+        let name = file.to_string_lossy();
+        let name = shlex::try_quote(&name)?;
+        let next = format!("Next:\n  callgauge check {name}\n  callgauge run {name} {flags}");
+        output::emit(None, |out| Ok(writeln!(out, "{summary}\n{}", text::printable(&next))?))
+    }
+
+    /// Returns whether it was written.
+    fn save_schema(&self, path: &Path) -> Result<bool> {
+        let schema = format!("{:#}\n", scenario::json_schema());
+        if std::fs::read(path).is_ok_and(|old| old == schema.as_bytes()) {
+            return Ok(false);
+        }
+        if !self.force && path.symlink_metadata().is_ok() {
+            output::warn(&format!(
+                "{} is not this version's schema, and was kept; `callgauge schema` prints a new one",
+                path.display()
+            ));
+            return Ok(false);
+        }
+        output::emit(Some(path), |out| Ok(out.write_all(schema.as_bytes())?))?;
+        Ok(true)
+    }
+}
