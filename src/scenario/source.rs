@@ -107,6 +107,15 @@ impl Place {
         self.steps.is_empty()
     }
 
+    /// The keys and indices that lead here.
+    pub fn path(&self) -> Vec<String> {
+        let name = |step: &Step| match step {
+            Step::Key(key) => key.clone(),
+            Step::Index(index) => index.to_string(),
+        };
+        self.steps.iter().map(name).collect()
+    }
+
     fn step(&self, step: Step) -> Self {
         Self { source: Arc::clone(&self.source), steps: [&self.steps[..], &[step]].concat() }
     }

@@ -1,10 +1,190 @@
-//! `callgauge check`.
+//! `callgauge check`: validate scenarios as `run` does, lint them, and show what reaches a model.
 
-use super::Outcome;
+mod table;
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::interrupt::Interrupt;
+use super::setup::{Benches, ModelArgs, setup_failed};
+use super::status::Status;
+use super::{Exit, Outcome, Stop, output};
+use crate::lint::delivery::{Delivery, Probe};
+use crate::lint::{self, Allow, Deny, Findings, Lint, Listing, Policy, Size};
+use crate::record::Settings;
+use crate::runner::{Bench, Plan, Selection, Subject};
+use crate::scenario::{self, Scenario};
+use crate::text;
+use crate::tools::Observer;
+
+/// Validate and lint scenarios; with -m, show what really reaches the model
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = after_help())]
+pub struct Args {
+    /// A YAML file, a folder of them, or a bundled name. Its servers are started
+    #[arg(value_name = "SCENARIO", required = true)]
+    scenarios: Vec<PathBuf>,
+    /// Lint only this variant. May be repeated
+    #[arg(long = "variant", value_name = "NAME")]
+    variants: Vec<String>,
+    /// Leave a lint out; NAME:SUBJECT does so for one tool, variant or case. May be repeated
+    #[arg(long, value_name = "NAME")]
+    allow: Vec<Allow>,
+    /// Fail on this lint, or with `warnings` on any. May be repeated
+    #[arg(long, value_name = "warnings|NAME", value_delimiter = ',')]
+    deny: Vec<Deny>,
+    /// The format of the results on stdout
+    #[arg(long, value_name = "FORMAT", default_value = "table")]
+    format: Format,
+    #[command(flatten)]
+    models: ModelArgs,
+}
 
-pub async fn run(_args: Args) -> Outcome {
-    Err(anyhow::anyhow!("not built yet").into())
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Table,
+    Json,
+}
+
+fn after_help() -> String {
+    let lints = text::wrap("  ", &Lint::names().join(", "), 80);
+    format!(
+        "\
+Examples:
+  callgauge check tools.yaml --deny warnings --allow no-example:list_files
+  callgauge check conference --variant hardened -m granite4:350m
+
+Lints:
+{lints}
+
+Exits 1 on an error finding, 2 on bad input, 3 if a server or model is missing."
+    )
+}
+
+#[derive(Serialize)]
+struct Report {
+    format_version: u32,
+    scenarios: Vec<Checked>,
+}
+
+#[derive(Serialize)]
+struct Checked {
+    name: String,
+    cases: usize,
+    variants: Vec<CheckedVariant>,
+    #[serde(flatten)]
+    listing: Listing,
+}
+
+#[derive(Serialize)]
+struct CheckedVariant {
+    name: String,
+    #[serde(flatten)]
+    size: Size,
+    models: Vec<Delivery>,
+}
+
+pub async fn run(args: Args) -> Outcome {
+    let mut scenarios = scenario::load(&args.scenarios)?;
+    let selection = Selection { variants: args.variants.clone(), ..Selection::default() };
+    selection.check(&mut scenarios)?;
+
+    let mut benches = Benches::default();
+    let report = Interrupt::catch()?.or(work(&args, scenarios, &selection, &mut benches)).await;
+    benches.close().await;
+    let Some(report) = report.transpose()? else { return Ok(Exit::Interrupted) };
+    output::emit(None, |out| {
+        let text = match args.format {
+            Format::Table => table::render(&report, output::width()),
+            Format::Json => serde_json::to_string_pretty(&report)?,
+        };
+        Ok(writeln!(out, "{text}")?)
+    })?;
+
+    let variants = report.scenarios.iter().flat_map(|scenario| &scenario.variants);
+    for Delivery { model, error, .. } in variants.flat_map(|variant| &variant.models) {
+        if let Some(error) = error {
+            return Err(Stop::not_measured(anyhow::anyhow!("cannot ask {model}: {error}")));
+        }
+    }
+    let failed = report.scenarios.iter().any(|scenario| scenario.listing.errors > 0);
+    Ok(if failed { Exit::Failed } else { Exit::Done })
+}
+
+async fn work(
+    args: &Args,
+    scenarios: Vec<Scenario>,
+    selection: &Selection,
+    benches: &mut Benches,
+) -> Result<Report, Stop> {
+    let status = Status::new(None);
+    let policies = open(args, scenarios, selection, benches, &status).await?;
+    let settings = args.models.settings();
+    let subjects = args.models.connect(&settings, &status).await?;
+    let benches = &benches.0;
+    let plan =
+        Plan { benches, subjects: &subjects, settings: &settings, shard: None, archive: None };
+    plan.check_thinking().map_err(Stop::not_measured)?;
+
+    let mut scenarios = Vec::new();
+    for (bench, policy) in benches.iter().zip(policies) {
+        scenarios.push(check(bench, policy, &subjects, &settings).await?);
+    }
+    Ok(Report { format_version: 1, scenarios })
+}
+
+/// Starts the servers and validates all input. Returns each scenario's policy.
+async fn open(
+    args: &Args,
+    scenarios: Vec<Scenario>,
+    selection: &Selection,
+    benches: &mut Benches,
+    status: &Arc<Status>,
+) -> Result<Vec<Policy>, Stop> {
+    let mut policies = Vec::new();
+    for scenario in scenarios {
+        let allowed = lint::allowed_in_file(&scenario)?;
+        let bench = benches.open(scenario, status, args.models.timeout).await?;
+        lint::check_subjects(&allowed, [(&bench.scenario, &bench.catalog)])?;
+        bench.fetch_references().await.map_err(setup_failed)?;
+        policies.push(Policy::new(allowed.iter().chain(&args.allow), &args.deny));
+    }
+    let all = benches.0.iter().map(|bench| (&bench.scenario, &bench.catalog));
+    lint::check_subjects(&args.allow, all)?;
+    // Last, since an allow list may name a variant that is not selected.
+    for bench in &mut benches.0 {
+        selection.apply(bench, &|message| status.warn(message))?;
+    }
+    Ok(policies)
+}
+
+async fn check(
+    Bench { scenario, catalog, servers }: &Bench,
+    policy: Policy,
+    subjects: &[Subject],
+    settings: &Settings,
+) -> Result<Checked> {
+    let mut findings = Findings::new(policy);
+    let sizes = lint::examine(scenario, catalog, &mut findings)?;
+    let mut variants: Vec<_> = (scenario.variants.iter().zip(sizes))
+        .map(|(variant, size)| CheckedVariant { name: variant.name.clone(), size, models: vec![] })
+        .collect();
+    // Model by model, so that each is loaded once.
+    for Subject { info, model, .. } in subjects {
+        let Some(model) = model.as_deref() else { continue };
+        for (variant, checked) in scenario.variants.iter().zip(&mut variants) {
+            let probe = Probe::new(scenario, catalog, variant, settings)?;
+            let answer = model.render(probe.request()).await;
+            checked.models.push(probe.judge(model, &info.label, answer, &mut findings)?);
+        }
+    }
+    Ok(Checked {
+        name: scenario.name.clone(),
+        cases: scenario.cases.len(),
+        variants,
+        listing: findings.list(servers.secrets()),
+    })
 }

@@ -1,0 +1,118 @@
+//! Finds cases that a model can pass by copying from what it is shown.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::Lint;
+use super::findings::Finding;
+use super::stage::Stage;
+use super::tool::prose;
+use super::words::{is_filler, phrase, words};
+use crate::grade::{Matcher, Test};
+use crate::scenario::Case;
+
+/// A shorter argument is a name or a choice, which a description is right to list.
+const FEWEST_ARGUMENT_WORDS: usize = 3;
+const FEWEST_PROMPT_WORDS: usize = 5;
+/// Small numbers turn up everywhere.
+const SHORTEST_ANSWER: usize = 3;
+
+/// A tool's description, or the system prompt.
+struct Shown<'a> {
+    tool: Option<&'a str>,
+    text: String,
+    phrase: String,
+    words: HashSet<String>,
+}
+
+impl<'a> Shown<'a> {
+    fn new(tool: Option<&'a str>, text: String) -> Self {
+        let words = words(&text);
+        Self { tool, text, phrase: phrase(&words), words: words.into_iter().collect() }
+    }
+
+    fn has(&self, words: &[String]) -> bool {
+        words.iter().all(|word| self.words.contains(word)) && self.phrase.contains(&phrase(words))
+    }
+
+    /// The words here that would meet every test of an answer, unless the user said them too.
+    fn answer(&self, case: &Case) -> Option<String> {
+        let is_given_away = |text: &String| {
+            let said = words(text);
+            let is_in_prompt = || {
+                let mut opening = case.opening(None, 0).into_iter();
+                opening.any(|message| phrase(&words(&message.content)).contains(&phrase(&said)))
+            };
+            text.len() >= SHORTEST_ANSWER
+                && !said.iter().all(|word| is_filler(word))
+                && self.has(&said)
+                && !is_in_prompt()
+        };
+        let met = |test: &Test| match test {
+            Test::Regex(regex) => {
+                regex.find_iter(&self.text).map(|at| at.as_str().to_owned()).find(is_given_away)
+            }
+            test => literals(test).into_iter().find(is_given_away),
+        };
+        let tests = case.expect.answer.iter().flat_map(|matcher| &matcher.tests);
+        let wanted = tests.filter(|test| !matches!(test, Test::Not(_)));
+        wanted.map(met).collect::<Option<Vec<_>>>()?.into_iter().next()
+    }
+}
+
+fn literal(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// The texts of which any one meets the test.
+fn literals(test: &Test) -> Vec<String> {
+    match test {
+        Test::Equals(value) | Test::Contains(value) => vec![literal(value)],
+        Test::OneOf(choices) => choices.iter().flat_map(all_literals).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn all_literals(matcher: &Matcher) -> impl Iterator<Item = String> {
+    matcher.tests.iter().flat_map(literals)
+}
+
+/// The parts of a case that no description should quote: what each is, its words and its text.
+fn telltales(case: &Case) -> Vec<(&'static str, Vec<String>, String)> {
+    let calls = || case.expect.calls.iter();
+    let expected = calls().flat_map(|call| call.args.values()).flat_map(all_literals);
+    let references = calls().flat_map(|call| &call.same_rows).flat_map(|same| &same.references);
+    let arguments = expected.chain(references.flat_map(|given| given.values()).map(literal));
+    // A name such as `building-with-mcp` is one value, however many words it has.
+    let arguments = arguments
+        .filter(|text| text.split_whitespace().count() >= FEWEST_ARGUMENT_WORDS)
+        .map(|text| ("expected argument", words(&text), text))
+        .filter(|(_, words, _)| !words.is_empty());
+    let prompts = (case.prompts.iter())
+        .map(|text| ("prompt", words(text), text.clone()))
+        .filter(|(_, words, _)| words.len() >= FEWEST_PROMPT_WORDS);
+    arguments.chain(prompts).collect()
+}
+
+pub fn lint(stage: &Stage<'_>) -> Vec<Finding> {
+    let tools = stage.toolbox.specs().iter().map(|spec| Shown::new(Some(&spec.name), prose(spec)));
+    let system = stage.variant.system.clone().map(|system| Shown::new(None, system));
+    let all: Vec<Shown<'_>> = tools.chain(system).collect();
+    let leak = |case: &&Case| {
+        let telltales = telltales(case);
+        let (shown, (what, text)) = all.iter().find_map(|shown| {
+            let quoted = telltales.iter().find(|(_, words, _)| shown.has(words));
+            let quoted = quoted.map(|(what, _, text)| (*what, text.clone()));
+            // Where no call is expected, the answer may be meant to come from what is shown.
+            let needs_tool = !case.expect.calls.is_empty();
+            let answer = || needs_tool.then(|| shown.answer(case)).flatten();
+            Some((shown, quoted.or_else(|| Some(("answer", answer()?)))?))
+        })?;
+        let holder = shown.tool.map_or("the system prompt".to_owned(), |tool| format!("`{tool}`"));
+        let message = format!("{holder} shows the {what} of `{}`: {text}", case.id);
+        let finding = stage.about_case(Lint::AnswerInDescription, case, message);
+        Some(shown.tool.into_iter().fold(finding, Finding::tool))
+    };
+    stage.cases.iter().filter_map(leak).collect()
+}
