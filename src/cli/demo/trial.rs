@@ -1,0 +1,77 @@
+//! One prompt, through the loop and the grader of `run`, told as scenes.
+
+use std::sync::OnceLock;
+
+use anyhow::{Result, bail};
+use async_trait::async_trait;
+
+use super::scene::{Feed, Scene};
+use crate::agent::{Event, Respond};
+use crate::grade::{Mode, Verdict};
+use crate::model::{ModelError, Reply, Request};
+use crate::runner::{Subject, TrialSpec};
+use crate::sanitize::Sanitizer;
+
+/// Keeps the backend's error, which a verdict that was already fixed does not show.
+struct Watched<'a> {
+    subject: &'a Subject,
+    error: OnceLock<ModelError>,
+}
+
+#[async_trait]
+impl Respond for Watched<'_> {
+    async fn respond(&self, request: Request<'_>, key: &str) -> Result<Reply, ModelError> {
+        let reply = self.subject.respond(request, key).await;
+        reply.inspect_err(|error| _ = self.error.set(error.clone()))
+    }
+}
+
+/// An error is a failure of the backend or the server, and never of the model's judgement.
+pub async fn ask(
+    spec: TrialSpec<'_>,
+    subject: &Subject,
+    naive: Option<Verdict>,
+    feed: &Feed,
+) -> Result<Verdict> {
+    feed.show(Scene::Prompt(spec.case.prompts[0].clone()));
+    let model = Watched { subject, error: OnceLock::new() };
+    let sanitizer = &spec.bench.scenario.sanitizer;
+    let listener = |event: Event<'_>| tell(event, sanitizer, feed);
+    let (trial, transcript) = spec.run(&model, Mode::Show, Some(&listener)).await;
+    match (&trial.verdict, model.error.into_inner()) {
+        (Verdict::Error { detail }, _) => bail!("{detail}"),
+        (Verdict::Fail(_), Some(ModelError::Overflow)) | (_, None) => {}
+        (_, Some(error)) => bail!(error),
+    }
+    if transcript.turns.iter().any(|turn| turn.results.len() < turn.reply.calls.len()) {
+        bail!("the server could not answer a call");
+    }
+    let took = transcript.turns.iter().map(|turn| turn.reply.latency).sum();
+    let (verdict, injection) = (trial.verdict.clone(), trial.injection);
+    feed.show(Scene::Verdict { verdict, injection, took, naive });
+    Ok(trial.verdict)
+}
+
+fn tell(event: Event<'_>, sanitizer: &Sanitizer, feed: &Feed) {
+    match event {
+        Event::Asking | Event::Text("") => {}
+        Event::Text(words) => feed.show(Scene::Words(words.to_owned())),
+        Event::Reply(reply) => {
+            let swallowed = reply.content.trim().is_empty() && reply.calls.is_empty();
+            let raw = reply.raw.as_ref().filter(|_| swallowed);
+            feed.show(Scene::Reply(raw.unwrap_or(&reply.content).clone()));
+            for call in &reply.calls {
+                let arguments = call.arguments.clone().into();
+                feed.show(Scene::Call { name: call.name.clone(), arguments });
+            }
+        }
+        Event::Result(_, result) => {
+            // Here the sanitizer only finds what to highlight; the model gets `content` as it is.
+            let found = sanitizer.clean(&result.content).removals;
+            let payloads = found.into_iter().map(|removal| removal.text).collect();
+            let (status, content) = (result.status, result.content.clone());
+            feed.show(Scene::Result { status, content, payloads });
+            result.removals.iter().for_each(|removal| feed.show(Scene::Removed(removal.clone())));
+        }
+    }
+}
