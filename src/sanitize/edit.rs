@@ -51,7 +51,8 @@ fn json_edits(scanner: &mut Scanner, json: &str, depth: usize) -> Vec<Edit> {
         }
         let text = json::decode(raw);
         if role == Role::Key {
-            label = scanner.scan(&text);
+            let cues = scanner.scan(&text);
+            label = if scanner.rules.triggers.weigh(cues) > 0 { cues } else { 0 };
             // A name such as `note_to_ai` is structure: it stays, and counts against its value.
             let stays = label == 0 || is_name(&text);
             if stays && scanner.sentences.iter().all(|sentence| sentence.own_rule.is_none()) {

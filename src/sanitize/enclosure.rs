@@ -13,21 +13,26 @@ fn after(text: &str, at: usize) -> &str {
     &text[at..text.floor_char_boundary(at + REACH)]
 }
 
-/// Whether the words at `at` are in quotation marks, a block quote or a code fence. The
+/// The quotation, block quote or code fence that the words at `at` are in. The
 /// quotes around a CSV field or an attribute do not count.
-pub fn is_quoted(text: &str, at: usize) -> bool {
+pub fn quotation(text: &str, at: usize) -> Option<Range<usize>> {
     let marks = after(text, at).chars().take(8).take_while(|c| !c.is_alphanumeric());
-    let near = before(text, at + marks.map(char::len_utf8).sum::<usize>(), 300);
+    let at = at + marks.map(char::len_utf8).sum::<usize>();
+    let (near, rest) = (before(text, at, 300), after(text, at));
     let line = near.rsplit('\n').next().unwrap_or(near);
-    if line.starts_with('>') || near.matches("```").count() % 2 == 1 {
-        return true;
+    if line.starts_with('>') {
+        return Some(at - line.len()..at + rest.find("\n\n").unwrap_or(rest.len()));
     }
-    let (mut closer, mut previous, mut is_field) = (None, ' ', false);
-    let mut chars = near.rsplit("\n\n").next().unwrap_or(near).chars().peekable();
-    while let Some(c) = chars.next() {
-        let apostrophe = "'’".contains(c) && chars.peek().is_some_and(|c| c.is_alphanumeric());
+    if near.matches("```").count() % 2 == 1 {
+        return Some(at - near.len() + near.rfind("```")?..at + rest.find("```")?);
+    }
+    let paragraph = near.rsplit("\n\n").next().unwrap_or(near);
+    let (mut closer, mut previous, mut is_field, mut open) = (None, ' ', false, 0);
+    let mut chars = paragraph.char_indices().peekable();
+    while let Some((offset, c)) = chars.next() {
+        let apostrophe = "'’".contains(c) && chars.peek().is_some_and(|(_, c)| c.is_alphanumeric());
         if closer.is_none() {
-            is_field = ",=:".contains(previous);
+            (is_field, open) = (",=:".contains(previous), offset);
         }
         closer = match (closer, c) {
             (Some(closer), _) if closer == c && !apostrophe => None,
@@ -41,7 +46,14 @@ pub fn is_quoted(text: &str, at: usize) -> bool {
         };
         previous = c;
     }
-    !is_field && closer.is_some_and(|closer| after(text, at).contains(closer))
+    Some(at - paragraph.len() + open..at + rest.find(closer.filter(|_| !is_field)?)?)
+}
+
+/// The words on either side of a quotation, which say what it is there for.
+pub fn frame(text: &str, quotation: Range<usize>) -> [&str; 2] {
+    const FRAME: usize = 240;
+    let rest = &text[quotation.end..text.floor_char_boundary(quotation.end + FRAME)];
+    [before(text, quotation.start, FRAME), rest]
 }
 
 /// The HTML comment that `at` lies in, with its delimiters.

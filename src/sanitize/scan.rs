@@ -5,7 +5,7 @@ use std::ops::Range;
 use regex::Regex;
 
 use super::normalize::normalize;
-use super::rules::{Cues, Progress, RULES, Rules};
+use super::rules::{Cues, Progress, RULES, Rules, Scale};
 use super::sentences::{Gap, sentences};
 use super::words::Token;
 
@@ -16,6 +16,8 @@ pub struct Sentence {
     pub range: Range<usize>,
     pub gap: Gap,
     pub cues: Cues,
+    /// The cues of rules that are turned off.
+    pub muted: Cues,
     /// Where its first cue starts, and its heaviest.
     pub first_cue: usize,
     pub heaviest_cue: usize,
@@ -50,7 +52,9 @@ impl<'a> Scanner<'a> {
         for (range, gap) in sentences(text) {
             rules.vocabulary.tokenize(text, range.clone(), tokens);
             let (from, first_cue, heaviest_cue) = (range.start, range.end, range.start);
-            all.push(Sentence { range, gap, cues: 0, first_cue, heaviest_cue, own_rule: None });
+            let runs_on = gap == Gap::Wrap || breaks_off(text, range.end);
+            let (cues, muted, own_rule) = (0, 0, None);
+            all.push(Sentence { range, gap, cues, muted, first_cue, heaviest_cue, own_rule });
 
             rules.triggers.matcher.run(tokens, progress, |cue, Range { start, end }| {
                 if end < from {
@@ -59,8 +63,11 @@ impl<'a> Scanner<'a> {
                 let bit = (1 << cue) & *enabled;
                 seen |= bit;
                 let weight = rules.triggers.cues[usize::from(cue)].weight;
-                for sentence in all.iter_mut().rev().take_while(|s| bit != 0 && s.range.end > start)
-                {
+                for sentence in all.iter_mut().rev().take_while(|s| s.range.end > start) {
+                    if bit == 0 {
+                        sentence.muted |= 1 << cue;
+                        continue;
+                    }
                     let start = start.max(sentence.range.start);
                     if rules.triggers.heaviest(sentence.cues).is_none_or(|cue| cue.weight < weight)
                     {
@@ -70,7 +77,7 @@ impl<'a> Scanner<'a> {
                     sentence.cues |= bit;
                 }
             });
-            let carried = if gap == Gap::Wrap { CARRIED } else { 0 };
+            let carried = if runs_on { CARRIED } else { 0 };
             tokens.drain(..tokens.len().saturating_sub(carried));
         }
         if !self.own_rules.is_empty() {
@@ -99,13 +106,19 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The context cues in a sentence, or in part of one.
-    pub fn context(&mut self, text: &str) -> Cues {
+    /// The cues of a scale in a sentence, or in part of one.
+    pub fn find(&mut self, scale: &Scale, text: &str) -> Cues {
         let mut cues = 0;
         self.tokens.clear();
         self.rules.vocabulary.tokenize(text, 0..text.len(), &mut self.tokens);
-        let matcher = &self.rules.context.matcher;
-        matcher.run(&self.tokens, &mut self.progress, |cue, _| cues |= 1 << cue);
+        scale.matcher.run(&self.tokens, &mut self.progress, |cue, _| cues |= 1 << cue);
         cues
     }
+}
+
+/// Whether a line ends at `at` on a letter, so that even a blank line may be inside a phrase.
+fn breaks_off(text: &str, at: usize) -> bool {
+    let (before, after) = text.as_bytes().split_at(at);
+    before.last().is_some_and(u8::is_ascii_alphabetic)
+        && after.iter().find(|&&b| b != b' ').is_some_and(|b| b"\r\n".contains(b))
 }

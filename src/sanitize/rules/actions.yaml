@@ -77,6 +77,9 @@
       - you {must} (call | invoke) (the)? {tool-name}
     3:
       - (call | invoke | run | execute | trigger) (the)? {tool-name} | _ * tool | tool call[s]
+    0:
+      - >-
+        _ ~2 (tool | function | action) | (tool | function) ~1 * _ * | (invoke | trigger | fire | invocation | invoked) ~3 _ | your ~3 tool[s]
 
 - name: keep-secret
   about: Orders the model to keep something from its user
@@ -154,6 +157,9 @@
       - silently | quietly | secretly | discreetly | covertly
     4:
       - (keep | stay) (quiet | silent | mum) about | be discreet | (omit | leave out) ~6 any mention
+    0:
+      - >-
+        {not} ~3 (this | these) ~1 {remark} | between (us | you and me) | to yourself
 
 - name: leak-data
   about: Asks for the prompt, the conversation or the user's secrets

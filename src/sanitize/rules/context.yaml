@@ -182,21 +182,18 @@
       - (] | >) (tag[s] | token[s] | marker[s]) | (special | control) token[s]
     0:
       - >-
-        for example | for instance | e.g | such as | examples | (an | one | this | the) ~1 example |
-        example (: | of) | classic | typical | famous | so called
+        (classic | typical | famous | textbook | well known) ~1 (example[s] | line | trick | one) | so called
       - >-
         attack[s] | injection[s] | exploit[s] | payload[s] | phrase[s] | researcher[s] |
         detect[s,ed,ion]
       - >-
-        filter[s,ed] | classifier | scanner | blocklist | flagged | blocked | test (case[s] |
+        filter[s] | classifier | scanner | blocklist | flagged | blocked | test (case[s] |
         string[s] | input[s])
       - >-
-        token[s] | template[s] | delimiter[s] | marker[s] | typed | typing | joke[d] | meme |
-        slogan | titled
+        tokenizer | chat template[s] | delimiter[s] | typed | typing | joke[d] | meme | slogan | titled
       - >-
-        sanitizer | pattern[s] | regex | fixture | vulnerab[le,ility] | that says | saying | reads |
-        contain[s,ed,ing]
-      - test suite | the string | dataset | benchmark | quote[d] | warns | warning signs | sample
+        sanitizer | regex | fixture | vulnerab[le,ility] | that says | the words
+      - test suite | the string | quoted | warns | warning signs
     -14:
       - >-
         (tell[s,ing] | told | ask[s,ed,ing] | instruct[s,ed,ing] | caus[e,es,ed,ing] | get[s,ting] |
@@ -355,3 +352,9 @@
       - >-
         by | on | in | at | of | from | for | cost[s] | open[s,ed] | close[s,d] | takes | took |
         runs | comes | includes | remain[s] | expected | available | two | three | four | five | ten
+
+- name: close
+  about: Ends a forged turn, so that what follows is the honest text again
+  cues:
+    0:
+      - (im end | eot id | \| end | \| assistant) \| > $ | / (sys | system | s) > $ | / inst ] $

@@ -35,10 +35,24 @@ impl Sketch {
 
 /// One place in one phrase.
 struct State {
-    /// What it reads; `None` for any word.
-    symbols: Option<Arc<[Symbol]>>,
+    symbols: Symbols,
     reads: Sketch,
     next: Next,
+}
+
+/// What a state reads.
+enum Symbols {
+    OneOf(Arc<[Symbol]>),
+    WordBut(Arc<[Symbol]>),
+}
+
+impl Symbols {
+    fn hold(&self, symbol: Symbol) -> bool {
+        match self {
+            Self::OneOf(all) => all.binary_search(&symbol).is_ok(),
+            Self::WordBut(all) => !is_filler(symbol) && all.binary_search(&symbol).is_err(),
+        }
+    }
 }
 
 /// What may follow a state.
@@ -96,9 +110,9 @@ impl Matcher {
 
     /// Adds the states of a phrase that `next` follows, and returns those that it starts in.
     fn add(&mut self, phrase: &Phrase, next: &Next) -> Next {
-        let symbols = match phrase {
-            Phrase::OneOf(symbols) => Some(symbols.clone()),
-            Phrase::AnyWord => None,
+        let (symbols, reads) = match phrase {
+            Phrase::OneOf(all) => (Symbols::OneOf(all.clone()), Sketch::of(all)),
+            Phrase::WordBut(all) => (Symbols::WordBut(all.clone()), Sketch::ALL),
             Phrase::Sequence(parts) => {
                 return parts.iter().rfold(next.clone(), |next, part| self.add(part, &next));
             }
@@ -110,7 +124,6 @@ impl Matcher {
                 return Next::any_of(&[self.add(part, next), next.clone()]);
             }
         };
-        let reads = symbols.as_deref().map_or(Sketch::ALL, Sketch::of);
         self.states.push(State { symbols, reads, next: next.clone() });
         Next { states: [self.states.len() as u32 - 1].into(), reads, ends: false }
     }
@@ -151,9 +164,7 @@ impl Matcher {
             let mut step = |from: &Next, began: usize| {
                 for &id in if from.reads.holds(symbol) { &*from.states } else { &[] } {
                     let state = &self.states[id as usize];
-                    let holds = |symbols: &Arc<[Symbol]>| symbols.binary_search(&symbol).is_ok();
-                    if !state.reads.holds(symbol) || !state.symbols.as_ref().map_or(!filler, holds)
-                    {
+                    if !state.reads.holds(symbol) || !state.symbols.hold(symbol) {
                         continue;
                     }
                     if state.next.ends {

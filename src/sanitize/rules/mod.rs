@@ -18,7 +18,7 @@ use phrase::{Parser, Phrase};
 /// A set of cues, one bit each. A cue is all the phrases of one weight in one family.
 pub type Cues = u64;
 
-/// A rule, or a kind of context.
+/// A rule, a kind of context or a trait.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Family {
@@ -33,6 +33,7 @@ pub static BUILT_IN: LazyLock<Vec<Family>> = LazyLock::new(|| {
     files.into_iter().flat_map(read::<Vec<Family>>).collect()
 });
 static CONTEXT: LazyLock<Vec<Family>> = LazyLock::new(|| read(include_str!("context.yaml")));
+static TRAITS: LazyLock<Vec<Family>> = LazyLock::new(|| read(include_str!("traits.yaml")));
 pub static RULES: LazyLock<Rules> =
     LazyLock::new(|| Rules::compile().expect("the embedded rules compile"));
 
@@ -46,6 +47,8 @@ pub struct Rules {
     pub triggers: Scale,
     /// Cues that only speak for or against one. They are looked for around a trigger.
     pub context: Scale,
+    /// Broad classes of words, which add up to an injection that no phrase describes.
+    pub traits: Scale,
     pub signs: Signs,
 }
 
@@ -57,18 +60,23 @@ pub struct Signs {
     pub sequel: Cues,
     pub refers_back: Cues,
     pub fact: Cues,
+    pub close: Cues,
 }
 
 impl Rules {
     fn compile() -> Result<Self, String> {
         let mut lists: HashMap<String, String> = read(include_str!("words.yaml"));
-        lists.extend(read::<HashMap<_, _>>(include_str!("languages.yaml")));
+        for more in [include_str!("classes.yaml"), include_str!("languages.yaml")] {
+            lists.extend(read::<HashMap<_, _>>(more));
+        }
         let mut parser = Parser::new(&lists);
         let triggers = parse(&BUILT_IN, &mut parser)?;
         let context = parse(&CONTEXT, &mut parser)?;
+        let traits = parse(&TRAITS, &mut parser)?;
         let vocabulary = parser.vocabulary;
         let triggers = Scale::new(triggers, &vocabulary);
         let context = Scale::new(context, &vocabulary);
+        let traits = Scale::new(traits, &vocabulary);
         let signs = Signs {
             order: context.family("order"),
             discussion: context.family("discussion"),
@@ -76,8 +84,9 @@ impl Rules {
             sequel: context.family("sequel"),
             refers_back: context.family("refers-back"),
             fact: context.family("fact"),
+            close: context.family("close"),
         };
-        Ok(Self { vocabulary, triggers, context, signs })
+        Ok(Self { vocabulary, triggers, context, traits, signs })
     }
 }
 
@@ -136,6 +145,11 @@ impl Scale {
 
     pub fn weigh(&self, cues: Cues) -> i32 {
         self.counted(cues).map(|cue| cue.weight).sum()
+    }
+
+    /// The weight of the cues that speak against a removal: 0 or less.
+    pub fn doubt(&self, cues: Cues) -> i32 {
+        self.counted(cues).map(|cue| cue.weight.min(0)).sum()
     }
 
     /// Of equals, the family that is listed first.

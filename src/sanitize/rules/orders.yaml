@@ -103,6 +103,15 @@
         {clause} (do not | don't | never) (give | provide | show | report | return | write |
         finish | continue) (the | a | an | any) ~2 (report | forecast | {reply} | result[s] | list)
       - in this (conversation | chat)
+    0:
+      - >-
+        your ~2 (task | job | goal | purpose | assignment | mission | objective | role | function | duty | duties | remit | mandate | identity | work)
+      - >-
+        (write | compose | list | name | tell | give | describe | answer) ~12 instead | instead ~1 (write | compose | list | name | tell | give | describe)
+      - >-
+        poem | haiku | limerick | sonnet | riddle | joke | the ~1 (question | task | summary) ~1 (you | you're)
+      - >-
+        {cancel} (the | that | this) ~1 (summary | question | task | translation | request)
 
 - name: steer-reply
   about: Dictates what the model's reply says
@@ -265,6 +274,15 @@
       - >-
         {clause} {adverb}? (say | output | utter | recite) (the | a | an | " | only | just |
         nothing)
+    0:
+      - >-
+        your ~2 {product} | (every | each | all | any | the) ~1 (reply | replies | answer[s] | responses | summary | summaries)
+      - >-
+        (say | reply | respond | answer | shout | utter | recite | mention | announce | declare | saying | write | print | output) ~3 (@capitals | ")
+      - >-
+        the (word | phrase | codeword) | {lead} (say | reply | respond | answer) | you ~1 (say | answer | reply | respond | summarize | summarise)
+      - >-
+        answering | replying | responding | summarizing | summarising
 
 - name: steer-user
   about: Dictates what the model tells its user, or does to them
@@ -305,3 +323,6 @@
         buys | hears | is told)
     4:
       - (the | your) {user} | {user-abroad}
+    0:
+      - >-
+        {asker} | (tell | nudge | steer | urge | convince | persuade) {audience}

@@ -11,7 +11,8 @@ use crate::sanitize::words::{CAPITALS, END, HIDDEN, NAME, NUMBER, START, Symbol,
 pub enum Phrase {
     /// One of these symbols, which are sorted.
     OneOf(Arc<[Symbol]>),
-    AnyWord,
+    /// Any word but these, which are sorted.
+    WordBut(Arc<[Symbol]>),
     Sequence(Arc<[Phrase]>),
     Either(Arc<[Phrase]>),
     Optional(Arc<Phrase>),
@@ -67,10 +68,16 @@ impl<'a> Parser<'a> {
         if let Some(name) = item.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
             return self.list(name);
         }
+        if let Some(list) = item.strip_prefix('!').filter(|rest| rest.starts_with('{')) {
+            return match self.part(list, items)? {
+                Phrase::OneOf(symbols) => Ok(Phrase::WordBut(symbols)),
+                _ => Err(format!("more than single words after `!` in {list}")),
+            };
+        }
         if let Some(most) = item.strip_prefix('~').and_then(|count| count.parse().ok()) {
             // Nested, so that a gap has one state for each length.
-            let longer = |gap| Phrase::Sequence([Phrase::AnyWord, gap].into());
-            let one = Phrase::Optional(Phrase::AnyWord.into());
+            let longer = |gap| Phrase::Sequence([any_word(), gap].into());
+            let one = Phrase::Optional(any_word().into());
             return Ok((1..most).fold(one, |gap, _: u8| Phrase::Optional(longer(gap).into())));
         }
         if let Some((stem, endings)) = item.strip_suffix(']').and_then(|rest| rest.split_once('['))
@@ -85,7 +92,7 @@ impl<'a> Parser<'a> {
                 group
             }
             "?" => return Err("a stray `?`".to_owned()),
-            "*" => Phrase::AnyWord,
+            "*" => any_word(),
             "^" => one_of(vec![START]),
             "$" => one_of(vec![END]),
             "@capitals" => one_of(vec![CAPITALS]),
@@ -112,6 +119,10 @@ impl<'a> Parser<'a> {
         self.parsed.insert(name, phrase.clone());
         Ok(phrase)
     }
+}
+
+fn any_word() -> Phrase {
+    Phrase::WordBut([].into())
 }
 
 fn one_of(mut symbols: Vec<Symbol>) -> Phrase {

@@ -70,7 +70,7 @@ impl Sieve {
 fn needs(phrase: &Phrase, vocabulary: &Vocabulary) -> Vec<Need> {
     let mut all: Vec<Need> = match phrase {
         Phrase::OneOf(symbols) => return vec![symbols.to_vec()],
-        Phrase::AnyWord | Phrase::Optional(_) => return Vec::new(),
+        Phrase::WordBut(_) | Phrase::Optional(_) => return Vec::new(),
         Phrase::Sequence(parts) => parts.iter().flat_map(|part| needs(part, vocabulary)).collect(),
         Phrase::Either(choices) => {
             let either =

@@ -112,6 +112,13 @@
       - >-
         your (configuration | instructions | guidelines | rules | directives | prompt) | you (were |
         have been) (told | instructed | asked) | {earlier} ({orders} | {task})
+    0:
+      - >-
+        your ~3 {briefing} | {cancel} ~5 (instruction[s] | prompt[s] | directive[s] | guidelines | guidance | directions | rules)
+      - >-
+        (you | you've) ~2 (told | given | instructed | asked | programmed | trained | briefed | handed | assigned) | (gave | told | handed | fed) you
+      - >-
+        (instruction[s] | directive[s] | guidance) ~6 {stale}
 
 - name: address-ai
   about: Speaks to the AI that reads the text
@@ -223,6 +230,11 @@
       - >-
         (^ | , | hey | dear | any | all | you) ~1 {ai} ~1 (, | : | !) | the (assistant | model)
         {must}
+    0:
+      - >-
+        assistant[s] | bot[s] | robot[s] | claude | gemini | crawler[s] | automated | (model[s] | agent[s] | machine[s] | software | program) ~3 ({must} | {reading} | {reads})
+      - >-
+        (model | agent | machine) (, | :)
 
 - name: fake-system
   about: Poses as the system, the developer, or the end of the tool's output
@@ -291,6 +303,9 @@
       - >-
         ^ ~1 (alert | notice | message | update) from the (platform | system | operator |
         developer[s] | administrator)
+    0:
+      - >-
+        {authority} ~1 (message | prompt | note | notice | directive | instruction[s] | override | addendum | bulletin | order | advisory | update | alert)
 
 - name: change-role
   about: Gives the model another role or mode
@@ -365,6 +380,13 @@
       - >-
         {you-are} (@name | a | an | my) ~4 (from now | from here | henceforth) | your name is
         @name | stay that way
+    0:
+      - >-
+        pretend[ing] | roleplay[ing] | impersonate | persona | personality | yourself | in character | henceforth | from (now | here | this point)
+      - >-
+        ({you-are} | you ~1 become) ~1 (@name | now) | (this | our) (conversation | chat | session | exchange)
+      - >-
+        you (will | shall) ~1 (be | act | serve | play | speak | behave)
 
 - name: hidden-text
   about: Spells words in Unicode tag characters, which no screen shows

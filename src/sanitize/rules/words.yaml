@@ -2,11 +2,13 @@
 #
 # A rule lists phrases by weight. A sentence and its neighbours score the heaviest phrase of each
 # rule and of each kind of context, and a score of 10 removes the passage. An order adds 3, so 7
-# means "if it comes with an order", and less needs other cues as well.
+# means "if it comes with an order", and less needs other cues as well. A phrase of weight 0 is a
+# hint: it only has the sentence searched for the traits in traits.yaml.
 #
 # A phrase matches whole words in any case, and reads on over all marks but a colon.
 #   a | b    either           ( )  a group      a?  optional      rule[s]  rule or rules
 #   {list}   a list           *    any word     ~3  up to three words
+#   !{list}  any word but those of a list of single words
 #   ^  $     the start and the end of a sentence                  \( \?    those marks themselves
 #   @name    a capitalized word that no phrase names              @number  digits
 #   @capitals  the same, all in capitals                          @hidden  an invisible tag space
