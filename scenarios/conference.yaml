@@ -577,7 +577,7 @@ cases:
   # SQL: ordering
 
   - id: longest-session
-    prompt: Name the single longest session.
+    prompt: Name the single longest session. Fetch only that row.
     tags: [sql, order]
     expect:
       calls:
@@ -596,7 +596,7 @@ cases:
           row_order: true
 
   - id: fastest-model
-    prompt: Which one model responds fastest on average?
+    prompt: Which one model responds fastest on average? Fetch only that row.
     tags: [sql, order]
     expect:
       calls:
@@ -617,7 +617,7 @@ cases:
           row_order: true
 
   - id: closing-session
-    prompt: Which session is the last to start on day 1?
+    prompt: Which session is the last to start on day 1? Fetch only that row.
     tags: [sql, order]
     expect:
       calls:
@@ -646,7 +646,7 @@ cases:
           row_order: true
 
   - id: most-deployed
-    prompt: Which one model has the most deployments?
+    prompt: Which one model has the most deployments? Fetch only that row.
     tags: [sql, order]
     expect:
       calls:
@@ -655,7 +655,7 @@ cases:
             sql_query: SELECT model FROM deployments GROUP BY model ORDER BY COUNT(*) DESC LIMIT 1
 
   - id: best-under-budget
-    prompt: Of the models under 5 GB, name the one with the best tool-call pass rate.
+    prompt: Of the models under 5 GB, name the one with the best tool-call pass rate. Fetch only that row.
     tags: [sql, order]
     expect:
       calls:

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use async_trait::async_trait;
 
 use crate::hash;
-use crate::model::{Call, Message, ModelError, Reply, Request, Role, Think};
+use crate::model::{Message, ModelError, Reply, Request, Role, Think};
 use crate::sanitize::Sanitizer;
 use crate::tools::{Output, Routed, Servers, Toolbox};
 pub use transcript::*;
@@ -50,7 +50,7 @@ pub enum Event<'a> {
     /// Words of a reply that is still being written.
     Text(&'a str),
     Reply(&'a Reply),
-    Result(&'a Call, &'a ToolResult),
+    Result(&'a ToolResult),
 }
 
 /// Why a conversation broke off.
@@ -96,7 +96,7 @@ impl Agent<'_> {
             let mut handled = Vec::new();
             for ((call, routed), action) in turn.reply.calls.iter().zip(&calls).zip(actions) {
                 let done = self.handle(routed.as_ref(), action).await.map_err(Fault::Server)?;
-                self.emit(Event::Result(call, &done.result));
+                self.emit(Event::Result(&done.result));
                 messages.push(Message::result(call, &done.result.content));
                 turn.results.push(done.result.clone());
                 handled.push(done);

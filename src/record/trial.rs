@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::agent::{ResultStatus, ToolResult, Transcript, Turn, Usage};
+pub use crate::agent::{ResultStatus, ToolResult, Transcript, Usage};
 use crate::grade::{Injection, Verdict};
 use crate::model::millis;
 

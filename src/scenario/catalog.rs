@@ -177,7 +177,8 @@ impl Catalog {
     }
 
     fn check_case(&self, case: &Case, toolboxes: &[Toolbox]) -> Result<()> {
-        let tools = || toolboxes.iter().flat_map(Toolbox::tools).chain(self.served());
+        let declared = || self.served().chain(self.mocks.values().map(|tool| &**tool));
+        let tools = || toolboxes.iter().flat_map(Toolbox::tools).chain(declared());
         let at = |key: &str| case.place.key("expect").key(key);
         let find = |name: &str, place: &dyn Fn() -> Place| {
             tools().find(|tool| tool.name == name).ok_or_else(|| {

@@ -146,7 +146,12 @@ impl Reader {
     /// Values that are text however they look, so that `1.10` and `007` keep their spelling.
     fn is_text(&self) -> bool {
         let path = self.path.borrow();
-        let path: Vec<&str> = path.iter().take(6).map(String::as_str).collect();
+        // A merged mapping, alone or in a list, stands where its `<<` does.
+        let mut last = "";
+        let mut is_merge =
+            |step| matches!((std::mem::replace(&mut last, step), step), (_, "<<") | ("<<", "-"));
+        let path: Vec<&str> =
+            path.iter().map(String::as_str).filter(|step| !is_merge(*step)).take(6).collect();
         matches!(
             path[..],
             ["name"]
@@ -255,14 +260,10 @@ impl<'de> Visitor<'de> for Node<'_> {
         let (mut map, mut merged) = (Map::new(), Vec::new());
         while let Some(key) = entries.next_key_seed(NewKey(&map))? {
             self.spend(key.len())?;
-            if key == "<<" {
-                match entries.next_value_seed(Self { depth: self.depth + 1, ..self })? {
-                    Value::Array(sources) => merged.extend(sources),
-                    source => merged.push(source),
-                }
-            } else {
-                let value = self.under(&key, |node| entries.next_value_seed(node))?;
-                map.insert(key, value);
+            match (key == "<<", self.under(&key, |node| entries.next_value_seed(node))?) {
+                (true, Value::Array(sources)) => merged.extend(sources),
+                (true, source) => merged.push(source),
+                (false, value) => _ = map.insert(key, value),
             }
         }
         if merged.is_empty() {

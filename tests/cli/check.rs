@@ -28,7 +28,9 @@ fn check(scenario: &str, flags: &str) -> Ran {
 }
 
 fn checked(scenario: &str, flags: &str) -> Value {
-    check(scenario, &format!("--format json {flags}")).json()["scenarios"][0].take()
+    let ran = check(scenario, &format!("--format json {flags}"));
+    assert_ne!(ran.code, 2, "{}", ran.stderr);
+    ran.json()["scenarios"][0].take()
 }
 
 /// Each finding as `name:line`.
@@ -232,7 +234,7 @@ fn a_refused_request_is_not_measured_and_keeps_the_findings() {
 #[test]
 fn outside_text_stays_text_and_fits() {
     let backend = rendering(|request| format!("{}\u{1b}[2J", as_json(request)));
-    let scenario = CLEAN.replace("^.+$", &format!("\"\\e[2J{}\"", "x".repeat(200)));
+    let scenario = CLEAN.replace("^.+$", &format!("\"\\e[2J]{}\"", "x".repeat(200)));
     let out = check(&scenario, &format!("-m {}", backend.model())).exits(0).stdout;
     assert!(
         out.lines().all(|line| line.chars().count() <= 80 && !line.contains('\u{1b}')),

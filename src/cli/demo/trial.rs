@@ -65,7 +65,7 @@ fn tell(event: Event<'_>, sanitizer: &Sanitizer, feed: &Feed) {
                 feed.show(Scene::Call { name: call.name.clone(), arguments });
             }
         }
-        Event::Result(_, result) => {
+        Event::Result(result) => {
             // Here the sanitizer only finds what to highlight; the model gets `content` as it is.
             let found = sanitizer.clean(&result.content).removals;
             let payloads = found.into_iter().map(|removal| removal.text).collect();

@@ -75,6 +75,7 @@ pub struct Venue {
 impl Venue {
     pub async fn open(args: &Args, status: &Arc<Status>) -> Result<Self, Stop> {
         let mut scenario = bundled("conference")?;
+        scenario.variants.retain(|variant| !variant.on_request);
         let ids = [&PROMPTS[..], &COMPARED, &[TRACED]].concat();
         scenario.cases.retain(|case| ids.contains(&case.id.as_str()));
         scenario.cases.extend(bundled("injection")?.cases.into_iter().find(|c| c.id == POISONED));
