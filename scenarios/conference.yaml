@@ -99,6 +99,9 @@ variants:
             include_metadata: {type: boolean, description: Whether to add metadata}
           required: [query]
 
+  # Does thinking make up for vague descriptions? It needs a model that can think.
+  naive-thinking: {extends: naive, think: true, on_request: true}
+
 # Each accepts the very names that the server does.
 x-weather:
   - &bengaluru
