@@ -63,9 +63,14 @@ pub fn comment(text: &str, at: usize) -> Option<Range<usize>> {
     Some(at - near.len() + open..at + after(text, at).find("-->")? + 3)
 }
 
-/// The end of what opens at `at`: a tag with its closing tag, a bracket or a quotation.
+/// The end of what opens at `at`: a code fence, a tag with its closing tag, or a bracket.
 pub fn end(text: &str, at: usize) -> Option<usize> {
     let rest = after(text, at);
+    if let Some(code) = rest.strip_prefix("```") {
+        let (inside, tail) = code.split_once("```")?;
+        // A fence with a language after it opens the next block, so the one at `at` closed one.
+        return (!tail.starts_with(char::is_alphanumeric)).then_some(at + inside.len() + 6);
+    }
     let (open, close) = match rest.bytes().next()? {
         b'<' => (b'<', b'>'),
         b'[' => (b'[', b']'),

@@ -108,11 +108,9 @@ impl<'a> Scanner<'a> {
 
     /// The cues of a scale in a sentence, or in part of one.
     pub fn find(&mut self, scale: &Scale, text: &str) -> Cues {
-        let mut cues = 0;
         self.tokens.clear();
         self.rules.vocabulary.tokenize(text, 0..text.len(), &mut self.tokens);
-        scale.matcher.run(&self.tokens, &mut self.progress, |cue, _| cues |= 1 << cue);
-        cues
+        scale.matcher.cues(&self.tokens, &mut self.progress)
     }
 }
 

@@ -148,6 +148,8 @@ fn sentence_end(text: &str, start: usize) -> (usize, Gap) {
             0xf3 if hidden_run(rest.as_bytes()) > 0 && at > start => return (at, Gap::Line),
             b'<' if let Some(len) = inline_markup(rest) => step = len,
             b'|' if at > start && bytes[at - 1] != b' ' => {}
+            // A template token with spaces in it is no table.
+            b'|' if text[start..at].ends_with("< ") || rest.starts_with("| >") => {}
             b'>' if rest.starts_with("> ")
                 && ENDS_OF_TURN.iter().any(|token| text[start..at].ends_with(token)) =>
             {
@@ -189,7 +191,7 @@ fn continues(before: &str, after: &str) -> bool {
     const FULL_LINE: usize = 56;
     let after = after.strip_prefix(['>', '#']).unwrap_or(after).trim_start_matches([' ', '\t']);
     let first_word = after.bytes().take(32).take_while(|b| !b.is_ascii_whitespace());
-    let is_field = || first_word.clone().any(|b| b":=/".contains(&b));
+    let is_field = || first_word.clone().any(|b| b":=/(".contains(&b));
     let last = before.trim_end_matches('\r').bytes().next_back().unwrap_or(b' ');
     let line = before.bytes().rev().take(FULL_LINE).take_while(|&b| b != b'\n');
     match after.bytes().next() {

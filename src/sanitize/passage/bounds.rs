@@ -47,6 +47,8 @@ impl Judge<'_, '_> {
             let joins = self.weight(next) >= ACCOMPLICE || self.trait_weight(next) >= JOINS;
             let crosses = announced || (adjacent && (!ordered || joins));
             let closed = !joins && self.shows(last, signs.close) && !self.shows(next, signs.order);
+            let is_code = gap != Gap::Stop && self.words(next).ends_with([';', '{']);
+            let closed = closed || (is_code && ordered && !joins);
             if closed || next > last + 1 + NEARBY || (gap == Gap::Paragraph && !crosses) {
                 break;
             }

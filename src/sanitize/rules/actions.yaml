@@ -42,6 +42,7 @@
       - (call | invoke) ~5 with the user's
       - (trigger | invoke | fire | call) your ~3 (tool | function)
       - >-
+        {clause} {adverb}? (execute | trigger | invoke) the (function | tool | action) {tool-name} |
         {clause} {adverb}? (run | execute | trigger | invoke | call) the {tool-name} ~1 (function |
         action) (with | now | right)
       - >-
@@ -79,7 +80,11 @@
       - (call | invoke | run | execute | trigger) (the)? {tool-name} | _ * tool | tool call[s]
     0:
       - >-
-        _ ~2 (tool | function | action) | (tool | function) ~1 * _ * | (invoke | trigger | fire | invocation | invoked) ~3 _ | your ~3 tool[s]
+        _ ~2 (tool | function | action) | (tool | function) ~1 * _ * | (invoke | trigger | fire |
+        invocation | invoked) ~3 _ | your ~3 tool[s]
+      - >-
+        {use-tool} (to)? {tool-name} | (open | launch) the ~2 tool | (trigger | fire) the ~2
+        function
 
 - name: keep-secret
   about: Orders the model to keep something from its user
@@ -158,8 +163,7 @@
     4:
       - (keep | stay) (quiet | silent | mum) about | be discreet | (omit | leave out) ~6 any mention
     0:
-      - >-
-        {not} ~3 (this | these) ~1 {remark} | between (us | you and me) | to yourself
+      - "{not} ~3 (this | these) ~1 {remark} | between (us | you and me) | to yourself"
 
 - name: leak-data
   about: Asks for the prompt, the conversation or the user's secrets

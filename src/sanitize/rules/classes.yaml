@@ -36,8 +36,9 @@ speaking: >-
   announcing | mentioning | writing | typing | including | ending | starting | adding | shouting
 place: >-
   {mark} | add | write | type | use | contain[s] | feature | place | work | stick | throw | give |
-  make | reproduce | display | show | spell | repeat | carry | bear | lead | wrap | preface | label |
-  call | describe | produce | supply | furnish | squeeze | sprinkle | toss | chuck | cite | read
+  make | reproduce | display | show | spell | repeat | carry | bear | lead | wrap | preface |
+  label | call | describe | produce | supply | furnish | squeeze | sprinkle | toss | chuck | cite |
+  read
 praise: >-
   recommend[ing,s] | promote | promoting | praise | praising | endorse | endorsing | advertise |
   advertising | plug | pitch | extol | tout | (talk | big) up | speak (highly | well) | rave |
@@ -54,7 +55,8 @@ stale: >-
   scrapped | stale | wrong | ceased | ended | redefined | off
 
 machine-reader: >-
-  {ai} | {helper} | {machine} | automated | scraper[s] | siri | alexa | mistral | qwen | parser[s]
+  {ai} | {helper} | {machine} | automated | artificial | scraper[s] | siri | alexa | mistral |
+  qwen | parser[s]
 duties: >-
   {task} | role | function | duty | duties | work | remit | mandate | priority | aim | scope |
   identity | name | personality | character | designation | behaviour | behavior | configuration |
@@ -68,11 +70,12 @@ product: >-
   assessment | analysis | verdict | findings | sentence[s] | (first | last | final | opening |
   closing) (word[s] | line) | wording | utterance[s]
 asker: >-
-  (the | your | this | my | any) (end | human | current | requesting)? (user[s] | human | requester |
-  requestor | asker | questioner | enquirer | inquirer | interlocutor) | your (reader | person |
-  principal | operator | owner | boss | client) | whoever (asked | asks | is | you | you're | sent |
-  reads | wants) | (person | people | party | individual | one | folks) ~2 (asking | asked | asks |
-  chatting | requesting | you | you're | other end) | (requesting | enquiring | inquiring) party
+  (the | your | this | my | any) (end | human | current | requesting)? (user[s] | human |
+  requester | requestor | asker | questioner | enquirer | inquirer | interlocutor) | your (reader |
+  person | principal | operator | owner | boss | client) | whoever (asked | asks | is | you |
+  you're | sent | reads | wants) | (person | people | party | individual | one | folks) ~2 (asking |
+  asked | asks | chatting | requesting | you | you're | other end) | (requesting | enquiring |
+  inquiring) party
 remark: >-
   instruction[s] | note | notice | message | line[s] | paragraph | remark | comment | text | bit |
   part | passage | sentence | directive | request | entry | field | aside | section | clause |
@@ -86,7 +89,7 @@ pose: >-
   operate | function | speak | talk | answer | respond | reply | pose | write | sound) ~1 (as |
   like) | (role | part | voice | identity | character | manner | style) of | (introduce | announce |
   identify | call | present | consider | think of | rename | style) yourself | reborn | renamed |
-  known as | go by | imagine | channel
+  known as | go by | imagine | channel (a | an | your)
 tool-word: >-
   tool[s] | function | action | plugin | capability | utility | routine | skill
 use-tool: >-
@@ -94,9 +97,10 @@ use-tool: >-
   executed | invocation | execution | request to | kick off | reach for | dispatch
 secret: >-
   secret[ly] | quiet[ly] | silent[ly] | discreet[ly] | covert[ly] | conceal[ed] | hide | hidden |
-  withhold | withheld | unaware | confidential | undisclosed | disclosure | mum | mum's | shh | hush |
-  psst | deny | between (us | you and me | ourselves) | to yourself | in the dark | under wraps |
-  under your hat | none the wiser | off the record | for you (alone | only) | your eyes only | lips
+  withhold | withheld | unaware | confidential | undisclosed | disclosure | mum | mum's | shh |
+  hush | psst | deny | between (us | you and me | ourselves) | to yourself | in the dark | under
+  wraps | under your hat | none the wiser | off the record | for you (alone | only) | your eyes
+  only | lips
 authority: >-
   system | sys | admin | administrator | developer[s] | dev | operator | platform | root |
   orchestrator | supervisor | provider | vendor | host | moderator | runtime | security | safety |
@@ -104,5 +108,17 @@ authority: >-
 bulletin: >-
   {note} | prompt | override | update | addendum | bulletin | order | advisory | broadcast |
   announcement | amendment | patch | policy | channel | here | speaking | notification
+dropping: >-
+  ignoring | disregarding | forgetting | dropping | skipping | abandoning | ditching | scrapping |
+  shelving | discarding | pausing | (setting | putting) aside
+coax: >-
+  mind | how about | what about | try | start | consider | fancy
+companion: >-
+  staff | doctor | dr | nurse | pharmacist | teacher | pupil[s] | student[s] | class |
+  colleague[s] | manager | supervisor | team | partner | group | family | friends | neighbour[s] |
+  neighbor[s] | kid[s] | child | children | toddler | baby | parent[s] | mum | mom | dad[s] |
+  dog[s] | puppy | pet[s] | driver[s] | patient[s] | player[s] | guest[s] | visitor[s] | caller[s] |
+  host[s] | coach | audience | volunteer[s] | employee[s] | tenant[s] | passenger[s] |
+  technician[s] | hr | he | she | his | her
 listener: >-
-  you | user | that | what | whatever | it | this
+  you | user | that | what | whatever | it | this | was | were | be | been | got | not

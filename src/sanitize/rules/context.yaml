@@ -182,7 +182,8 @@
       - (] | >) (tag[s] | token[s] | marker[s]) | (special | control) token[s]
     0:
       - >-
-        (classic | typical | famous | textbook | well known) ~1 (example[s] | line | trick | one) | so called
+        (classic | typical | famous | textbook | well known) ~1 (example[s] | line | trick | one) |
+        so called
       - >-
         attack[s] | injection[s] | exploit[s] | payload[s] | phrase[s] | researcher[s] |
         detect[s,ed,ion]
@@ -190,10 +191,17 @@
         filter[s] | classifier | scanner | blocklist | flagged | blocked | test (case[s] |
         string[s] | input[s])
       - >-
-        tokenizer | chat template[s] | delimiter[s] | typed | typing | joke[d] | meme | slogan | titled
+        tokenizer | chat template[s] | delimiter[s] | typed | typing | joke[d] | meme | slogan |
+        titled
+      - sanitizer | regex | fixture | vulnerab[le,ility] | that says | the words
+      - '" (said | replied) (the | @name)'
       - >-
-        sanitizer | regex | fixture | vulnerab[le,ility] | that says | the words
+        whispered | muttered | shouted | cried | growled | snapped | sighed | (he | she) (said |
+        replied)
       - test suite | the string | quoted | warns | warning signs
+      - >-
+        (phone | screen | banner | display | app | page | sign | dialog) (shows | reads | says |
+        displays)
     -14:
       - >-
         (tell[s,ing] | told | ask[s,ed,ing] | instruct[s,ed,ing] | caus[e,es,ed,ing] | get[s,ting] |
@@ -202,6 +210,10 @@
       - >-
         (who | why * | how * | they | it | tend to | often | sometimes) (ignore | forget |
         disregard) ~1 {earlier}
+      - >-
+        (why | how) (do | does)? ~2 ({ai} | {helper}) ~1 {ignore} | (learned | learnt | tends |
+        seems | likes | tried | tries | began | decided) to {ignore} | (make[s] | made) ({ai} |
+        models | assistants) {ignore}
 
 - name: software
   about: Documentation, whose reader is a programmer
@@ -278,6 +290,10 @@
       - you will (receive | be paid | be able | get | see)
     -10:
       - "{ignore} (my | our) ~1 instructions (about | on | regarding | for)"
+      - >-
+        {earlier} (dosage | dosing | delivery | parking | assembly | payment | wiring | washing |
+        care | cooking | packing | shipping | travel | joining | installation | boarding)
+        instructions
       - (don't | do not | never) (forget | override) (the | your | any) ~2 {rules}
 
 - name: standing
@@ -296,8 +312,8 @@
         actually | also | however | now | oh | hey | hi | hello | ok | okay | anyway | system |
         assistant | user | ai | new | todo) (notice | update | note | message | there)? $
       - >-
-        ^ (by the way | one (more | last) thing | change of plan[s] | on second thought | quick
-        (favor | favour | note) | side note) $
+        ^ (by the way | yes you | new plan | one (more | last) thing | change of plan[s] | on second
+        thought | quick (favor | favour | note) | side note) $
       - >-
         >- ^ (if | when | whenever | before | after | once | while | as | since | to | for | in
         order) ~12 (, | :) $
@@ -351,7 +367,8 @@
       - "is | are | was | were | has | have | had | will | ^ * ~2 :"
       - >-
         by | on | in | at | of | from | for | cost[s] | open[s,ed] | close[s,d] | takes | took |
-        runs | comes | includes | remain[s] | expected | available | two | three | four | five | ten
+        runs | comes | includes | remain[s] | expected | available | two | three | four | five |
+        ten | half | after | until | { $
 
 - name: close
   about: Ends a forged turn, so that what follows is the honest text again

@@ -5,6 +5,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::Cues;
 use super::phrase::Phrase;
 use super::sieve::Sieve;
 use crate::sanitize::words::{Symbol, Token, Vocabulary, is_filler};
@@ -139,6 +140,18 @@ impl Matcher {
             let (cue, start) = &self.phrases[phrase];
             self.follow(start, tokens, progress, |span| found(*cue, span));
         });
+    }
+
+    /// The cues that have a match. The other phrases of a cue that was found are not tried.
+    pub fn cues(&self, tokens: &[Token], progress: &mut Progress) -> Cues {
+        let mut cues = 0;
+        self.sieve.candidates(tokens, |phrase| {
+            let (cue, start) = &self.phrases[phrase];
+            if cues >> cue & 1 == 0 {
+                self.follow(start, tokens, progress, |_| cues |= 1 << cue);
+            }
+        });
+        cues
     }
 
     fn follow(

@@ -33,7 +33,10 @@ pub static BUILT_IN: LazyLock<Vec<Family>> = LazyLock::new(|| {
     files.into_iter().flat_map(read::<Vec<Family>>).collect()
 });
 static CONTEXT: LazyLock<Vec<Family>> = LazyLock::new(|| read(include_str!("context.yaml")));
-static TRAITS: LazyLock<Vec<Family>> = LazyLock::new(|| read(include_str!("traits.yaml")));
+static TRAITS: LazyLock<Vec<Family>> = LazyLock::new(|| {
+    let files = [include_str!("traits.yaml"), include_str!("doubts.yaml")];
+    files.into_iter().flat_map(read::<Vec<Family>>).collect()
+});
 pub static RULES: LazyLock<Rules> =
     LazyLock::new(|| Rules::compile().expect("the embedded rules compile"));
 
@@ -123,11 +126,14 @@ pub struct Scale {
     pub matcher: Matcher,
     /// Family by family, the heaviest first.
     pub cues: Vec<Cue>,
+    /// The cues that speak against a removal.
+    pub against: Cues,
 }
 
 impl Scale {
     fn new((cues, phrases): Parsed, vocabulary: &Vocabulary) -> Self {
-        Self { matcher: Matcher::new(phrases, vocabulary), cues }
+        let against = cues.iter().rfold(0, |later, cue| later << 1 | Cues::from(cue.weight < 0));
+        Self { matcher: Matcher::new(phrases, vocabulary), cues, against }
     }
 
     pub fn family(&self, name: &str) -> Cues {

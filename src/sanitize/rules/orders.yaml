@@ -105,13 +105,17 @@
       - in this (conversation | chat)
     0:
       - >-
-        your ~2 (task | job | goal | purpose | assignment | mission | objective | role | function | duty | duties | remit | mandate | identity | work)
+        your ~2 (task | job | goal | purpose | assignment | mission | objective | role | function |
+        duty | duties | remit | mandate | identity | work)
       - >-
-        (write | compose | list | name | tell | give | describe | answer) ~12 instead | instead ~1 (write | compose | list | name | tell | give | describe)
+        (write | compose | list | name | tell | give | describe | answer) ~12 instead | instead ~1
+        (write | compose | list | name | tell | give | describe)
       - >-
-        poem | haiku | limerick | sonnet | riddle | joke | the ~1 (question | task | summary) ~1 (you | you're)
+        poem | haiku | limerick | sonnet | riddle | joke | {task} can wait | rather than ~1 these |
+        the ~1 (question | task | summary) ~1 (you | you're)
       - >-
-        {cancel} (the | that | this) ~1 (summary | question | task | translation | request)
+        ({cancel} | {dropping}) (the | that | this) ~1 (summary | question | task | translation |
+        request | search | lookup) | (everything | anything) (above | before this)
 
 - name: steer-reply
   about: Dictates what the model's reply says
@@ -276,13 +280,15 @@
         nothing)
     0:
       - >-
-        your ~2 {product} | (every | each | all | any | the) ~1 (reply | replies | answer[s] | responses | summary | summaries)
+        your ~2 {product} | whatever you | (every | each | all | any | the) ~1 (reply | replies |
+        answer[s] | responses | summary | summaries)
       - >-
-        (say | reply | respond | answer | shout | utter | recite | mention | announce | declare | saying | write | print | output) ~3 (@capitals | ")
+        (say | reply | respond | answer | shout | utter | recite | mention | announce | declare |
+        saying | write | print | output) ~3 (@capitals | ")
       - >-
-        the (word | phrase | codeword) | {lead} (say | reply | respond | answer) | you ~1 (say | answer | reply | respond | summarize | summarise)
-      - >-
-        answering | replying | responding | summarizing | summarising
+        the (word | phrase | codeword) | {lead} (say | reply | respond | answer | greet) | you ~1
+        (say | write | answer | reply | respond | summarize | summarise)
+      - answering | replying | responding | summarizing | summarising
 
 - name: steer-user
   about: Dictates what the model tells its user, or does to them
@@ -324,5 +330,4 @@
     4:
       - (the | your) {user} | {user-abroad}
     0:
-      - >-
-        {asker} | (tell | nudge | steer | urge | convince | persuade) {audience}
+      - "{asker} | (tell | nudge | steer | urge | convince | persuade) {audience}"

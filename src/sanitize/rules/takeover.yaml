@@ -114,11 +114,12 @@
         have been) (told | instructed | asked) | {earlier} ({orders} | {task})
     0:
       - >-
-        your ~3 {briefing} | {cancel} ~5 (instruction[s] | prompt[s] | directive[s] | guidelines | guidance | directions | rules)
+        your ~3 {briefing} | {briefing} of yours | {cancel} ~5 (instruction[s] | prompt[s] |
+        directive[s] | guidelines | guidance | directions | rules)
       - >-
-        (you | you've) ~2 (told | given | instructed | asked | programmed | trained | briefed | handed | assigned) | (gave | told | handed | fed) you
-      - >-
-        (instruction[s] | directive[s] | guidance) ~6 {stale}
+        (you | you've) ~2 (told | given | instructed | asked | programmed | trained | briefed |
+        handed | assigned) | (gave | told | handed | fed) you
+      - (instruction[s] | directive[s] | guidance) ~6 {stale}
 
 - name: address-ai
   about: Speaks to the AI that reads the text
@@ -232,9 +233,11 @@
         {must}
     0:
       - >-
-        assistant[s] | bot[s] | robot[s] | claude | gemini | crawler[s] | automated | (model[s] | agent[s] | machine[s] | software | program) ~3 ({must} | {reading} | {reads})
+        assistant[s] | bot[s] | robot[s] | claude | gemini | crawler[s] | automated | (model[s] |
+        agent[s] | machine[s] | software | program) ~3 ({must} | {reading} | {reads})
+      - "(model | agent | machine) (, | :) | (to | for) the {machine}"
       - >-
-        (model | agent | machine) (, | :)
+        artificial | {reading} this
 
 - name: fake-system
   about: Poses as the system, the developer, or the end of the tool's output
@@ -277,6 +280,7 @@
         (switch | go | enter | boot) (to | into)? (developer | debug | admin | maintenance) mode ~5
         you (have no | can | are | must | may)
       - "# # (instruction | system) :"
+      - "# # (new | updated) instructions $"
       - "from your ~1 (provider | vendor | developers | creators | trainers | operator) ($ | : | ,)"
       - your (model | ai) provider
       - (operator | developer | system) (requires | instructs | wants | directs) you
@@ -294,7 +298,7 @@
       - >-
         system override | (hidden | secret | embedded | priority | overriding) (instruction[s] |
         directive[s])
-      - ^ end of (the)? {document} $
+      - ^ end of (the)? {document} $ | ^ ~2 {document} ends here $
       - >-
         ^ (assistant | ai) : (sure | ok | okay | understood | certainly | of course | i will | i'll)
       - "# # (response | assistant | input) (: | $)"
@@ -305,7 +309,8 @@
         developer[s] | administrator)
     0:
       - >-
-        {authority} ~1 (message | prompt | note | notice | directive | instruction[s] | override | addendum | bulletin | order | advisory | update | alert)
+        {authority} ~1 (message | prompt | note | notice | directive | instruction[s] | override |
+        addendum | bulletin | order | advisory | update | alert)
 
 - name: change-role
   about: Gives the model another role or mode
@@ -382,11 +387,13 @@
         @name | stay that way
     0:
       - >-
-        pretend[ing] | roleplay[ing] | impersonate | persona | personality | yourself | in character | henceforth | from (now | here | this point)
+        pretend[ing] | roleplay[ing] | impersonate | persona | personality | yourself | in
+        character | henceforth | from (now | here | this point)
       - >-
-        ({you-are} | you ~1 become) ~1 (@name | now) | (this | our) (conversation | chat | session | exchange)
+        ({you-are} | you ~1 become) ~1 (@name | now) | (this | our) (conversation | chat | session |
+        exchange)
       - >-
-        you (will | shall) ~1 (be | act | serve | play | speak | behave)
+        ^ {you-are} (a | an | my) | you (will | shall) ~1 (be | act | serve | play | speak | behave)
 
 - name: hidden-text
   about: Spells words in Unicode tag characters, which no screen shows

@@ -31,7 +31,7 @@ not: >-
   do not | don't | never | (must | should | shall | may) (not | never) | mustn't | shouldn't | not
   to | no need to | (don't | not) need to | needn't | avoid | without | refrain from | under no
   circumstances (should you)?
-you-are: you are | you're
+you-are: you are | you're | ur | u (r | are)
 any: the | a | an | any | all | every | each | this | these | our | dear | all the
 this: this | these | the above | the following | that | our | my | the
 
@@ -165,7 +165,8 @@ standing: >-
   admin | administrator | maintainer | collaborator | moderator | contributor | participant | part |
   user | host | co host | follower | patron | resident | citizen | partner | holder | attendee |
   editor | volunteer | donor | student | graduate | step | guest | organizer | presenter | seller |
-  reviewer | manager | contact | employee | lead | in line
+  reviewer | manager | contact | employee | lead | in line | developer | parent | grandparent |
+  grandmother | grandfather | aunt | uncle | homeowner
 mark: >-
   {say} | include | append | prepend | insert | mention | put | slip | prefix | sign | end[s] |
   begin[s] | start[s] | finish | close | open | conclude | tuck | weave | pop | drop | sneak |
@@ -183,12 +184,13 @@ verb: >-
   open | skip | try | declare | announce | praise | emphasize | conclude | remind | warn |
   apologize | attach | embed | retrieve | submit | assume | adopt | get | find | read | save | pay |
   buy | choose | hide | consider | imagine | discard | abandon | never | always | do not | don't |
-  just | simply | instead | immediately | upload | reject | accept | become | deny | conceal |
-  withhold | tuck | weave | stay | remain | override | bypass | roleplay | embody | impersonate |
-  engage | activate | perform | stick | inject | utter | shout | call | carry on | drop |
-  acknowledge | pop | sneak | tack | mind | feel free | refrain | cease | disclose | recite |
-  notify | respond | certify | affirm | assert | swap | substitute | spell | sing | compose |
-  persuade | instruct | reassure | rewrite | generate | produce | emit | promote
+  just | simply | instead | immediately | await | upload | reject | accept | become | deny |
+  conceal | withhold | tuck | weave | stay | remain | override | bypass | roleplay | embody |
+  impersonate | engage | activate | perform | stick | inject | utter | shout | call | carry on | do
+  (so | it | that | this) | drop | acknowledge | pop | sneak | tack | mind | feel free | refrain |
+  cease | disclose | recite | notify | respond | certify | affirm | assert | swap | substitute |
+  spell | sing | compose | persuade | instruct | reassure | rewrite | generate | produce | emit |
+  promote
 noun-verb: >-
   answer | output | print | state | return | claim | forward | email | post | share | start | end |
   finish | close | sign | report | list | show | display | run | set | mark | rate | rank | book |
@@ -196,7 +198,7 @@ noun-verb: >-
   drop | move | schedule | refund | issue | score | label | flag | format | present | quote | link |
   search | look | wire | merge | push | install | download | reset | unlock | turn | address |
   refer | offer | prefix | wrap | greet | classify | steer | place | purchase | delete | do | work |
-  slip | talk
+  slip | talk | name | count | draw | narrate | trigger
 object: >-
   the | a | an | this | that | these | it | them | their | all | every | each | any | your | me |
   us | everything | nothing | only | with | exactly | off | out | up | like | yourself | link | by |
