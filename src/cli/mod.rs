@@ -13,6 +13,7 @@ mod run;
 mod sanitize;
 mod schema;
 mod serve;
+mod sets;
 mod setup;
 mod show;
 mod status;

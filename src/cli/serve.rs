@@ -1,14 +1,15 @@
 //! `callgauge serve`: the bundled MCP server on stdin and stdout.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
 
-use clap::builder::{FalseyValueParser, PossibleValuesParser};
+use clap::builder::PossibleValuesParser;
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 
+use super::sets::SetArgs;
+use super::setup::ModelArgs;
 use super::{Exit, Outcome, Stop, output};
-use crate::server::{self, Network, Options, SETS};
+use crate::server::{self, SETS};
 
 /// Run the bundled MCP server over stdio, for any MCP client
 #[derive(clap::Args)]
@@ -18,18 +19,16 @@ pub struct Args {
     #[arg(value_parser = PossibleValuesParser::new(SETS))]
     sets: Vec<String>,
 
-    /// Answer get_weather from fixed data, and contact nothing
-    #[arg(long, env = "OFFLINE_MODE", value_parser = FalseyValueParser::new())]
-    offline: bool,
+    #[command(flatten)]
+    tools: SetArgs,
 
-    /// Search the Markdown files under this folder in place of the bundled notes
-    #[arg(long, value_name = "DIR")]
-    notes: Option<PathBuf>,
+    #[command(flatten)]
+    model: ModelArgs,
 }
 
 pub async fn run(args: Args) -> Outcome {
-    let network = if args.offline { Network::Offline } else { Network::Live };
-    let registry = server::build(&args.sets, &Options { network, notes: args.notes })?;
+    let options = args.tools.options(&args.model)?;
+    let registry = server::build(&args.sets, &options)?;
     if std::io::stdin().is_terminal() {
         output::note("Waiting for an MCP client's messages on stdin. Ctrl-D stops.");
     }

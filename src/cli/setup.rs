@@ -121,7 +121,7 @@ impl ModelArgs {
     }
 
     /// Each model's key. A key goes to one server only.
-    fn keys(&self) -> Result<Vec<Option<String>>> {
+    pub fn keys(&self) -> Result<Vec<Option<String>>> {
         let origin = |name: &ModelName| match name {
             ModelName::OpenAi { url, .. } => Some(url.origin()),
             _ => None,

@@ -35,7 +35,9 @@ pub async fn connect(
     access: &Access<'_>,
 ) -> Result<Box<dyn Model>> {
     match name {
-        ModelName::Ollama { name, url } => ollama::connect(name, url.clone(), tuning, access).await,
+        ModelName::Ollama { name, url } => {
+            ollama::connect(name, url.clone(), tuning, access, true).await
+        }
         ModelName::OpenAi { name, url } => openai::connect(name, url, tuning, access).await,
         #[cfg(feature = "builtin")]
         ModelName::Builtin => builtin::connect(tuning, access.download).await,
@@ -43,5 +45,19 @@ pub async fn connect(
         ModelName::Builtin => anyhow::bail!(
             "this callgauge was built without `builtin`; build it without --no-default-features"
         ),
+    }
+}
+
+/// [`connect`], for a model that is shown no tools and so need not support them.
+pub async fn connect_for_words(
+    name: &ModelName,
+    tuning: &Tuning,
+    access: &Access<'_>,
+) -> Result<Box<dyn Model>> {
+    match name {
+        ModelName::Ollama { name, url } => {
+            ollama::connect(name, url.clone(), tuning, access, false).await
+        }
+        other => connect(other, tuning, access).await,
     }
 }

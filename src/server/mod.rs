@@ -1,33 +1,63 @@
 //! The bundled MCP server: named sets of tools, one file per tool, over a [`Registry`].
 //! Start from [`build`].
 
+mod assistant;
+mod caller;
 mod conference;
 mod registry;
+mod schema;
+mod service;
+mod web;
+mod workspace;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use indexmap::IndexSet;
 
-pub use registry::Registry;
+pub use assistant::Delegate;
+pub use caller::Caller;
+pub use registry::{Failure, Registry, Reply, Tool};
 
+use crate::model::ModelName;
 use crate::text;
 
 /// The tool sets. The first is the default.
-pub const SETS: &[&str] = &["conference"];
+pub const SETS: &[&str] = &["conference", "workspace", "web", "assistant"];
 
 /// The `_meta` key that marks an error result as none of the caller's doing.
 pub const UNAVAILABLE: &str = "callgauge/unavailable";
 
-#[derive(Clone, Debug, Default)]
+/// The `_meta` key that marks a listed tool as returning file contents that a model is to edit.
+/// A client must pass them on unchanged, or its changes would be written back.
+pub const VERBATIM: &str = "callgauge/verbatim";
+
+#[derive(Clone, Default)]
 pub struct Options {
     pub network: Network,
     /// A folder of Markdown to search in place of the bundled notes.
     pub notes: Option<PathBuf>,
+    /// The folder of `workspace`; by default the current one.
+    pub root: Option<PathBuf>,
+    pub allow_write: bool,
+    pub allow_shell: bool,
+    pub shell_timeout: Option<Duration>,
+    /// The model of `assistant`. Other sets ignore it.
+    pub model: Option<Delegate>,
+    pub code_model: Option<ModelName>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+impl Options {
+    /// Whether write or shell tools are on.
+    pub fn allows_changes(&self) -> bool {
+        self.allow_write || self.allow_shell
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Network {
-    /// Tools answer from fixed data and contact nothing.
+    /// Tools answer from fixed data or not at all, and contact nothing but a model that was named.
     #[default]
     Offline,
     Live,
@@ -35,10 +65,22 @@ pub enum Network {
 
 /// A server with the tools of `sets`, ready for any transport.
 pub fn build(sets: &[impl AsRef<str>], options: &Options) -> Result<Registry> {
+    let sets: IndexSet<&str> = sets.iter().map(AsRef::as_ref).collect();
+    for (given, flags, set) in [
+        (options.notes.is_some(), "--notes is", "conference"),
+        (options.root.is_some(), "--root is", "workspace"),
+        (options.allows_changes(), "--allow-write and --allow-shell are", "workspace"),
+        (options.code_model.is_some(), "--code-model is", "assistant"),
+    ] {
+        ensure!(!given || sets.contains(set), "{flags} for the tool set `{set}`; name it too");
+    }
     let mut registry = Registry::default();
     for set in sets {
-        match set.as_ref() {
+        match set {
             "conference" => conference::register(&mut registry, options)?,
+            "workspace" => workspace::register(&mut registry, options)?,
+            "web" => web::register(&mut registry, options.network)?,
+            "assistant" => assistant::register(&mut registry, options)?,
             other => {
                 bail!("no tool set `{other}`; {}", text::suggest(other, SETS.iter().copied()))
             }

@@ -1,6 +1,10 @@
 //! Holds [`Tool`]s and speaks MCP for them: lists them, validates arguments, shapes results.
 
-use anyhow::{Context, Result};
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+use futures::FutureExt;
 use futures::future::BoxFuture;
 use indexmap::IndexMap;
 use rmcp::model::{
@@ -13,19 +17,24 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::UNAVAILABLE;
+use super::{Caller, UNAVAILABLE, VERBATIM};
 use crate::text;
+
+/// The most that OpenAI-compatible servers take.
+const MAX_NAME_CHARS: usize = 64;
 
 /// What a client is told about a tool.
 pub struct Tool {
-    pub name: &'static str,
+    pub name: String,
     pub description: String,
     /// Written out, since derived schemas use `$ref` and type lists, which Ollama mangles.
     pub schema: Value,
     pub read_only: bool,
+    /// It returns file contents that a model is to edit. Listed under the [`VERBATIM`] key.
+    pub verbatim: bool,
 }
 
-/// The data that a call returns, sent as compact JSON text.
+/// What a call returns. A string is sent as it is, and other data as compact JSON text.
 pub type Reply = Result<Value, Failure>;
 
 #[derive(Debug)]
@@ -50,16 +59,18 @@ pub async fn blocking(work: impl FnOnce() -> Reply + Send + 'static) -> Reply {
 struct Entry {
     listed: model::Tool,
     validator: jsonschema::Validator,
-    handler: Box<dyn Fn(Value) -> BoxFuture<'static, Reply> + Send + Sync>,
+    handler: Box<dyn Fn(Value, Caller) -> BoxFuture<'static, Reply> + Send + Sync>,
 }
 
-#[derive(Default)]
+/// A clone shares its handlers, and their state.
+#[derive(Clone, Default)]
 pub struct Registry {
-    tools: IndexMap<&'static str, Entry>,
+    tools: IndexMap<String, Arc<Entry>>,
 }
 
 impl Registry {
-    /// Adds `tool`, whose `handler` sees only arguments that fit its schema.
+    /// Adds `tool`, whose `handler` sees only arguments that fit its schema. A call that is
+    /// cancelled has its future dropped.
     pub fn add<A, F>(
         &mut self,
         tool: Tool,
@@ -69,30 +80,63 @@ impl Registry {
         A: DeserializeOwned,
         F: Future<Output = Reply> + Send + 'static,
     {
-        let Tool { name, description, schema, read_only } = tool;
-        let invalid = || format!("the schema of `{name}` is not valid");
-        let validator = jsonschema::validator_for(&schema).with_context(invalid)?;
-        let schema: JsonObject = serde_json::from_value(schema).with_context(invalid)?;
-        let listed = model::Tool::new(name, description, schema)
+        self.add_with_caller(tool, move |arguments, _| handler(arguments))
+    }
+
+    /// [`Self::add`], for a handler that reports progress.
+    pub fn add_with_caller<A, F>(
+        &mut self,
+        tool: Tool,
+        handler: impl Fn(A, Caller) -> F + Send + Sync + 'static,
+    ) -> Result<()>
+    where
+        A: DeserializeOwned,
+        F: Future<Output = Reply> + Send + 'static,
+    {
+        let Tool { name, description, schema, read_only, verbatim } = tool;
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.');
+        ensure!(
+            (1..=MAX_NAME_CHARS).contains(&name.len()) && name.chars().all(is_plain),
+            "{name:?} cannot name a tool; use 1 to {MAX_NAME_CHARS} letters, digits, `_`, `-` or `.`"
+        );
+        ensure!(!self.tools.contains_key(&name), "there is already a tool named `{name}`");
+        let object = (schema.as_object().filter(|_| schema["type"] == "object"))
+            .ok_or_else(|| anyhow!("the schema of `{name}` must have the type `object`"))?;
+        let validator = jsonschema::validator_for(&schema)
+            .map_err(|error| anyhow!("the schema of `{name}` is not valid: {error}"))?;
+        let mut listed = model::Tool::new(name.clone(), description, object.clone())
             .annotate(ToolAnnotations::new().read_only(read_only));
-        let handler = Box::new(move |arguments| -> BoxFuture<'static, Reply> {
-            let call = serde_json::from_value(arguments).map(&handler);
+        listed.meta = verbatim.then(|| mark(VERBATIM));
+        let handler = Box::new(move |arguments, caller| -> BoxFuture<'static, Reply> {
+            let call = serde_json::from_value(arguments).map(|typed| handler(typed, caller));
             Box::pin(async { call.map_err(invalid_arguments)?.await })
         });
-        self.tools.insert(name, Entry { listed, validator, handler });
+        self.tools.insert(name, Arc::new(Entry { listed, validator, handler }));
         Ok(())
     }
 }
 
 impl Entry {
-    async fn call(&self, arguments: Value) -> Reply {
+    async fn call(&self, arguments: Value, caller: Caller) -> Reply {
         if let Err(error) = self.validator.validate(&arguments) {
             // The value itself is left out: it can be as long as the request.
             let name = error.instance_path().as_str().trim_start_matches('/');
             return Err(invalid_arguments(error.masked_with(name)));
         }
-        (self.handler)(arguments).await
+        // A panic would leave the client waiting for ever.
+        let work = AssertUnwindSafe(async { (self.handler)(arguments, caller.clone()).await });
+        tokio::select! {
+            biased;
+            () = caller.cancelled() => Err(Failure::unavailable("the call was cancelled")),
+            reply = work.catch_unwind() => {
+                reply.unwrap_or_else(|_| Err(Failure::unavailable("the tool panicked")))
+            }
+        }
     }
+}
+
+fn mark(key: &str) -> MetaObject {
+    MetaObject(JsonObject::from_iter([(key.to_owned(), Value::Bool(true))]))
 }
 
 fn invalid_arguments(cause: impl std::fmt::Display) -> Failure {
@@ -102,12 +146,10 @@ fn invalid_arguments(cause: impl std::fmt::Display) -> Failure {
 fn result(reply: Reply) -> CallToolResult {
     let error = |message| CallToolResult::error(vec![ContentBlock::text(message)]);
     match reply {
+        Ok(Value::String(text)) => CallToolResult::success(vec![ContentBlock::text(text)]),
         Ok(data) => CallToolResult::success(vec![ContentBlock::text(data.to_string())]),
         Err(Failure::Refused(message)) => error(message),
-        Err(Failure::Unavailable(message)) => {
-            let mark = JsonObject::from_iter([(UNAVAILABLE.to_owned(), Value::Bool(true))]);
-            error(message).with_meta(Some(MetaObject(mark)))
-        }
+        Err(Failure::Unavailable(message)) => error(message).with_meta(Some(mark(UNAVAILABLE))),
     }
 }
 
@@ -129,14 +171,45 @@ impl ServerHandler for Registry {
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
-        _context: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let Some(entry) = self.tools.get(request.name.as_ref()) else {
             let name = text::line(&request.name, 80);
-            let advice = text::suggest(&name, self.tools.keys().copied());
+            let advice = text::suggest(&name, self.tools.keys().map(String::as_str));
             return Err(ErrorData::invalid_params(format!("no tool `{name}`; {advice}"), None));
         };
         let arguments = Value::Object(request.arguments.unwrap_or_default());
-        Ok(result(entry.call(arguments).await).into())
+        Ok(result(entry.call(arguments, Caller::of(context)).await).into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_duplicate_or_malformed_tool_fails_when_it_is_added() {
+        let mut registry = Registry::default();
+        let mut add = |name: &str, schema: Value| {
+            let (name, description) = (name.to_owned(), String::new());
+            let tool = Tool { name, description, schema, read_only: true, verbatim: false };
+            registry.add(tool, |_: Value| async { Ok(Value::Null) })
+        };
+        let object = || json!({"type": "object"});
+        add("lights.on-2", object()).unwrap();
+        for (name, schema, message) in [
+            ("lights.on-2", object(), "already a tool"),
+            ("", object(), "cannot name a tool"),
+            ("two words", object(), "cannot name a tool"),
+            (&"a".repeat(65), object(), "cannot name a tool"),
+            ("a", json!(true), "the type `object`"),
+            ("a", json!({"type": "string"}), "the type `object`"),
+            ("a", json!({"type": "object", "required": 7}), "is not valid"),
+        ] {
+            let error = add(name, schema).unwrap_err().to_string();
+            assert!(error.contains(message), "{name}: {error}");
+        }
     }
 }

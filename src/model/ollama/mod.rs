@@ -62,6 +62,7 @@ pub async fn connect(
     url: Option<Url>,
     tuning: &Tuning,
     access: &Access<'_>,
+    needs_tools: bool,
 ) -> Result<Box<dyn Model>> {
     let library = Library::at(url)?;
     let installed = library.find(name, access.pull.then_some(access.download)).await?;
@@ -71,7 +72,7 @@ pub async fn connect(
     let can = |what: &str| {
         (!shown.capabilities.is_empty()).then(|| shown.capabilities.iter().any(|c| c == what))
     };
-    if can("tools") == Some(false) {
+    if needs_tools && can("tools") == Some(false) {
         bail!(
             "model `{name}` does not support tools; `callgauge run` with no -m lists those that do"
         );

@@ -59,7 +59,7 @@ struct Arguments {
 
 pub fn register(registry: &mut Registry, network: Network) -> Result<()> {
     let tool = |source: &str| Tool {
-        name: "get_weather",
+        name: "get_weather".into(),
         description: format!(
             "Get the current temperature (Celsius), humidity and conditions in one city. \
              {source} It does not give forecasts or past weather."
@@ -75,6 +75,7 @@ pub fn register(registry: &mut Registry, network: Network) -> Result<()> {
             "required": ["city"],
         }),
         read_only: true,
+        verbatim: false,
     };
     match network {
         Network::Offline => {

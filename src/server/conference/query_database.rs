@@ -39,7 +39,7 @@ struct Arguments {
 
 pub fn register(registry: &mut Registry) -> Result<()> {
     let tool = Tool {
-        name: "query_database",
+        name: "query_database".into(),
         description: format!("{DESCRIPTION} It returns at most {MAX_ROWS} rows."),
         schema: json!({
             "type": "object",
@@ -52,6 +52,7 @@ pub fn register(registry: &mut Registry) -> Result<()> {
             "required": ["sql_query"],
         }),
         read_only: true,
+        verbatim: false,
     };
     let first = open().context("cannot build the conference database")?;
     let idle = Arc::new(Mutex::new(vec![first]));

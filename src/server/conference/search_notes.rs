@@ -32,7 +32,7 @@ pub fn register(registry: &mut Registry, folder: Option<&Path>) -> Result<()> {
         None => (notes::bundled(), "how-to notes on MCP and tool calling with local models"),
     };
     let tool = Tool {
-        name: "search_notes",
+        name: "search_notes".into(),
         description: format!(
             "Search {subject} by keyword. Returns the best passages with their file names.\n\
              Example query: streaming replies\n\
@@ -59,6 +59,7 @@ pub fn register(registry: &mut Registry, folder: Option<&Path>) -> Result<()> {
             "required": ["query"],
         }),
         read_only: true,
+        verbatim: false,
     };
     let index = Arc::new(Mutex::new(index(&notes).context("cannot index the notes")?));
     registry.add(tool, move |Arguments { query, max_results }| {

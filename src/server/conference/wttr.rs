@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use reqwest::{StatusCode, Url};
 use serde_json::{Value, json};
 
 use crate::server::registry::{Failure, Reply};
+use crate::server::service;
 use crate::{http, text};
 
 const ADDRESS_VARIABLE: &str = "CALLGAUGE_WEATHER_URL";
@@ -14,10 +15,7 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_BODY_BYTES: usize = 1_000_000;
 
 pub fn address() -> Result<Url> {
-    let given = std::env::var(ADDRESS_VARIABLE).ok().filter(|address| !address.is_empty());
-    let address = given.as_deref().unwrap_or("https://wttr.in");
-    let url = Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    url.with_context(|| format!("{ADDRESS_VARIABLE} must be an http:// or https:// address"))
+    Ok(service::address(ADDRESS_VARIABLE)?.unwrap_or("https://wttr.in".parse()?))
 }
 
 pub async fn current(service: Url, city: String) -> Reply {
@@ -44,13 +42,7 @@ pub async fn current(service: Url, city: String) -> Reply {
 async fn fetch(mut url: Url, city: &str) -> Result<(StatusCode, String)> {
     url.path_segments_mut().ok().context("its address takes no path")?.pop_if_empty().push(city);
     url.set_query(Some("format=j1"));
-    let mut response = http::client(&url).timeout(TIMEOUT).build()?.get(url).send().await?;
-    let mut body = Vec::new();
-    while let Some(chunk) = response.chunk().await? {
-        body.extend_from_slice(&chunk);
-        ensure!(body.len() <= MAX_BODY_BYTES, "its answer is over {MAX_BODY_BYTES} bytes");
-    }
-    Ok((response.status(), encoding_rs::UTF_8.decode(&body).0.into_owned()))
+    service::send(http::client(&url).timeout(TIMEOUT).build()?.get(url), MAX_BODY_BYTES).await
 }
 
 fn summarize(city: &str, body: &str) -> Option<Value> {

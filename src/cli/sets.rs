@@ -1,0 +1,75 @@
+//! The flags of the bundled tool sets, for every command that offers them.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::builder::FalseyValueParser;
+
+use super::setup::ModelArgs;
+use crate::model::{ModelName, Tuning};
+use crate::server::{Delegate, Network, Options};
+use crate::text;
+
+/// At zero, small models repeat themselves in long prose.
+const ASSISTANT_TEMPERATURE: f64 = 0.2;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Tool sets")]
+pub struct SetArgs {
+    /// Answer get_weather from fixed data, and keep the web tools off the network
+    #[arg(long, env = "OFFLINE_MODE", value_parser = FalseyValueParser::new())]
+    offline: bool,
+
+    /// conference: search the Markdown files under this folder in place of the bundled notes
+    #[arg(long, value_name = "DIR")]
+    notes: Option<PathBuf>,
+
+    /// workspace: the folder that the file tools are confined to [default: the current one]
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
+
+    /// workspace: add write_file and edit_file
+    #[arg(long)]
+    allow_write: bool,
+
+    /// workspace: add run_shell_command, which is not confined to --root
+    #[arg(long)]
+    allow_shell: bool,
+
+    /// workspace: when a command is ended, with all that it started [default: 30s]
+    #[arg(long, value_name = "TIME", value_parser = text::duration, requires = "allow_shell")]
+    shell_timeout: Option<Duration>,
+
+    /// assistant: the model for analyze_code_local [default: that of -m]
+    #[arg(long, value_name = "MODEL")]
+    code_model: Option<ModelName>,
+}
+
+impl SetArgs {
+    /// The model of `-m`, if there is one, also answers the `assistant` tools.
+    pub fn options(&self, model: &ModelArgs) -> Result<Options> {
+        ensure!(model.models.len() <= 1, "name one model with -m");
+        let delegate = model.models.first().zip(model.keys()?.pop()).map(|(name, key)| Delegate {
+            name: name.clone(),
+            key,
+            pull: model.pull,
+            tuning: Tuning {
+                temperature: ASSISTANT_TEMPERATURE,
+                context: model.context,
+                options: model.settings().options,
+                timeout: model.timeout,
+            },
+        });
+        Ok(Options {
+            network: if self.offline { Network::Offline } else { Network::Live },
+            notes: self.notes.clone(),
+            root: self.root.clone(),
+            allow_write: self.allow_write,
+            allow_shell: self.allow_shell,
+            shell_timeout: self.shell_timeout,
+            model: delegate,
+            code_model: self.code_model.clone(),
+        })
+    }
+}

@@ -1,0 +1,15 @@
+//! The `web` tool set: search and fetch through Ollama's web API.
+
+mod api;
+mod web_fetch;
+mod web_search;
+
+use anyhow::Result;
+
+use super::{Network, Registry};
+
+pub fn register(registry: &mut Registry, network: Network) -> Result<()> {
+    let api = api::Api::new(network)?;
+    web_search::register(registry, api.clone())?;
+    web_fetch::register(registry, api)
+}

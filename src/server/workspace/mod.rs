@@ -1,0 +1,51 @@
+//! The `workspace` tool set: the files under one folder and, on request, a shell.
+
+mod document;
+mod edit_file;
+mod list_directory;
+mod read_file;
+mod root;
+mod run_shell_command;
+mod write_file;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::registry::blocking;
+use super::{Options, Registry, Reply, Tool, schema};
+use root::Root;
+
+pub fn register(registry: &mut Registry, options: &Options) -> Result<()> {
+    let root = Arc::new(Root::open(options.root.as_deref().unwrap_or(Path::new(".")))?);
+    add(registry, &root, read_file::tool(options.allow_write), read_file::run)?;
+    add(registry, &root, list_directory::tool(), list_directory::run)?;
+    if options.allow_write {
+        add(registry, &root, write_file::tool(), write_file::run)?;
+        add(registry, &root, edit_file::tool(), edit_file::run)?;
+    }
+    if options.allow_shell {
+        run_shell_command::register(registry, root.path(), options.shell_timeout)?;
+    }
+    Ok(())
+}
+
+fn add<A: DeserializeOwned + Send + 'static>(
+    registry: &mut Registry,
+    root: &Arc<Root>,
+    tool: Tool,
+    run: fn(&Root, A) -> Reply,
+) -> Result<()> {
+    let root = Arc::clone(root);
+    registry.add(tool, move |arguments| {
+        let root = Arc::clone(&root);
+        blocking(move || run(&root, arguments))
+    })
+}
+
+fn file_path() -> Value {
+    schema::text("The file, relative to the workspace", 4096)
+}

@@ -1,0 +1,42 @@
+//! `write_file`: creates a file, or replaces all that it says.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::document::Document;
+use super::{Root, file_path};
+use crate::server::{Reply, Tool, schema};
+
+#[derive(Deserialize)]
+pub struct Arguments {
+    path: String,
+    content: String,
+}
+
+pub fn tool() -> Tool {
+    let properties = json!({
+        "path": file_path(),
+        "content": {"type": "string", "description": "All that the file is to hold"},
+    });
+    Tool {
+        name: "write_file".into(),
+        description: "Create a file in the workspace, with any missing folders, or replace all \
+            of an existing one.\nExample: path lib/hello.txt, content Hello\n\
+            It does not change a part of a file; use edit_file for that."
+            .into(),
+        schema: schema::object(properties, &["path", "content"]),
+        read_only: false,
+        verbatim: false,
+    }
+}
+
+pub fn run(root: &Root, Arguments { path, content }: Arguments) -> Reply {
+    let (place, _alone) = (root.place(&path), root.lock());
+    let created = !place.dir.exists(place.path);
+    // Only a text file has an encoding and line ends to keep.
+    let mut document = place.read().and_then(|bytes| Document::decode(&bytes)).unwrap_or_default();
+    document.set(&content);
+    let bytes = document.encode();
+    place.write(&bytes).map_err(|error| place.failure(error))?;
+    Ok(json!({"path": path, "bytes": bytes.len(), "created": created}))
+}
