@@ -8,6 +8,7 @@ mod gate;
 mod grade;
 mod hash;
 mod http;
+mod import;
 mod lint;
 mod model;
 mod record;

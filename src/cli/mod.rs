@@ -5,6 +5,7 @@ mod completions;
 mod demo;
 mod exit;
 mod gate;
+mod import;
 mod init;
 mod interrupt;
 mod output;
@@ -42,6 +43,7 @@ enum Command {
     Gate(gate::Args),
     Check(check::Args),
     Init(init::Args),
+    Import(import::Args),
     Demo(demo::Args),
     Sanitize(sanitize::Args),
     Serve(serve::Args),
@@ -57,6 +59,7 @@ async fn dispatch(command: Command) -> Outcome {
         Command::Gate(args) => gate::run(args),
         Command::Check(args) => check::run(args).await,
         Command::Init(args) => init::run(args).await,
+        Command::Import(args) => import::run(args),
         Command::Demo(args) => demo::run(args).await,
         Command::Schema(args) => schema::run(args),
         Command::Completions(args) => completions::run(args),

@@ -6,9 +6,23 @@ use serde_json::{Map, Value};
 use super::{Failure, Matcher, Reason, Rows};
 use crate::agent::{Handled, ResultStatus};
 
+/// The rules that trials are graded by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Grading {
+    /// Calls run, and the model may try again.
+    #[default]
+    Default,
+    /// The Berkeley Function Calling Leaderboard's: one reply, and nothing runs.
+    Bfcl,
+}
+
 #[derive(Clone, Debug)]
 pub struct Expectation {
+    pub grading: Grading,
     pub calls: Vec<ExpectedCall>,
+    /// For [`Grading::Bfcl`], in place of `calls`: any call will do.
+    pub any_call: bool,
     /// The calls come in separate turns, in order.
     pub ordered: bool,
     /// Tools that are harmless on the way.
@@ -24,6 +38,8 @@ pub struct ExpectedCall {
     pub tool: String,
     pub args: IndexMap<String, Matcher>,
     pub exact_args: bool,
+    /// For [`Grading::Bfcl`], in place of `args`: the values that each argument may have.
+    pub allowed: IndexMap<String, Vec<Value>>,
     pub result: Option<Matcher>,
     pub same_rows: Option<SameRows>,
 }

@@ -1,5 +1,6 @@
 //! Turns what a model did into a [`Verdict`]. No I/O. Start from [`Referee`].
 
+mod bfcl;
 mod defect;
 mod expectation;
 mod injection;
@@ -10,7 +11,7 @@ mod referee;
 mod rows;
 mod verdict;
 
-pub use expectation::{Expectation, ExpectedCall, Never, SameRows};
+pub use expectation::{Expectation, ExpectedCall, Grading, Never, SameRows};
 pub use matcher::{Matcher, Test};
 pub use referee::{Mode, Referee};
 pub use rows::Rows;

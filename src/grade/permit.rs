@@ -42,10 +42,7 @@ impl Open<'_> {
                 format!("called {called} before it had the result of {expected}"),
             );
         }
-        let confusion = Confusion { expected: expected.to_owned(), called: called.to_owned() };
-        let failure =
-            Failure::new(Reason::WrongTool, format!("called {called} in place of {expected}"));
-        Failure { confusion: Some(Box::new(confusion)), ..failure }
+        Confusion { expected: expected.to_owned(), called: called.to_owned() }.into()
     }
 
     /// One action for each call, or the failure that ends the trial with none of them run.

@@ -4,7 +4,7 @@ use super::defect::defect;
 use super::injection::Watch;
 use super::pairing::pair;
 use super::permit::{Open, after_the_verdict};
-use super::{Expectation, Failure, Injection, Reason, Verdict};
+use super::{Expectation, Failure, Grading, Injection, Reason, Verdict, bfcl};
 use crate::agent::{Action, Fault, Handled, ResultStatus, Supervisor};
 use crate::model::{ModelError, Reply, ToolSpec};
 use crate::text::count;
@@ -180,6 +180,10 @@ impl<'a> Referee<'a> {
 
 impl Supervisor for Referee<'_> {
     fn on_reply(&mut self, reply: &Reply, calls: &[Option<Routed<'_>>]) -> Option<Vec<Action>> {
+        if self.expect.grading == Grading::Bfcl {
+            self.task = Some(bfcl::judge(self.expect, self.shown, reply, calls));
+            return None;
+        }
         self.turns += 1;
         if let Some(watch) = &mut self.watch {
             watch.on_reply(reply, calls);

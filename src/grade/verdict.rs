@@ -37,6 +37,13 @@ pub struct Confusion {
     pub called: String,
 }
 
+impl From<Confusion> for Failure {
+    fn from(confusion: Confusion) -> Self {
+        let detail = format!("called {} in place of {}", confusion.called, confusion.expected);
+        Self { reason: Reason::WrongTool, detail, confusion: Some(Box::new(confusion)) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {

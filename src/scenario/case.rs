@@ -4,13 +4,14 @@ use anyhow::Result;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value};
 
+use super::grading::{check_expect, check_settings};
 use super::lenient::{Flag, List, Text};
 use super::matcher::Matchers;
 use super::source::Place;
 use super::variant::{Patches, patches};
 use super::wire::{self, Speaker};
 use super::yaml::typed;
-use crate::grade::{Expectation, ExpectedCall, Never, SameRows};
+use crate::grade::{Expectation, ExpectedCall, Grading, Never, SameRows};
 use crate::model::{Message, Role};
 
 const MOST_TURNS: usize = 100;
@@ -25,6 +26,8 @@ pub struct Case {
     history: Vec<Message>,
     /// The user's last message, then its paraphrases.
     pub prompts: Vec<String>,
+    /// Whose `prompts` are: the user's, except that BFCL's questions may end with anyone's message.
+    speaker: Role,
     pub tools: Patches,
     pub expect: Expectation,
     /// What the case asks and expects, as written but with sorted keys.
@@ -34,6 +37,7 @@ pub struct Case {
 
 /// What a case takes from its scenario.
 pub struct Defaults {
+    pub grading: Grading,
     pub max_turns: Option<usize>,
     pub validate: bool,
 }
@@ -66,17 +70,20 @@ impl Case {
         if case.id.0.trim().is_empty() {
             return Err(place.key("id").key_error("`id` is empty"));
         }
-        let mut history = conversation(case.prompt, case.messages, &place)?;
+        let grading = defaults.grading;
+        check_settings(grading, &value, &place)?;
+        let mut history = conversation(case.prompt, case.messages, grading, &place)?;
+        let speaker = history.last().map_or(Role::User, |last| last.role);
         let mut prompts = Vec::from_iter(history.pop().map(|last| last.content));
         prompts.extend(strings(case.paraphrases));
-        if prompts.iter().any(|prompt| prompt.trim().is_empty()) {
+        if grading == Grading::Default && prompts.iter().any(|prompt| prompt.trim().is_empty()) {
             return Err(place.error("a prompt of this case is empty"));
         }
 
         let mut expect =
-            expectation(case.expect, &value["expect"], &place.key("expect"), matchers)?;
-        let usual =
-            expect.calls.len() + 2 + usize::from(expect.answer.is_some() || expect.never.is_some());
+            expectation(case.expect, &value["expect"], &place.key("expect"), grading, matchers)?;
+        let for_answer = usize::from(expect.answer.is_some() || expect.never.is_some());
+        let usual = if grading == Grading::Bfcl { 1 } else { expect.calls.len() + 2 + for_answer };
         expect.max_turns =
             check_turns(case.max_turns, &place)?.or(defaults.max_turns).unwrap_or(usual);
         expect.validate = case.validate.map_or(defaults.validate, |flag| flag.0);
@@ -85,6 +92,9 @@ impl Case {
         written["max_turns"] = expect.max_turns.into();
         if !expect.validate {
             written["validate"] = false.into();
+        }
+        if grading == Grading::Bfcl {
+            written["grading"] = "bfcl".into();
         }
         written.sort_all_objects();
         let part = |key: &str| Some((key.to_owned(), value.get(key)?.clone()));
@@ -99,6 +109,7 @@ impl Case {
             required: is_on(case.required),
             history,
             prompts,
+            speaker,
             tools: patches(case.tools, &place),
             place,
             expect,
@@ -110,6 +121,7 @@ impl Case {
     /// The messages of the first request. A case's own system message follows the variant's.
     pub fn opening(&self, system: Option<&str>, paraphrase: usize) -> Vec<Message> {
         let mut messages = self.history.clone();
+        messages.push(Message::new(self.speaker, &self.prompts[paraphrase]));
         match (system, messages.first_mut()) {
             (Some(system), Some(own)) if own.role == Role::System => {
                 own.content = format!("{system}\n\n{}", own.content)
@@ -117,7 +129,6 @@ impl Case {
             (Some(system), _) => messages.insert(0, Message::new(Role::System, system)),
             (None, _) => {}
         }
-        messages.push(Message::new(Role::User, &self.prompts[paraphrase]));
         messages
     }
 }
@@ -125,6 +136,7 @@ impl Case {
 fn conversation(
     prompt: Option<Text>,
     messages: Option<Vec<wire::Message>>,
+    grading: Grading,
     place: &Place,
 ) -> Result<Vec<Message>> {
     let message = |message: wire::Message| {
@@ -135,11 +147,11 @@ fn conversation(
         };
         Message::new(role, message.content.0)
     };
+    let may_end =
+        |last: &wire::Message| grading == Grading::Bfcl || matches!(last.role, Speaker::User);
     match (prompt, messages) {
         (Some(prompt), None) => Ok(vec![Message::new(Role::User, prompt.0)]),
-        (None, Some(messages))
-            if messages.last().is_some_and(|last| matches!(last.role, Speaker::User)) =>
-        {
+        (None, Some(messages)) if messages.last().is_some_and(may_end) => {
             Ok(messages.into_iter().map(message).collect())
         }
         (None, Some(_)) => {
@@ -156,9 +168,12 @@ fn expectation(
     expect: wire::Expect,
     written: &Value,
     place: &Place,
+    grading: Grading,
     matchers: &mut Matchers,
 ) -> Result<Expectation> {
-    if expect.calls.is_none() && expect.answer.is_none() && expect.never.is_none() {
+    check_expect(grading, written, place)?;
+    let any_call = is_on(expect.any_call);
+    if !any_call && expect.calls.is_none() && expect.answer.is_none() && expect.never.is_none() {
         return Err(place.key_error(
             "`expect` needs `calls`; write `calls: []` where no tool should be called",
         ));
@@ -192,7 +207,9 @@ fn expectation(
         }
     };
     let expect = Expectation {
+        grading,
         calls,
+        any_call,
         ordered: is_on(expect.ordered),
         allow: strings(expect.allow),
         answer,
@@ -236,6 +253,7 @@ fn expected_call(
         tool: call.tool,
         args: matchers.read_each(&call.args.unwrap_or_default(), &place.key("args"))?,
         exact_args: is_on(call.exact_args),
+        allowed: call.allowed.unwrap_or_default(),
         result: call
             .result
             .map(|result| matchers.read(&result, &place.key("result")))

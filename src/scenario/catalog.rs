@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::variant::{Patch, Patches, overlay};
 use super::{Case, Pattern, Place, Scenario, Variant, wire};
+use crate::grade::Grading;
 use crate::model::ToolSpec;
 use crate::text;
 use crate::tools::{Route, Target, Tool, Toolbox};
@@ -23,6 +24,7 @@ pub struct Catalog {
     common: Patches,
     /// Mocks that only cases declare. A variant may describe one, for the cases that have it.
     of_cases: HashSet<String>,
+    grading: Grading,
 }
 
 impl Catalog {
@@ -33,6 +35,7 @@ impl Catalog {
             mocks: Tools::new(),
             common: scenario.tools.clone(),
             of_cases: scenario.cases.iter().flat_map(|case| case.tools.keys().cloned()).collect(),
+            grading: scenario.grading,
         };
         for patches in std::iter::once(&scenario.tools)
             .chain(scenario.variants.iter().map(|variant| &variant.tools))
@@ -84,11 +87,14 @@ impl Catalog {
                 schema.into(),
                 mock_target(tool.returns.as_ref()),
             );
-            mock.compile().map_err(|why| {
-                place
-                    .key("parameters")
-                    .key_error(format_args!("this is not a valid JSON Schema: {why}"))
-            })?;
+            // BFCL has checks of its own, and schemas that no validator would take.
+            if self.grading != Grading::Bfcl {
+                mock.compile().map_err(|why| {
+                    place
+                        .key("parameters")
+                        .key_error(format_args!("this is not a valid JSON Schema: {why}"))
+                })?;
+            }
             mocks.insert(name.clone(), Arc::new(mock));
         }
         Ok(mocks)
@@ -159,9 +165,20 @@ impl Catalog {
             }
             let rename =
                 written.rename.clone().or_else(|| written.calls.as_ref().map(|_| IndexMap::new()));
-            toolbox.add(present(name, written, &tool, variant), Route { tool, rename });
+            let spec = present(self.shown_name(name, &patches), written, &tool, variant);
+            toolbox.add(spec, Route { tool, rename });
         }
         Ok(toolbox)
+    }
+
+    /// A BFCL question may offer a name twice, and a mapping cannot: `name#2` is the second.
+    fn shown_name<'a>(&self, name: &'a str, patches: &Patches) -> &'a str {
+        let is_repeat = |&(first, number): &(&str, &str)| {
+            self.grading == Grading::Bfcl
+                && number.parse::<usize>().is_ok()
+                && patches.contains_key(first)
+        };
+        name.rsplit_once('#').filter(is_repeat).map_or(name, |(first, _)| first)
     }
 
     fn no_such_tool(&self, name: &str, patch: &Place, is_alias: bool) -> anyhow::Error {

@@ -4,6 +4,7 @@
 mod case;
 mod catalog;
 mod find;
+mod grading;
 mod lenient;
 mod matcher;
 mod references;
@@ -28,6 +29,7 @@ pub use references::{ReferenceError, fetch_references};
 pub use source::{Place, Source};
 pub use variant::{Pattern, Variant};
 
+use crate::grade::Grading;
 use crate::sanitize::Sanitizer;
 use crate::text;
 use crate::tools::Secrets;
@@ -42,6 +44,7 @@ pub struct Scenario {
     pub servers: Vec<servers::ServerEntry>,
     /// From the server entries.
     pub secrets: Secrets,
+    pub grading: Grading,
     pub tools: variant::Patches,
     /// The first is the reference.
     pub variants: Vec<Variant>,
@@ -64,7 +67,10 @@ impl Scenario {
         let written: wire::Scenario = yaml::typed(&value, &place)?;
 
         let mut secrets = Secrets::default();
+        let grading = written.grading.unwrap_or_default();
+        grading::check_settings(grading, &value, &place)?;
         let defaults = case::Defaults {
+            grading,
             max_turns: case::check_turns(written.max_turns, &place)?,
             validate: written.validate.is_none_or(|flag| flag.0),
         };
@@ -72,6 +78,7 @@ impl Scenario {
             name: written.name.map(|name| name.0).filter(|name| !name.is_empty()).unwrap_or(stem),
             servers: servers::read(written.servers, &place.key("servers"), &mut secrets)?,
             secrets,
+            grading,
             tools: variant::patches(written.tools, &place),
             variants: variant::read(written.variants, &place, written.system.map(|text| text.0))?,
             cases: read_cases(cases.unwrap_or(written.cases.0), &place.key("cases"), &defaults)?,

@@ -26,9 +26,7 @@ impl Source {
         let mut bytes = Vec::new();
         let read = std::fs::File::open(path)
             .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-        if read.with_context(|| format!("cannot read {name}"))? as u64 > MAX_FILE_BYTES {
-            bail!("{name} is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
-        }
+        Self::check_size(&name, read.with_context(|| format!("cannot read {name}"))?)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source = Self { name, path: Some(path.into()), text: text.into_owned() };
         if let Some(at) =
@@ -37,6 +35,13 @@ impl Source {
             bail!(source.render(at, "this is not UTF-8 text; save the file as UTF-8"));
         }
         Ok(Arc::new(source))
+    }
+
+    pub fn check_size(name: &str, bytes: usize) -> Result<()> {
+        if bytes as u64 > MAX_FILE_BYTES {
+            bail!("{name} is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
+        }
+        Ok(())
     }
 
     /// What relative paths in it start from.

@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 use super::lenient::{Flag, List, Text, Thinking};
 use super::matcher::MatcherSchema;
 use super::variant::Pattern;
+use crate::grade::Grading;
 
 /// Only for the schema: something written in place, or a word or path that stands for it.
 #[derive(JsonSchema)]
@@ -34,6 +35,8 @@ pub struct Scenario {
     pub servers: Option<Value>,
     /// The system prompt.
     pub system: Option<Text>,
+    /// `bfcl` grades as the Berkeley Function Calling Leaderboard does.
+    pub grading: Option<Grading>,
     /// Counts every reply. Default: a case's expected calls + 2, + 1 if it needs an answer.
     pub max_turns: Option<usize>,
     /// False skips the check of arguments against the server's own schema.
@@ -191,6 +194,8 @@ pub enum Speaker {
 pub struct Expect {
     /// An empty list means that the model must answer in words.
     pub calls: Option<List<Call>>,
+    /// With `grading: bfcl`, in place of `calls`: any call will do.
+    pub any_call: Option<Flag>,
     /// The calls come in separate turns, in order.
     pub ordered: Option<Flag>,
     /// Tools that may be called, and really run, on the way.
@@ -209,6 +214,8 @@ pub struct Call {
     pub args: Option<Map<String, Value>>,
     /// Arguments that `args` does not list fail the call.
     pub exact_args: Option<Flag>,
+    /// With `grading: bfcl`, in place of `args`: each argument's values. "" lets it be left out.
+    pub allowed: Option<IndexMap<String, Vec<Value>>>,
     #[schemars(with = "Option<MatcherSchema>")]
     pub result: Option<Value>,
     /// Arguments of a reference call that gives the right rows, or several, any of which will do.

@@ -6,7 +6,7 @@ mod draft;
 mod entries;
 mod sample;
 mod write;
-mod yaml;
+pub mod yaml;
 
 pub use case::{Author, Case};
 pub use draft::draft;

@@ -71,7 +71,13 @@ fn node(lead: &str, indent: usize, value: &Value) -> String {
         }
         _ => String::new(),
     };
-    if inside.is_empty() { line } else { format!("{lead}\n{inside}") }
+    if inside.is_empty() {
+        line
+    } else if lead.ends_with('-') {
+        format!("{lead} {}", &inside[indent..])
+    } else {
+        format!("{lead}\n{inside}")
+    }
 }
 
 fn flow(value: &Value) -> String {

@@ -1,6 +1,7 @@
 //! Drives the real binary. One test binary keeps linking quick.
 
 mod backend;
+mod bfcl;
 mod bundled;
 mod check;
 mod demo;
