@@ -3,6 +3,9 @@
 //! The product is the `callgauge` command; see the README.
 
 mod agent;
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
 mod cli;
 mod gate;
 mod grade;

@@ -1,0 +1,37 @@
+//! Criterion benchmarks, one file for each part. docs/speed.md says how to run them.
+
+mod mcp;
+mod model;
+mod results;
+mod sanitize;
+mod setup;
+#[path = "../synthetic/mod.rs"]
+mod synthetic;
+mod trial;
+
+use std::time::Duration;
+
+use criterion::Criterion;
+
+fn main() -> anyhow::Result<()> {
+    // One thread, as in the binary.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let criterion = &mut Criterion::default()
+        .warm_up_time(Duration::from_millis(100))
+        .measurement_time(Duration::from_millis(500))
+        .sample_size(20)
+        .nresamples(10_000)
+        .configure_from_args();
+    mcp::round_trips(criterion, &runtime)?;
+    trial::loading(criterion)?;
+    trial::running(criterion, &runtime)?;
+    sanitize::sizes(criterion)?;
+    results::statistics(criterion);
+    results::reports(criterion)?;
+    if let Some(name) = std::env::var("CALLGAUGE_BENCH_MODEL").ok().filter(|name| !name.is_empty())
+    {
+        model::latency(criterion, &runtime, &name)?;
+    }
+    criterion.final_summary();
+    Ok(())
+}
