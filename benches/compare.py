@@ -120,8 +120,11 @@ def inspect_task(port: int, trials: int) -> None:
     from inspect_ai.solver import TaskState, generate, use_tools
     from inspect_ai.tool import ToolDef, ToolParams
 
-    async def execute(**kwargs: Any) -> str:
-        return "ok"
+    def mock_tool(name: str, tool: dict[str, Any]) -> ToolDef:
+        async def execute(**kwargs: Any) -> str:
+            return "ok"
+
+        return ToolDef(execute, name, tool["description"], ToolParams(**tool["parameters"]))
 
     @scorer(metrics=[accuracy()])
     def right_call() -> Scorer:
@@ -131,10 +134,7 @@ def inspect_task(port: int, trials: int) -> None:
 
         return score
 
-    tools = [
-        ToolDef(execute, name, tool["description"], ToolParams(**tool["parameters"]))
-        for name, tool in json.loads(Path("tools.json").read_text()).items()
-    ]
+    tools = [mock_tool(*tool) for tool in json.loads(Path("tools.json").read_text()).items()]
     task = inspect_ai.Task(
         dataset=[Sample(prompt(case)) for case in range(trials)],
         solver=[use_tools(*tools), generate(tool_calls="single")],

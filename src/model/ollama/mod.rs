@@ -167,7 +167,7 @@ impl Ollama {
 
     async fn attempt(
         &self,
-        body: &Value,
+        body: &wire::Body<'_>,
         request: &Request<'_>,
         is_retry: bool,
     ) -> Result<Reply, ModelError> {
@@ -181,7 +181,7 @@ impl Ollama {
         loop {
             let bytes = response.chunk().await.map_err(lost)?;
             reply.latency = started.elapsed();
-            unread.extend(bytes.iter().flatten());
+            unread.extend_from_slice(bytes.as_deref().unwrap_or_default());
             let whole = match &bytes {
                 None => unread.len(),
                 Some(_) if request.stream.is_none() || !status.is_success() => continue,
@@ -281,7 +281,7 @@ impl Model for Ollama {
 
     async fn render(&self, request: Request<'_>) -> Result<Rendered, ModelError> {
         let request = Request { max_tokens: 1, stream: None, ..request };
-        let mut body = wire::request(&self.name, &self.options, &request);
+        let mut body = json!(wire::request(&self.name, &self.options, &request));
         body["_debug_render_only"] = true.into();
         let rendered = self.command(&body).await?;
         let prompt = rendered["_debug_info"]["rendered_template"].as_str().map(str::to_owned);

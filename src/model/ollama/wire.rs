@@ -4,44 +4,60 @@
 use std::time::Duration;
 
 use ollama_rs::generation::tools::{ToolFunctionInfo, ToolInfo, ToolType};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use crate::model::{Call, Message, Reply, Request, Think, ToolSpec, schema};
 
-pub fn request(model: &str, options: &Map<String, Value>, request: &Request<'_>) -> Value {
+/// Serialized as it stands: a `Value` would copy every schema once more for each request.
+#[derive(Serialize)]
+pub struct Body<'a> {
+    model: &'a str,
+    stream: bool,
+    /// Unset means on.
+    think: Value,
+    /// Unless both are off, Ollama drops the question from an overlong conversation and answers 200.
+    truncate: bool,
+    shift: bool,
+    /// The only way to see what the model wrote before a parser touched it.
+    logprobs: bool,
+    options: Map<String, Value>,
+    messages: Vec<Value>,
+    tools: Vec<ToolInfo>,
+}
+
+pub fn request<'a>(
+    model: &'a str,
+    options: &Map<String, Value>,
+    request: &Request<'_>,
+) -> Body<'a> {
     let mut options = options.clone();
     options.insert("seed".into(), request.seed.into());
     options.insert("num_predict".into(), request.max_tokens.into());
-    let think = match request.think {
-        Think::Off => json!(false),
-        Think::On => json!(true),
-        level => json!(level),
-    };
-    let mut body = json!({
-        "model": model,
-        "stream": request.stream.is_some(),
-        // Unset means on.
-        "think": think,
-        // Without these, Ollama drops the question from an overlong conversation and answers 200.
-        "truncate": false,
-        "shift": false,
-        // The only way to see what the model wrote before a parser touched it.
-        "logprobs": true,
-    });
-    body["options"] = options.into();
-    body["messages"] = request.messages.iter().map(message).collect();
-    body["tools"] = request.tools.iter().map(tool).collect();
-    body
+    Body {
+        model,
+        stream: request.stream.is_some(),
+        think: match request.think {
+            Think::Off => json!(false),
+            Think::On => json!(true),
+            level => json!(level),
+        },
+        truncate: false,
+        shift: false,
+        logprobs: true,
+        options,
+        messages: request.messages.iter().map(message).collect(),
+        tools: request.tools.iter().map(tool).collect(),
+    }
 }
 
-fn tool(tool: &ToolSpec) -> Value {
+fn tool(tool: &ToolSpec) -> ToolInfo {
     let function = ToolFunctionInfo {
         name: tool.name.clone(),
         description: tool.description.clone(),
         parameters: schema::plain(&tool.parameters).0.try_into().unwrap_or_default(),
     };
-    json!(ToolInfo { tool_type: ToolType::Function, function })
+    ToolInfo { tool_type: ToolType::Function, function }
 }
 
 fn message(message: &Message) -> Value {
