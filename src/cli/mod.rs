@@ -8,6 +8,7 @@ mod gate;
 mod import;
 mod init;
 mod interrupt;
+mod listen;
 mod output;
 mod report;
 mod run;

@@ -1,4 +1,4 @@
-//! `callgauge serve`: the bundled MCP server on stdin and stdout.
+//! `callgauge serve`: the bundled MCP server on stdin and stdout, or over HTTP.
 
 use std::io::IsTerminal;
 
@@ -8,10 +8,10 @@ use rmcp::service::ServerInitializeError;
 
 use super::sets::SetArgs;
 use super::setup::ModelArgs;
-use super::{Exit, Outcome, Stop, output};
+use super::{Exit, Outcome, Stop, listen, output};
 use crate::server::{self, SETS};
 
-/// Run the bundled MCP server over stdio, for any MCP client
+/// Run the bundled MCP server over stdio or HTTP, for any MCP client
 #[derive(clap::Args)]
 pub struct Args {
     /// The tool sets to serve
@@ -24,11 +24,17 @@ pub struct Args {
 
     #[command(flatten)]
     model: ModelArgs,
+
+    #[command(flatten)]
+    listen: listen::Args,
 }
 
 pub async fn run(args: Args) -> Outcome {
     let options = args.tools.options(&args.model)?;
     let registry = server::build(&args.sets, &options)?;
+    if let Some(address) = args.listen.http {
+        return args.listen.serve(address, registry).await;
+    }
     if std::io::stdin().is_terminal() {
         output::note("Waiting for an MCP client's messages on stdin. Ctrl-D stops.");
     }

@@ -4,6 +4,7 @@
 mod assistant;
 mod caller;
 mod conference;
+pub mod http;
 mod registry;
 mod schema;
 mod service;

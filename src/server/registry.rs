@@ -69,6 +69,11 @@ pub struct Registry {
 }
 
 impl Registry {
+    pub fn is_read_only(&self) -> bool {
+        let hint = |entry: &Entry| entry.listed.annotations.as_ref()?.read_only_hint;
+        self.tools.values().all(|entry| hint(entry) == Some(true))
+    }
+
     /// Adds `tool`, whose `handler` sees only arguments that fit its schema. A call that is
     /// cancelled has its future dropped.
     pub fn add<A, F>(

@@ -1,6 +1,7 @@
 //! `callgauge serve`, spoken to in raw JSON-RPC as any client would.
 
 mod database;
+mod http;
 mod notes;
 mod weather;
 
