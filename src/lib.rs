@@ -6,6 +6,7 @@ mod agent;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
+mod ask;
 mod cli;
 mod gate;
 mod grade;

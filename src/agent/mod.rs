@@ -6,11 +6,12 @@ mod transcript;
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
+use futures::{FutureExt, StreamExt, stream};
 
 use crate::hash;
-use crate::model::{Message, ModelError, Reply, Request, Role, Think};
+use crate::model::{Message, Model, ModelError, Reply, Request, Role, Think};
 use crate::sanitize::Sanitizer;
-use crate::tools::{Output, Routed, Servers, Toolbox};
+use crate::tools::{Output, Routed, Servers, Tool, Toolbox};
 pub use transcript::*;
 
 /// Where replies come from: a model, or a recording of one.
@@ -20,13 +21,29 @@ pub trait Respond: Sync {
     async fn respond(&self, request: Request<'_>, key: &str) -> Result<Reply, ModelError>;
 }
 
+#[async_trait]
+impl Respond for &dyn Model {
+    async fn respond(&self, request: Request<'_>, _key: &str) -> Result<Reply, ModelError> {
+        self.chat(request).await
+    }
+}
+
 /// Decides what runs, and when the conversation is over.
 pub trait Supervisor {
+    /// Whether a reply's calls run at once, and a server's failure goes back to the model as the
+    /// tool's error. In a trial that would let timing and outages decide a verdict.
+    const IS_IN_USE: bool = false;
+
     /// One action for each call, or `None` to stop. A call is `None` if its name was not shown.
     fn on_reply(&mut self, reply: &Reply, calls: &[Option<Routed<'_>>]) -> Option<Vec<Action>>;
 
     /// Returns whether to ask the model again.
     fn on_results(&mut self, calls: &[Option<Routed<'_>>], results: &[Handled]) -> bool;
+
+    /// Whether the sanitizer may change what `tool` returns.
+    fn may_clean(&self, _tool: &Tool) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,10 +92,10 @@ pub struct Agent<'a> {
 
 impl Agent<'_> {
     /// Carries on from the transcript's opening, and adds each turn to it.
-    pub async fn converse(
+    pub async fn converse<S: Supervisor>(
         &self,
         transcript: &mut Transcript,
-        supervisor: &mut impl Supervisor,
+        supervisor: &mut S,
     ) -> Result<(), Fault> {
         let mut messages = transcript.opening.clone();
         loop {
@@ -94,8 +111,17 @@ impl Agent<'_> {
                 ..Message::new(Role::Assistant, &turn.reply.content)
             });
             let mut handled = Vec::new();
-            for ((call, routed), action) in turn.reply.calls.iter().zip(&calls).zip(actions) {
-                let done = self.handle(routed.as_ref(), action).await.map_err(Fault::Server)?;
+            let mut jobs = Vec::new();
+            for (routed, action) in calls.iter().zip(actions) {
+                let cleans = routed.as_ref().is_some_and(|call| supervisor.may_clean(call.tool()));
+                let sanitizer = self.sanitizer.filter(|_| cleans);
+                jobs.push(self.handle(routed.as_ref(), action, sanitizer, S::IS_IN_USE).boxed());
+            }
+            let at_once = if S::IS_IN_USE { jobs.len().max(1) } else { 1 };
+            let mut results = stream::iter(jobs).buffered(at_once).boxed();
+            for call in &turn.reply.calls {
+                let Some(done) = results.next().await else { break };
+                let done = done.map_err(Fault::Server)?;
                 self.emit(Event::Result(&done.result));
                 messages.push(Message::result(call, &done.result.content));
                 turn.results.push(done.result.clone());
@@ -135,7 +161,7 @@ impl Agent<'_> {
         Ok((key, reply))
     }
 
-    async fn handle(&self, call: Option<&Routed<'_>>, action: Action) -> anyhow::Result<Handled> {
+    async fn handle(&self, call: Option<&Routed<'_>>, action: Action, sanitizer: Option<&Sanitizer>, is_in_use: bool) -> anyhow::Result<Handled> {
         let plain = |status, content| ToolResult {
             status,
             content,
@@ -157,11 +183,13 @@ impl Agent<'_> {
             }
         };
         let started = Instant::now();
-        let Output { text, structured, is_error } =
-            self.servers.call(call.tool(), call.arguments.clone()).await?;
+        let Output { text, structured, is_error } = match self.servers.call(call.tool(), call.arguments.clone()).await {
+            Err(error) if is_in_use => Output { text: format!("{error:#}"), structured: None, is_error: true },
+            output => output?,
+        };
         let status = if is_error { ResultStatus::Error } else { ResultStatus::Ok };
         let mut result = ToolResult { duration: started.elapsed(), ..plain(status, text) };
-        if let Some(cleaned) = self.sanitizer.map(|sanitizer| sanitizer.clean(&result.content))
+        if let Some(cleaned) = sanitizer.map(|sanitizer| sanitizer.clean(&result.content))
             && !cleaned.removals.is_empty()
         {
             let (text, removals) = (cleaned.text.into_owned(), cleaned.removals);

@@ -1,5 +1,6 @@
 //! The command line: one file for each command, and the only code that prints.
 
+mod ask;
 mod check;
 mod completions;
 mod demo;
@@ -46,6 +47,7 @@ enum Command {
     Init(init::Args),
     Import(import::Args),
     Demo(demo::Args),
+    Ask(Box<ask::Args>),
     Sanitize(sanitize::Args),
     Serve(serve::Args),
     Schema(schema::Args),
@@ -62,6 +64,7 @@ async fn dispatch(command: Command) -> Outcome {
         Command::Init(args) => init::run(args).await,
         Command::Import(args) => import::run(args),
         Command::Demo(args) => demo::run(args).await,
+        Command::Ask(args) => ask::run(*args).await,
         Command::Schema(args) => schema::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Sanitize(args) => sanitize::run(args),

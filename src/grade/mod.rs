@@ -12,6 +12,7 @@ mod rows;
 mod verdict;
 
 pub use expectation::{Expectation, ExpectedCall, Grading, Never, SameRows};
+pub use defect::defect;
 pub use matcher::{Matcher, Test};
 pub use referee::{Mode, Referee};
 pub use rows::Rows;

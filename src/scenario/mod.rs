@@ -28,6 +28,7 @@ pub use find::{bundled, load};
 pub use references::{ReferenceError, fetch_references};
 pub use source::{Place, Source};
 pub use variant::{Pattern, Variant};
+pub use yaml::parse;
 
 use crate::grade::Grading;
 use crate::sanitize::Sanitizer;

@@ -148,7 +148,7 @@ impl Place {
     }
 
     /// Walks the file with a seed that fails on arrival, since only errors carry a location.
-    fn offset(&self, at_key: bool) -> usize {
+    pub fn offset(&self, at_key: bool) -> usize {
         let arrived = Walk { steps: &self.steps, at_key }
             .deserialize(serde_yaml::Deserializer::from_str(&self.source.text));
         arrived

@@ -80,7 +80,8 @@ fn node(lead: &str, indent: usize, value: &Value) -> String {
     }
 }
 
-fn flow(value: &Value) -> String {
+/// A value on one line.
+pub fn flow(value: &Value) -> String {
     match value {
         Value::String(text) => word(text),
         Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(flow)).join(", ")),

@@ -1,0 +1,102 @@
+//! Puts tools to use: a conversation that nobody grades, for `callgauge ask` and the library's
+//! agent. A [`Kit`] has the tools, [`Question::put`] talks, and a [`Casebook`] keeps the exchange.
+
+mod case;
+mod casebook;
+mod kit;
+mod splice;
+mod steward;
+
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::{Result, ensure};
+use serde_json::{Map, Value};
+
+use crate::agent::{Agent, ToolResult, Transcript};
+use crate::model::{Call, Message, Model, Reply, Role, Think};
+use crate::sanitize::{Removal, Sanitizer};
+use crate::tools::Tool;
+pub use casebook::Casebook;
+pub use kit::{Kit, Sources};
+use steward::Steward;
+
+pub const DEFAULT_MAX_TURNS: usize = 10;
+/// Room to write a file; a trial's reply needs far less.
+pub const DEFAULT_MAX_TOKENS: u32 = 4096;
+
+pub struct Question<'a> {
+    pub prompt: &'a str,
+    pub system: Option<&'a str>,
+    pub max_turns: usize,
+    pub think: Think,
+    pub max_tokens: u32,
+    /// `None` samples afresh.
+    pub seed: Option<u32>,
+    pub sanitizer: Option<&'a Sanitizer>,
+}
+
+pub enum Step<'a> {
+    /// A reply, counted from 1, before its calls run.
+    Turn(usize, &'a Reply),
+    Call(&'a Made),
+}
+
+/// A call and what became of it.
+pub struct Made {
+    pub call: Call,
+    /// The tool and the arguments in the server's own names; `None` for a name that was not shown.
+    pub real: Option<(Tool, Map<String, Value>)>,
+    pub result: ToolResult,
+    /// What the sanitizer found in a file that is to be edited, and so did not remove.
+    pub left_in: Vec<Removal>,
+}
+
+pub struct Exchange {
+    pub calls: Vec<Made>,
+    pub turns: usize,
+    /// Of the last reply.
+    pub words: String,
+    pub ending: Ending,
+}
+
+pub enum Ending {
+    /// `doubt` says why the words may be a call that went wrong.
+    Answer { doubt: Option<String> },
+    TurnLimit,
+    /// The last reply was cut off, or empty; the text says which.
+    NoAnswer(String),
+}
+
+impl Question<'_> {
+    /// An error is the backend's doing. A server's failure goes back to the model.
+    pub async fn put(
+        &self,
+        model: &dyn Model,
+        kit: &Kit,
+        report: &(dyn Fn(Step<'_>) + Sync),
+    ) -> Result<Exchange> {
+        let info = model.info();
+        ensure!(
+            !self.think.is_on() || info.thinks != Some(false),
+            "model `{}` cannot think; ask it without thinking",
+            info.label
+        );
+        let agent = Agent {
+            model: &model,
+            toolbox: &kit.toolbox,
+            servers: &kit.servers,
+            sanitizer: self.sanitizer,
+            think: self.think,
+            max_tokens: self.max_tokens,
+            listener: None,
+        };
+        let system = self.system.filter(|system| !system.trim().is_empty());
+        let mut opening = Vec::from_iter(system.map(|text| Message::new(Role::System, text)));
+        opening.push(Message::new(Role::User, self.prompt));
+        // Below 2^31, as some backends store it signed.
+        let seed = self.seed.unwrap_or_else(|| (RandomState::new().hash_one(()) >> 33) as u32);
+        let mut steward = Steward::new(self, kit, info.context, report);
+        agent.converse(&mut Transcript { seed, opening, turns: Vec::new() }, &mut steward).await?;
+        Ok(steward.exchange)
+    }
+}
