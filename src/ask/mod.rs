@@ -17,7 +17,7 @@ use crate::model::{Call, Message, Model, Reply, Role, Think};
 use crate::sanitize::{Removal, Sanitizer};
 use crate::tools::Tool;
 pub use casebook::Casebook;
-pub use kit::{Kit, Sources};
+pub use kit::Kit;
 use steward::Steward;
 
 pub const DEFAULT_MAX_TURNS: usize = 10;
