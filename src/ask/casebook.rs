@@ -15,7 +15,7 @@ use super::case::{Draft, counterpart, declaration};
 use super::{Exchange, Kit, Question, splice};
 use crate::runner::{Bench, SetupError};
 use crate::scenario::{Catalog, Scenario, Source};
-use crate::starter::yaml;
+use crate::starter::{folder_of, yaml};
 use crate::tools::{Observer, Target, Tool};
 
 const ABOUT: &str = "A callgauge scenario, begun by `callgauge ask --save-case`.";
@@ -157,10 +157,6 @@ fn opening(servers: &Map<String, Value>, mocks: &Map<String, Value>) -> String {
         }
     }
     text
-}
-
-fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// In the encoding that the byte order mark at `start` names, if there is one.

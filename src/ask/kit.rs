@@ -28,6 +28,11 @@ pub struct Kit {
 }
 
 impl Kit {
+    /// Entries whose relative paths start from the current folder.
+    pub fn no_servers() -> Entries {
+        Entries { servers: Default::default(), file: "scenario.yaml".into() }
+    }
+
     /// The tools of `local` under their own names, then those of `outside` as `server__tool`.
     pub async fn open(
         local: Registry,
@@ -41,7 +46,7 @@ impl Kit {
         let configs = outside.servers.into_iter().map(|entry| entry.config);
         let configs = std::iter::once(local).chain(configs).collect();
         let servers = Servers::new(configs, outside.secrets, observer, timeout).in_use();
-        let tools = servers.tools_with_plain(Some(0)).await.map_err(SetupError::Server);
+        let tools = servers.named_tools(true).await.map_err(SetupError::Server);
         Self::of(servers, tools.map(as_they_are), Some(0)).await
     }
 

@@ -35,6 +35,14 @@ pub fn load(names: &[PathBuf]) -> Result<Vec<Scenario>> {
     Ok(scenarios)
 }
 
+/// A file or a bundled name, or a folder that holds just one.
+pub fn load_single(name: &Path) -> Result<Scenario> {
+    match <[Scenario; 1]>::try_from(load_one(name)?) {
+        Ok([only]) => Ok(only),
+        Err(all) => bail!("{} holds {} scenarios; name one file", name.display(), all.len()),
+    }
+}
+
 fn load_one(name: &Path) -> Result<Vec<Scenario>> {
     let files = if name.is_dir() { yaml_files(name)? } else { Vec::new() };
     if !files.is_empty() {

@@ -24,7 +24,7 @@ use serde_json::Value;
 
 pub use case::Case;
 pub use catalog::Catalog;
-pub use find::{bundled, load};
+pub use find::{bundled, load, load_single};
 pub use references::{ReferenceError, fetch_references};
 pub use source::{Place, Source};
 pub use variant::{Pattern, Variant};

@@ -68,6 +68,10 @@ fn probe(servers: &Value, file: &Path) -> Result<Scenario> {
     read(servers + "cases: [{id: none, prompt: none, expect: {calls: []}}]\n", file)
 }
 
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// The way from one existing folder to another: relative, so that a project can be moved, unless
 /// they share only the root.
 pub fn path_from(from: &Path, to: &Path) -> Result<PathBuf> {

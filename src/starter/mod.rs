@@ -10,5 +10,5 @@ pub mod yaml;
 
 pub use case::{Author, Case};
 pub use draft::draft;
-pub use entries::{Entries, path_from};
+pub use entries::{Entries, folder_of, path_from};
 pub use write::{can_name, write};

@@ -1,10 +1,13 @@
 //! How to reach one server, with its variables already expanded.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use reqwest::Url;
 use reqwest::header::HeaderMap;
+
+use crate::server::Registry;
 
 #[derive(Clone)]
 pub struct ServerConfig {
@@ -27,4 +30,21 @@ pub enum Launch {
     Bundled { set: String, live: bool },
     Command { program: String, args: Vec<String> },
     Http { url: Url, headers: HeaderMap },
+    /// Tools of this process, which still speak MCP.
+    InMemory(Arc<Registry>),
+}
+
+impl ServerConfig {
+    pub fn in_memory(name: &str, tools: Registry) -> Self {
+        Self {
+            name: name.to_owned(),
+            launch: Launch::InMemory(Arc::new(tools)),
+            folder: ".".into(),
+            env: Vec::new(),
+            reset: None,
+            reset_env: Vec::new(),
+            read_only: Vec::new(),
+            timeout: None,
+        }
+    }
 }

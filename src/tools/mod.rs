@@ -4,6 +4,7 @@
 mod child;
 mod config;
 mod connection;
+mod memory;
 mod remote;
 mod secrets;
 mod server;

@@ -10,13 +10,13 @@ use humantime::format_duration;
 use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{Peer, RoleClient};
 use serde_json::{Map, Value};
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, RwLock};
 use tokio::time::timeout;
 
 use super::child::{Child, Job};
 use super::connection::{self, CallError, Handshake, Output, Session, explain};
 use super::tap::{Audience, Tap};
-use super::{Launch, ServerConfig, remote};
+use super::{Launch, ServerConfig, memory, remote};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 /// rmcp waits ten seconds for an answer to its probe before it tries `initialize`.
@@ -29,6 +29,8 @@ pub struct Server {
     timeout: Duration,
     /// Held for a whole request, so that under `--jobs` a crash takes no other trial with it.
     state: Mutex<State>,
+    /// Shared by calls that run side by side, so that none has its session ended under it.
+    in_flight: RwLock<()>,
     warned_of_stdout: Arc<AtomicBool>,
 }
 
@@ -42,6 +44,14 @@ struct State {
 struct Live {
     session: Session,
     child: Option<Child>,
+}
+
+enum Attempt {
+    Done(Result<Output>),
+    /// The tool did not run, and a new session may do better.
+    Renew,
+    /// The session must end.
+    Failed(String),
 }
 
 impl State {
@@ -68,6 +78,7 @@ impl Server {
             config,
             audience,
             state: Mutex::new(State { live: None, handshake: Handshake::Probe, dirty: false }),
+            in_flight: RwLock::default(),
             warned_of_stdout: Arc::default(),
         }
     }
@@ -82,6 +93,9 @@ impl Server {
             Launch::Http { url, headers } => {
                 let transport = remote::transport(url, headers, audience)?;
                 return connection::open(transport, handshake).await;
+            }
+            Launch::InMemory(tools) => {
+                return connection::open(memory::transport(Arc::clone(tools), audience), handshake).await;
             }
             Launch::Command { program, args } => (program.clone(), args.clone()),
             Launch::Bundled { set, live } => {
@@ -169,23 +183,54 @@ impl Server {
                      `read_only:`"
                 ));
             }
-            let call = connection::call(&peer, tool, arguments.clone(), &self.config.launch);
-            match timeout(self.timeout, call).await {
-                Ok(Ok(output)) => return Ok(output),
-                Ok(Err(CallError::Unavailable(why))) => {
-                    return Err(self.fault(format_args!("could not serve {tool}: {why}")));
-                }
-                Ok(Err(CallError::TurnedAway(_))) if !renewed => {
-                    state.stop().await;
-                    renewed = true;
-                }
-                Ok(Err(CallError::TurnedAway(error) | CallError::Broken(error))) => {
-                    break format!("failed during {tool}: {}", explain(&error));
-                }
-                Err(_) => break self.hung(tool),
+            match self.attempt(&peer, tool, &arguments, &mut renewed).await {
+                Attempt::Done(result) => return result,
+                Attempt::Renew => drop(state.stop().await),
+                Attempt::Failed(what) => break what,
             }
         };
         Err(self.fault(what + &state.stop().await))
+    }
+
+    /// A call that need not wait for others, and whose writes are meant to stay.
+    pub async fn call_in_use(&self, tool: &str, arguments: Map<String, Value>) -> Result<Output> {
+        let mut renewed = false;
+        loop {
+            let shared = self.in_flight.read().await;
+            let peer = self.peer(&mut *self.state.lock().await).await?;
+            let failure = match self.attempt(&peer, tool, &arguments, &mut renewed).await {
+                Attempt::Done(result) => return result,
+                Attempt::Renew => None,
+                Attempt::Failed(what) => Some(what),
+            };
+            drop(shared);
+            let _alone = self.in_flight.write().await;
+            let last_words = self.state.lock().await.stop().await;
+            if let Some(what) = failure {
+                return Err(self.fault(what + &last_words));
+            }
+        }
+    }
+
+    async fn attempt(
+        &self,
+        peer: &Peer<RoleClient>,
+        tool: &str,
+        arguments: &Map<String, Value>,
+        renewed: &mut bool,
+    ) -> Attempt {
+        let call = connection::call(peer, tool, arguments.clone(), &self.config.launch);
+        match timeout(self.timeout, call).await {
+            Ok(Ok(output)) => Attempt::Done(Ok(output)),
+            Ok(Err(CallError::Unavailable(why))) => {
+                Attempt::Done(Err(self.fault(format_args!("could not serve {tool}: {why}"))))
+            }
+            Ok(Err(CallError::TurnedAway(_))) if !std::mem::replace(renewed, true) => Attempt::Renew,
+            Ok(Err(CallError::TurnedAway(error) | CallError::Broken(error))) => {
+                Attempt::Failed(format!("failed during {tool}: {}", explain(&error)))
+            }
+            Err(_) => Attempt::Failed(self.hung(tool)),
+        }
     }
 
     /// Undoes writes, if there were any and the entry says how. The next call starts the server.

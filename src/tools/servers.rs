@@ -17,6 +17,7 @@ pub struct Servers {
     servers: Vec<Server>,
     secrets: Arc<Secrets>,
     observer: Arc<dyn Observer>,
+    is_in_use: bool,
 }
 
 impl Servers {
@@ -37,7 +38,12 @@ impl Servers {
             };
             Server::new(config, audience, timeout)
         };
-        Self { servers: configs.into_iter().map(server).collect(), secrets, observer }
+        Self { servers: configs.into_iter().map(server).collect(), secrets, observer, is_in_use: false }
+    }
+
+    /// For real work in place of trials: calls run side by side, and no `reset` undoes them.
+    pub fn in_use(self) -> Self {
+        Self { is_in_use: true, ..self }
     }
 
     pub fn secrets(&self) -> &Secrets {
@@ -46,6 +52,12 @@ impl Servers {
 
     /// Starts every server. With several, names are `server__tool`.
     pub async fn tools(&self) -> Result<Vec<Tool>> {
+        self.named_tools(self.servers.len() == 1).await
+    }
+
+    /// Names are `server__tool`, but for the first server's if `first_is_plain`. Those then win
+    /// a collision.
+    pub async fn named_tools(&self, first_is_plain: bool) -> Result<Vec<Tool>> {
         let mut tools: Vec<Tool> = Vec::new();
         let lists = join_all(self.servers.iter().map(Server::list)).await;
         for (index, (Server { config, .. }, list)) in self.servers.iter().zip(lists).enumerate() {
@@ -61,13 +73,21 @@ impl Servers {
             }
             for listed in list {
                 let remote = listed.name.into_owned();
-                let name = if self.servers.len() > 1 {
+                let name = if index > 0 || !first_is_plain {
                     format!("{}__{remote}", config.name)
                 } else {
                     remote.clone()
                 };
-                if tools.iter().any(|tool| tool.name == name) {
-                    bail!("server `{}` lists the tool `{name}` twice", config.name);
+                match tools.iter().find(|tool| tool.name == name).map(|tool| &tool.target) {
+                    Some(Target::Server { index: 0, .. }) if first_is_plain && index > 0 => {
+                        self.observer.warn(&format!(
+                            "`{name}` is a local tool, so that of server `{}` is left out",
+                            config.name
+                        ));
+                        continue;
+                    }
+                    Some(_) => bail!("server `{}` lists the tool `{name}` twice", config.name),
+                    None => {}
                 }
                 let read_only = listed.annotations.and_then(|notes| notes.read_only_hint)
                     == Some(true)
@@ -97,6 +117,9 @@ impl Servers {
     pub async fn call(&self, tool: &Tool, arguments: Map<String, Value>) -> Result<Output> {
         match &tool.target {
             Target::Mock { returns } => Ok(Output { text: returns.clone(), ..Output::default() }),
+            Target::Server { index, remote, .. } if self.is_in_use => {
+                self.servers[*index].call_in_use(remote, arguments).await
+            }
             Target::Server { index, remote, read_only, .. } => {
                 self.servers[*index].call(remote, arguments, !read_only).await
             }

@@ -1,5 +1,6 @@
 //! Drives the real binary. One test binary keeps linking quick.
 
+mod ask;
 mod backend;
 mod bfcl;
 mod bundled;

@@ -19,7 +19,7 @@ use crate::record::Settings;
 use crate::sanitize::Sanitizer;
 use crate::scenario::{self, Scenario, Variant};
 use crate::server::{self, SETS};
-use crate::starter::{Entries, path_from};
+use crate::starter::{Entries, folder_of, path_from};
 use crate::text;
 use crate::tools::{Observer, Target};
 pub use args::Args;
@@ -106,7 +106,13 @@ impl Job<'_> {
         let (args, observer) = (self.args, Arc::clone(&self.status) as Arc<dyn Observer>);
         let Some((scenario, variant)) = self.measured else {
             let local = server::build(&self.sets, &args.sets.options())?;
-            let outside = Entries::of_config_here(args.config.as_deref())?;
+            let mut outside = Kit::no_servers();
+            if let Some(config) = &args.config {
+                outside = Entries::from_config(config, &[], outside.file)?;
+                if outside.servers.is_empty() {
+                    return Err(anyhow!("{config} has no server that is enabled").into());
+                }
+            }
             let kit = Kit::open(local, &outside, observer, args.models.timeout);
             return kit.await.map_err(setup_failed);
         };
@@ -125,9 +131,9 @@ impl Job<'_> {
     fn servers_for(&self, path: &Path) -> Result<Map<String, Value>> {
         let mut servers = Map::new();
         if let Some(config) = self.args.config.as_deref() {
-            let (folder, config_path) = (text::folder_of(path), Path::new(config));
+            let (folder, config_path) = (folder_of(path), Path::new(config));
             std::fs::create_dir_all(folder)?;
-            let way = path_from(folder, text::folder_of(config_path))?;
+            let way = path_from(folder, folder_of(config_path))?;
             let way = way.join(config_path.file_name().unwrap_or_default());
             servers.extend(Entries::from_config(&way.to_string_lossy(), &[], path.into())?.servers);
         }

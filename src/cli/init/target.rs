@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::output;
+use crate::starter::folder_of;
 use crate::{scenario, text};
 
 const SCHEMA_FILE: &str = "callgauge.schema.json";
@@ -13,10 +14,6 @@ pub struct Target {
     /// `-` is stdout, which is taken to end up in the current folder.
     pub path: PathBuf,
     force: bool,
-}
-
-pub fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 impl Target {

@@ -79,7 +79,7 @@ pub struct Args {
     pub replay: Vec<PathBuf>,
 }
 
-fn temperature(text: &str) -> Result<f64, &'static str> {
+pub fn temperature(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|value| (0.0..=100.0).contains(value))

@@ -19,7 +19,7 @@ use crate::runner::{Archive, Plan, Subject};
 use crate::scenario::{self, Scenario};
 use crate::tools::Observer;
 use crate::{report, text};
-pub use args::Args;
+pub use args::{Args, temperature};
 
 pub async fn run(args: Args) -> Outcome {
     let default = [PathBuf::from("quickstart")];
