@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 use clap::ArgGroup;
 use serde_json::{Map, Value, json};
 
-use super::target::{Target, folder_of};
+use super::target::Target;
 use crate::cli::setup::ModelArgs;
-use crate::starter::{Entries, path_from};
+use crate::starter::{Entries, folder_of, path_from};
 
 const SERVER_NAME: &str = "main";
 
