@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
+use super::Subject;
 use crate::grade::Verdict;
-use crate::model::{ModelInfo, Reply, Request};
-use crate::record::{Run, Trial};
+use crate::model::{ModelInfo, ModelName, Reply, Request};
+use crate::record::{Run, Settings, Trial};
+use crate::text;
 
 /// Holds an index; the replies themselves stay on disk.
 pub struct Archive {
@@ -53,6 +55,40 @@ impl Archive {
     pub fn models(&self) -> impl Iterator<Item = &ModelInfo> {
         self.runs.iter().flat_map(|run| &run.header.models)
     }
+
+    /// How the recorded replies were sampled.
+    pub fn settings(&self) -> Result<&Settings> {
+        let mut all = self.runs.iter().map(|run| &run.header.settings);
+        let first = all.next().context("there is no run to replay")?;
+        if all.any(|other| other.temperature != first.temperature) {
+            bail!("the runs to replay were sampled at different temperatures; replay them one by one");
+        }
+        Ok(first)
+    }
+
+/// The recorded models that were named, or all of them.
+pub fn subjects(&self, names: &[ModelName]) -> Result<Vec<Subject>> {
+    let mut chosen: Vec<&ModelInfo> =
+        if names.is_empty() { self.models().collect() } else { Vec::new() };
+    for name in names {
+        let by_name: Vec<_> = self.models().filter(|model| model.name == name.short()).collect();
+        let by_url: Vec<_> =
+            by_name.iter().copied().filter(|model| model.url == name.public_url()).collect();
+        if by_name.is_empty() {
+            let hint =
+                text::suggest(name.short(), self.models().map(|model| model.name.as_str()));
+            bail!("the replay has no model `{}`; {hint}", name.short());
+        }
+        chosen.extend(if by_url.is_empty() { by_name } else { by_url });
+    }
+    let mut labels = std::collections::HashSet::new();
+    Ok(chosen
+        .into_iter()
+        .filter(|model| labels.insert(&model.label))
+        .cloned()
+        .map(Subject::recorded)
+        .collect())
+}
 
     pub fn find(
         &self,

@@ -4,6 +4,7 @@
 mod archive;
 mod bench;
 mod execute;
+mod job;
 mod plan;
 mod redact;
 mod select;
@@ -13,6 +14,7 @@ mod trial;
 pub use archive::Archive;
 pub use bench::{Bench, SetupError};
 pub use execute::Progress;
+pub use job::Job;
 pub use plan::Plan;
 pub use select::Selection;
 pub use subject::Subject;

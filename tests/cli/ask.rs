@@ -16,19 +16,19 @@ fn ask(project: &Project, backend: &Backend, flags: &str) -> Ran {
 }
 
 /// The tool results in the last request.
-fn results(backend: &Backend) -> Vec<String> {
+pub fn results(backend: &Backend) -> Vec<String> {
     let last = backend.chats().pop().unwrap();
     let results = last["messages"].as_array().unwrap().iter().filter(|m| m["role"] == "tool");
     results.map(|message| message["content"].as_str().unwrap().to_owned()).collect()
 }
 
-fn shown(backend: &Backend) -> Vec<String> {
+pub fn shown(backend: &Backend) -> Vec<String> {
     let name = |tool: &Value| tool["function"]["name"].as_str().unwrap().to_owned();
     backend.chats()[0]["tools"].as_array().unwrap().iter().map(name).collect()
 }
 
 /// A project whose .mcp.json has the server of `servers/fake.sh` as `fake`.
-fn with_fake_server() -> Project {
+pub fn with_fake_server() -> Project {
     let project = Project::new();
     let entry = json!({"command": "sh", "args": ["fake.sh"], "reset": "touch was-reset",
                        "env": {"API_KEY": "hunter2-hunter2"}});

@@ -8,6 +8,7 @@ mod check;
 mod demo;
 mod gate;
 mod init;
+mod library;
 mod report;
 mod run;
 mod sanitize;

@@ -1,0 +1,40 @@
+//! The public API: thin types over the crate's own, which stay free to change.
+
+mod agent;
+mod answer;
+mod error;
+mod model;
+mod run;
+mod sanitize;
+mod scenario;
+mod schema;
+mod tool;
+mod tools;
+
+use std::sync::{Mutex, PoisonError};
+
+pub use agent::Agent;
+pub use answer::{Answer, Call, Turn};
+pub use error::{Error, TurnLimit};
+pub use model::{Model, Think};
+pub use run::{Comparison, Finding, Outcome, Run, Score, Summary, Trial};
+pub use sanitize::{Removal, Sanitized, sanitize};
+pub use scenario::Scenario;
+pub use tool::{Audience, Tool, ToolResult};
+pub use tools::{Set, Tools};
+
+/// Keeps what the command would print.
+#[derive(Default)]
+struct Warnings(Mutex<Vec<String>>);
+
+impl Warnings {
+    fn take(&self) -> Vec<String> {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl crate::tools::Observer for Warnings {
+    fn warn(&self, message: &str) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(message.to_owned());
+    }
+}

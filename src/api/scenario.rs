@@ -1,0 +1,177 @@
+//! `callgauge run` as a type.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::json;
+use tokio_util::sync::CancellationToken;
+
+use super::{Audience, Error, Model, Run, Tools, Warnings};
+use crate::record::{Destination, Settings};
+use crate::runner::{Archive, Job, Progress, Selection, Subject};
+use crate::scenario::{self, ServerEntry, Source};
+use crate::tools::ServerConfig;
+
+const MOST_REPEATS: u32 = 100_000;
+
+/// A scenario, and what of it to run. Its bundled servers run in this process.
+///
+/// ```no_run
+/// # async fn example() -> Result<(), callgauge::Error> {
+/// let scenario = callgauge::Scenario::load("quickstart")?.variants(["hardened"]);
+/// let run = scenario.run("granite4:350m").await?;
+/// println!("{}", run.summary()?);
+/// # Ok(()) }
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Scenario {
+    inner: scenario::Scenario,
+    selection: Selection,
+    repeats: Option<u32>,
+    out: Option<PathBuf>,
+}
+
+enum Replies {
+    Live(Model),
+    Recorded(PathBuf),
+}
+
+fn names(names: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
+    names.into_iter().map(Into::into).collect()
+}
+
+impl Scenario {
+    /// Reads a YAML file, or a bundled scenario such as `conference`. It starts no server yet.
+    pub fn load(name: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::of(scenario::load_single(name.as_ref()))
+    }
+
+    /// Reads YAML text, in which relative paths start from the current folder.
+    pub fn from_yaml(text: &str) -> Result<Self, Error> {
+        let text = text.trim_start_matches('\u{feff}').to_owned();
+        let source = Source { name: "scenario".to_owned(), path: None, text };
+        Self::of(scenario::Scenario::read(Arc::new(source)))
+    }
+
+    fn of(read: anyhow::Result<scenario::Scenario>) -> Result<Self, Error> {
+        let inner = read.map_err(Error::invalid)?;
+        Ok(Self { inner, selection: Selection::default(), repeats: None, out: None })
+    }
+
+    /// Adds all of `tools`, whatever their audience, as the server `name`. It takes the place of
+    /// a server of that name, so one file can serve both the command and a test.
+    ///
+    /// Nothing resets the state of your tools between trials.
+    pub fn tools(mut self, name: &str, tools: &Tools) -> Self {
+        let config = ServerConfig::in_memory(name, tools.registry(Audience::Both));
+        let entry = ServerEntry { config, stored: json!({"in_process": true}) };
+        match self.inner.servers.iter_mut().find(|entry| entry.config.name == name) {
+            Some(old) => *old = entry,
+            None => self.inner.servers.push(entry),
+        }
+        self
+    }
+
+    /// Only these variants.
+    pub fn variants(mut self, variants: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.selection.variants = names(variants);
+        self
+    }
+
+    /// Only the cases with these ids.
+    pub fn cases(mut self, ids: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.selection.cases = names(ids);
+        self
+    }
+
+    /// Only the cases with one of these tags.
+    pub fn tags(mut self, tags: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.selection.tags = names(tags);
+        self
+    }
+
+    /// How often to run each prompt. The default is 1, or in a replay the recording's.
+    pub fn repeats(self, repeats: u32) -> Self {
+        Self { repeats: Some(repeats), ..self }
+    }
+
+    /// Saves the run in this file, which must be new. The default is a temporary one.
+    pub fn out(self, path: impl AsRef<Path>) -> Self {
+        Self { out: Some(path.as_ref().into()), ..self }
+    }
+
+    /// Runs the trials. A low pass rate is no error, nor is a trial that could not be measured:
+    /// see [`Run::summary`]. Dropping the future stops the run, and closes its servers.
+    pub async fn run(&self, model: impl Into<Model>) -> Result<Run, Error> {
+        self.apart(Replies::Live(model.into())).await
+    }
+
+    /// Takes every reply from a run file, and asks no model. Tools run, and grading is fresh. A
+    /// trial whose prompt or tools changed since the recording ends in an error.
+    pub async fn replay(&self, recording: impl AsRef<Path>) -> Result<Run, Error> {
+        self.apart(Replies::Recorded(recording.as_ref().into())).await
+    }
+
+    /// A run writes files as it goes, and must reset its servers even when it is abandoned. On a
+    /// thread of its own it can do both.
+    async fn apart(&self, replies: Replies) -> Result<Run, Error> {
+        let (scenario, abandoned) = (self.clone(), CancellationToken::new());
+        let _on_drop = abandoned.clone().drop_guard();
+        let runtime = tokio::runtime::Handle::current();
+        let work = move || runtime.block_on(scenario.measure(&replies, &abandoned));
+        tokio::task::spawn_blocking(work).await.map_err(Error::unavailable)?
+    }
+
+    async fn measure(self, replies: &Replies, abandoned: &CancellationToken) -> Result<Run, Error> {
+        let Self { inner, selection, repeats, out } = self;
+        if repeats.is_some_and(|repeats| !(1..=MOST_REPEATS).contains(&repeats)) {
+            return Err(Error::Invalid(format!("`repeats` runs from 1 to {MOST_REPEATS}")));
+        }
+        let mut scenarios = vec![inner];
+        selection.check(&mut scenarios).map_err(Error::invalid)?;
+        let (path, scratch) = match out {
+            Some(path) => (path, None),
+            None => {
+                let scratch = tempfile::tempdir().map_err(Error::unavailable)?;
+                (scratch.path().join("run.jsonl"), Some(scratch))
+            }
+        };
+        if path.is_file() {
+            return Err(Error::Invalid(format!("{} exists; name a new file", path.display())));
+        }
+        let destination = Destination::Named { path: path.clone(), replace: false };
+        destination.check().map_err(Error::invalid)?;
+
+        let warnings = Arc::new(Warnings::default());
+        let (archive, settings, subjects) = match replies {
+            Replies::Live(model) => {
+                let subject = Subject::live(model.connect(&warnings).await?);
+                (None, model.settings.clone(), vec![subject])
+            }
+            Replies::Recorded(path) => {
+                let archive = Archive::open(std::slice::from_ref(path), true).map_err(Error::invalid)?;
+                let settings = archive.settings().map_err(Error::invalid)?.clone();
+                let subjects = archive.subjects(&[]).map_err(Error::invalid)?;
+                (Some(archive), settings, subjects)
+            }
+        };
+        let settings = Settings { repeats: repeats.unwrap_or(settings.repeats), ..settings };
+        let mut job = Job::new(archive.as_ref(), Arc::clone(&warnings) as _);
+        let work = async {
+            job.open(scenarios, &selection, settings.timeout).await?;
+            job.execute(&subjects, &settings, None, &destination, |_| |_: Progress<'_>| {}).await
+        };
+        let outcome = abandoned.run_until_cancelled(work).await;
+        job.close().await;
+        outcome.transpose().map_err(Error::of_setup)?;
+        Run::made(&path, warnings.take(), scratch)
+    }
+}
+
+impl fmt::Debug for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scenario").field("name", &self.inner.name).finish_non_exhaustive()
+    }
+}
