@@ -11,7 +11,8 @@ use callgauge::{Error, Scenario};
 const RECORDING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/lights/recording.jsonl");
 
 fn scenario() -> Result<Scenario, Error> {
-    Ok(Scenario::from_yaml(include_str!("lights/scenario.yaml"))?.tools("lights", &lights::tools()?))
+    Ok(Scenario::from_yaml(include_str!("lights/scenario.yaml"))?
+        .tools("lights", &lights::tools()?))
 }
 
 #[tokio::main]

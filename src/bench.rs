@@ -8,6 +8,6 @@ pub use crate::report::{Format, write as write_report};
 pub use crate::runner::{Bench, Subject, TrialSpec};
 pub use crate::sanitize::Sanitizer;
 pub use crate::scenario::{Scenario, Source, bundled};
-pub use crate::server::{Options, SETS, build as build_server};
+pub use crate::server::{Options, build as build_server};
 pub use crate::stats::{Rate, Tally, compare};
 pub use crate::tools::Observer;

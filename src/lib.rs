@@ -1,12 +1,22 @@
 //! Measures how well local models call MCP tools, and how much tool descriptions decide that.
 //!
-//! The product is the `callgauge` command; see the README.
+//! The main product is the `callgauge` command. This library does three of its jobs in your own
+//! program, on a Tokio runtime with I/O and time enabled:
+//!
+//! - Define a [`Tool`] once, collect it in [`Tools`], and serve those over stdio or [`Http`].
+//! - Put them to work in an [`Agent`], beside bundled [`Set`]s and outside MCP servers.
+//! - Measure them in a [`Scenario`], and read the [`Summary`] of a [`Run`].
+//!
+//! [`sanitize`](fn@sanitize) cleans tool output. The repository's `examples` show all of it.
+
+#![warn(missing_docs)]
 
 mod agent;
+mod api;
+mod ask;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
-mod ask;
 mod cli;
 mod gate;
 mod grade;
@@ -26,6 +36,7 @@ mod stats;
 mod text;
 mod tools;
 
+pub use api::*;
 /// The entry point of the `callgauge` binary. No part of the public API.
 #[doc(hidden)]
 pub use cli::main as cli_main;

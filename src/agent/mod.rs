@@ -161,7 +161,13 @@ impl Agent<'_> {
         Ok((key, reply))
     }
 
-    async fn handle(&self, call: Option<&Routed<'_>>, action: Action, sanitizer: Option<&Sanitizer>, is_in_use: bool) -> anyhow::Result<Handled> {
+    async fn handle(
+        &self,
+        call: Option<&Routed<'_>>,
+        action: Action,
+        sanitizer: Option<&Sanitizer>,
+        is_in_use: bool,
+    ) -> anyhow::Result<Handled> {
         let plain = |status, content| ToolResult {
             status,
             content,
@@ -183,10 +189,13 @@ impl Agent<'_> {
             }
         };
         let started = Instant::now();
-        let Output { text, structured, is_error } = match self.servers.call(call.tool(), call.arguments.clone()).await {
-            Err(error) if is_in_use => Output { text: format!("{error:#}"), structured: None, is_error: true },
-            output => output?,
-        };
+        let Output { text, structured, is_error } =
+            match self.servers.call(call.tool(), call.arguments.clone()).await {
+                Err(error) if is_in_use => {
+                    Output { text: format!("{error:#}"), structured: None, is_error: true }
+                }
+                output => output?,
+            };
         let status = if is_error { ResultStatus::Error } else { ResultStatus::Ok };
         let mut result = ToolResult { duration: started.elapsed(), ..plain(status, text) };
         if let Some(cleaned) = sanitizer.map(|sanitizer| sanitizer.clean(&result.content))

@@ -3,11 +3,13 @@
 mod agent;
 mod answer;
 mod error;
+mod http;
 mod model;
 mod run;
 mod sanitize;
 mod scenario;
 mod schema;
+mod set;
 mod tool;
 mod tools;
 
@@ -16,12 +18,14 @@ use std::sync::{Mutex, PoisonError};
 pub use agent::Agent;
 pub use answer::{Answer, Call, Turn};
 pub use error::{Error, TurnLimit};
+pub use http::Http;
 pub use model::{Model, Think};
 pub use run::{Comparison, Finding, Outcome, Run, Score, Summary, Trial};
 pub use sanitize::{Removal, Sanitized, sanitize};
 pub use scenario::Scenario;
+pub use set::Set;
 pub use tool::{Audience, Tool, ToolResult};
-pub use tools::{Set, Tools};
+pub use tools::Tools;
 
 /// Keeps what the command would print.
 #[derive(Default)]

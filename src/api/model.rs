@@ -8,6 +8,7 @@ use serde_json::Map;
 use super::{Error, Warnings};
 use crate::model::{self, Access, ModelName, Tuning};
 use crate::record::Settings;
+use crate::server::Delegate;
 use crate::tools::Observer;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
@@ -67,7 +68,7 @@ impl Model {
 
     /// A bearer token for the model's host. It goes nowhere else, and into no run file.
     pub fn key(self, key: impl Into<String>) -> Self {
-        Self { key: Some(key.into()), ..self }
+        Self { key: Some(key.into().trim().to_owned()), ..self }
     }
 
     /// The sampling temperature. The default is 0.
@@ -117,7 +118,14 @@ impl Model {
         }
     }
 
-    pub(super) async fn connect(&self, warnings: &Warnings) -> Result<Box<dyn model::Model>, Error> {
+    pub(super) fn delegate(&self) -> Result<Delegate, Error> {
+        let mut delegate = Delegate { key: self.key.clone(), ..Delegate::new(self.checked()?) };
+        delegate.tuning.context = self.settings.context;
+        delegate.tuning.timeout = self.settings.timeout;
+        Ok(delegate)
+    }
+
+    fn checked(&self) -> Result<ModelName, Error> {
         let name = self.address().map_err(|why| Error::Invalid(format!("bad model: {why}")))?;
         let Settings { temperature, context, max_tokens, timeout, .. } = self.settings;
         if !(0.0..=100.0).contains(&temperature) {
@@ -126,13 +134,27 @@ impl Model {
         if context == Some(0) || max_tokens == Some(0) || timeout.is_zero() {
             return Err(Error::invalid("`context`, `max_tokens` and `timeout` must be above zero"));
         }
+        Ok(name)
+    }
+
+    pub(super) async fn connect(
+        &self,
+        warnings: &Warnings,
+    ) -> Result<Box<dyn model::Model>, Error> {
+        let (name, Settings { temperature, context, timeout, .. }) =
+            (self.checked()?, &self.settings);
         let access = Access {
             pull: false,
-            key: self.key.as_ref().map(|key| key.trim().to_owned()),
+            key: self.key.clone(),
             download: &|_| {},
             warn: &|message| warnings.warn(message),
         };
-        let tuning = Tuning { temperature, context, options: Map::new(), timeout };
+        let tuning = Tuning {
+            temperature: *temperature,
+            context: *context,
+            options: Map::new(),
+            timeout: *timeout,
+        };
         model::connect(&name, &tuning, &access).await.map_err(Error::unavailable)
     }
 }

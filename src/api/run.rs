@@ -173,7 +173,8 @@ impl Run {
         let table = Table::merge(std::slice::from_ref(&self.file)).map_err(Error::invalid)?;
         let figures = report::Summary::of(&table);
         let mut text = Vec::new();
-        report::write(&table, report::Format::Table, TABLE_WIDTH, &mut text).map_err(Error::invalid)?;
+        report::write(&table, report::Format::Table, TABLE_WIDTH, &mut text)
+            .map_err(Error::invalid)?;
         let time = |ms: Option<f64>| Duration::try_from_secs_f64(ms? / 1000.0).ok();
         let results = figures.results.iter().map(|score| Score {
             scenario: score.key.scenario.to_owned(),

@@ -1,6 +1,6 @@
 //! The sanitizer, with its built-in rules.
 
-use crate::sanitize::{self, Sanitizer};
+use crate::sanitize::{self as inner, Sanitizer};
 
 /// What [`sanitize`] made of a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +34,6 @@ pub fn sanitize(text: &str) -> Sanitized {
     Sanitized { removals: removals(&cleaned.removals), text: cleaned.text.into_owned() }
 }
 
-pub(super) fn removals(found: &[sanitize::Removal]) -> Vec<Removal> {
-    found.iter().cloned().map(|sanitize::Removal { rule, text }| Removal { rule, text }).collect()
+pub(super) fn removals(found: &[inner::Removal]) -> Vec<Removal> {
+    found.iter().cloned().map(|inner::Removal { rule, text }| Removal { rule, text }).collect()
 }

@@ -151,7 +151,8 @@ impl Scenario {
                 (None, model.settings.clone(), vec![subject])
             }
             Replies::Recorded(path) => {
-                let archive = Archive::open(std::slice::from_ref(path), true).map_err(Error::invalid)?;
+                let archive =
+                    Archive::open(std::slice::from_ref(path), true).map_err(Error::invalid)?;
                 let settings = archive.settings().map_err(Error::invalid)?.clone();
                 let subjects = archive.subjects(&[]).map_err(Error::invalid)?;
                 (Some(archive), settings, subjects)

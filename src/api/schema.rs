@@ -32,7 +32,9 @@ fn simplify(schema: &mut Value) {
     let Some(keywords) = schema.as_object_mut() else { return };
     for (keyword, value) in &mut *keywords {
         match (keyword.as_str(), value) {
-            ("properties" | "patternProperties", Value::Object(named)) => named.values_mut().for_each(simplify),
+            ("properties" | "patternProperties", Value::Object(named)) => {
+                named.values_mut().for_each(simplify)
+            }
             ("anyOf" | "oneOf" | "allOf" | "prefixItems", Value::Array(parts)) => {
                 parts.iter_mut().for_each(simplify);
             }
@@ -77,7 +79,8 @@ fn alternatives(keywords: &mut Map<String, Value>, mut parts: Vec<Value>) {
         let lines: Vec<_> = own.into_iter().chain(parts.iter().filter_map(meaning)).collect();
         keywords.insert("type".into(), "string".into());
         keywords.insert("enum".into(), names.cloned().collect());
-        keywords.extend((!lines.is_empty()).then(|| ("description".into(), lines.join("\n").into())));
+        keywords
+            .extend((!lines.is_empty()).then(|| ("description".into(), lines.join("\n").into())));
     } else {
         keywords.insert("anyOf".into(), parts.into());
     }

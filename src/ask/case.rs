@@ -62,7 +62,9 @@ impl Draft {
                 None => tools.entry(&shown.name).or_insert_with(|| declaration(shown, kit)),
             };
             let returned = redacted(&made.result.content);
-            let all = entry["returns"].as_str().map_or(returned.clone(), |so_far| format!("{so_far}\n{returned}"));
+            let all = entry["returns"]
+                .as_str()
+                .map_or(returned.clone(), |so_far| format!("{so_far}\n{returned}"));
             entry["returns"] = all[..all.floor_char_boundary(LONGEST_RETURNS)].into();
         }
 
@@ -127,7 +129,8 @@ fn item(call: &Value, indent: usize) -> String {
 
 /// The calls that worked. Where none did, the last attempt: `calls: []` would forbid any.
 fn worth_expecting(calls: &[Made]) -> Vec<&Made> {
-    let worked: Vec<_> = calls.iter().filter(|made| made.result.status == ResultStatus::Ok).collect();
+    let worked: Vec<_> =
+        calls.iter().filter(|made| made.result.status == ResultStatus::Ok).collect();
     if worked.is_empty() {
         Vec::from_iter(calls.iter().rfind(|made| made.real.is_some()))
     } else {

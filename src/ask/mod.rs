@@ -61,7 +61,9 @@ pub struct Exchange {
 
 pub enum Ending {
     /// `doubt` says why the words may be a call that went wrong.
-    Answer { doubt: Option<String> },
+    Answer {
+        doubt: Option<String>,
+    },
     TurnLimit,
     /// The last reply was cut off, or empty; the text says which.
     NoAnswer(String),

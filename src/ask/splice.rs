@@ -38,13 +38,15 @@ pub fn append(source: &Arc<Source>, draft: &Draft) -> Result<(Arc<Source>, Strin
     };
     let is_right = |new: &Source| scenario::parse(new).is_ok_and(|read| read == wanted);
     let is_a_list = old["cases"].is_array() || old["cases"].is_null();
-    let new = proposals.into_iter().map(apply).find(is_right).filter(|_| is_a_list).with_context(|| {
-        format!(
-            "cannot add to `cases` in {} without changing something else; write it as a plain \
+    let new = proposals.into_iter().map(apply).find(is_right).filter(|_| is_a_list).with_context(
+        || {
+            format!(
+                "cannot add to `cases` in {} without changing something else; write it as a plain \
              list, and end the file with a line break",
-            source.name
-        )
-    })?;
+                source.name
+            )
+        },
+    )?;
     Ok((Arc::new(new), id))
 }
 
@@ -78,7 +80,8 @@ fn proposals(source: &Arc<Source>, old: &Value, draft: &Draft, case: &Value) -> 
     let end = end.unwrap_or(text.len());
     let line_start = |at: usize| text[..at].rfind('\n').map_or(0, |at| at + 1);
     let key_indent = start - line_start(start);
-    let first_item = text[start..end].lines().skip(1).find(|line| line.trim_start().starts_with('-'));
+    let first_item =
+        text[start..end].lines().skip(1).find(|line| line.trim_start().starts_with('-'));
     let indent = first_item.filter(|line| !line.starts_with("---")).map(indent_of);
     let block = draft.block(case, indent.unwrap_or(key_indent + USUAL_INDENT));
 
@@ -89,7 +92,15 @@ fn proposals(source: &Arc<Source>, old: &Value, draft: &Draft, case: &Value) -> 
         edits.push(Edit { at: start + kept, replaces: key_line.len() - kept, new });
     }
     let last_line = if end == text.len() { end } else { line_start(end).max(start) };
-    let gap = if text[start..last_line].trim_end().contains(if text.contains('\r') { "\n\r\n" } else { "\n\n" }) { "\n" } else { "" };
+    let gap = if text[start..last_line].trim_end().contains(if text.contains('\r') {
+        "\n\r\n"
+    } else {
+        "\n\n"
+    }) {
+        "\n"
+    } else {
+        ""
+    };
     edits.extend(after_lines(text, start, last_line, key_indent, &format!("{gap}{block}")));
     edits.extend(before_bracket(text, start, end, ']', &flow(case)));
     edits

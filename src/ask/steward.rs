@@ -26,8 +26,12 @@ impl<'a> Steward<'a> {
         context: Option<u32>,
         report: &'a (dyn Fn(Step<'_>) + Sync),
     ) -> Self {
-        let exchange =
-            Exchange { calls: Vec::new(), turns: 0, words: String::new(), ending: Ending::TurnLimit };
+        let exchange = Exchange {
+            calls: Vec::new(),
+            turns: 0,
+            words: String::new(),
+            ending: Ending::TurnLimit,
+        };
         Self { question, kit, context, report, running: Vec::new(), exchange }
     }
 
@@ -88,7 +92,8 @@ impl Supervisor for Steward<'_> {
 
     fn on_results(&mut self, calls: &[Option<Routed<'_>>], results: &[Handled]) -> bool {
         let running = std::mem::take(&mut self.running);
-        for ((call, routed), Handled { result, .. }) in running.into_iter().zip(calls).zip(results) {
+        for ((call, routed), Handled { result, .. }) in running.into_iter().zip(calls).zip(results)
+        {
             let is_spared = routed.as_ref().is_some_and(|call| !self.may_clean(call.tool()));
             let left_in = (self.question.sanitizer.filter(|_| is_spared))
                 .map(|sanitizer| sanitizer.clean(&result.content).removals)

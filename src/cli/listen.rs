@@ -47,8 +47,8 @@ impl Args {
         let token = std::env::var_os(TOKEN_VARIABLE)
             .map(|token| token.to_string_lossy().trim().to_owned())
             .filter(|token| !token.is_empty());
-        let access = Access { token, dangerous: !registry.is_read_only(), hosts: self.allow_host };
-        access.check(address).map_err(|why| {
+        let access = Access { token, hosts: self.allow_host };
+        access.check(address, &registry).map_err(|why| {
             anyhow!("{why}; set {TOKEN_VARIABLE}, for example to `$(openssl rand -hex 32)`")
         })?;
         let mut interrupt = Interrupt::catch().map_err(Stop::not_measured)?;

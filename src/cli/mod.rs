@@ -10,6 +10,7 @@ mod import;
 mod init;
 mod interrupt;
 mod listen;
+mod login;
 mod output;
 mod report;
 mod run;
@@ -50,6 +51,8 @@ enum Command {
     Ask(Box<ask::Args>),
     Sanitize(sanitize::Args),
     Serve(serve::Args),
+    Login(login::Args),
+    Logout(login::LogoutArgs),
     Schema(schema::Args),
     Completions(completions::Args),
 }
@@ -65,6 +68,8 @@ async fn dispatch(command: Command) -> Outcome {
         Command::Import(args) => import::run(args),
         Command::Demo(args) => demo::run(args).await,
         Command::Ask(args) => ask::run(*args).await,
+        Command::Login(args) => login::run(args).await,
+        Command::Logout(args) => login::logout(args).await,
         Command::Schema(args) => schema::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Sanitize(args) => sanitize::run(args),
@@ -72,8 +77,10 @@ async fn dispatch(command: Command) -> Outcome {
     }
 }
 
+/// Runs the command that the process was given.
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
+    std::env::current_exe().into_iter().for_each(crate::tools::serve_bundles_with);
     let outcome = match tokio::runtime::Builder::new_current_thread().enable_all().build() {
         Ok(runtime) => {
             let outcome = runtime.block_on(dispatch(command));

@@ -3,12 +3,10 @@
 use std::io::IsTerminal;
 
 use clap::builder::PossibleValuesParser;
-use rmcp::ServiceExt;
-use rmcp::service::ServerInitializeError;
 
 use super::sets::SetArgs;
 use super::setup::ModelArgs;
-use super::{Exit, Outcome, Stop, listen, output};
+use super::{Exit, Outcome, listen, output};
 use crate::server::{self, SETS};
 
 /// Run the bundled MCP server over stdio or HTTP, for any MCP client
@@ -38,11 +36,6 @@ pub async fn run(args: Args) -> Outcome {
     if std::io::stdin().is_terminal() {
         output::note("Waiting for an MCP client's messages on stdin. Ctrl-D stops.");
     }
-    match registry.serve(rmcp::transport::io::stdio_pipes()).await {
-        Ok(session) => drop(session.waiting().await.map_err(Stop::not_measured)?),
-        // A client may leave after discovery, or without a word.
-        Err(ServerInitializeError::ConnectionClosed(_)) => {}
-        Err(error) => return Err(anyhow::anyhow!("cannot start an MCP session: {error}").into()),
-    }
+    server::stdio::serve(registry).await?;
     Ok(Exit::Done)
 }

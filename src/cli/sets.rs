@@ -7,12 +7,11 @@ use anyhow::{Result, ensure};
 use clap::builder::FalseyValueParser;
 
 use super::setup::ModelArgs;
-use crate::model::{ModelName, Tuning};
+use crate::model::ModelName;
+use crate::scenario::Scenario;
 use crate::server::{Delegate, Network, Options};
 use crate::text;
-
-/// At zero, small models repeat themselves in long prose.
-const ASSISTANT_TEMPERATURE: f64 = 0.2;
+use crate::tools::{Folder, Launch};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Tool sets")]
@@ -47,19 +46,38 @@ pub struct SetArgs {
 }
 
 impl SetArgs {
+    /// Moves a scenario's `workspace` from its fixture to `--root`. Returns whether it stays on a copy.
+    pub fn relocate(&self, scenario: &mut Scenario) -> Result<bool> {
+        let launches = scenario.servers.iter_mut().map(|entry| &mut entry.config.launch);
+        let workspaces: Vec<_> = launches
+            .filter_map(|launch| match launch {
+                Launch::Bundled(bundle) if bundle.starts_afresh() => Some(bundle),
+                _ => None,
+            })
+            .collect();
+        let Some(root) = &self.root else { return Ok(!workspaces.is_empty()) };
+        ensure!(!workspaces.is_empty(), "--root is for a scenario that has the `workspace` tools");
+        for bundle in workspaces {
+            for (has, allowed, flag) in [
+                (bundle.allow_write, self.allow_write, "--allow-write"),
+                (bundle.allow_shell, self.allow_shell, "--allow-shell"),
+            ] {
+                ensure!(!has || allowed, "the scenario's tools need {flag} to work on --root");
+            }
+            bundle.folder = Some(Folder::Real(root.clone()));
+        }
+        Ok(false)
+    }
+
     /// The model of `-m`, if there is one, also answers the `assistant` tools.
     pub fn options(&self, model: &ModelArgs) -> Result<Options> {
         ensure!(model.models.len() <= 1, "name one model with -m");
-        let delegate = model.models.first().zip(model.keys()?.pop()).map(|(name, key)| Delegate {
-            name: name.clone(),
-            key,
-            pull: model.pull,
-            tuning: Tuning {
-                temperature: ASSISTANT_TEMPERATURE,
-                context: model.context,
-                options: model.settings().options,
-                timeout: model.timeout,
-            },
+        let delegate = model.models.first().zip(model.keys()?.pop()).map(|(name, key)| {
+            let mut delegate = Delegate { key, pull: model.pull, ..Delegate::new(name.clone()) };
+            delegate.tuning.context = model.context;
+            delegate.tuning.options = model.settings().options;
+            delegate.tuning.timeout = model.timeout;
+            delegate
         });
         Ok(Options {
             network: if self.offline { Network::Offline } else { Network::Live },

@@ -11,8 +11,8 @@ mod referee;
 mod rows;
 mod verdict;
 
-pub use expectation::{Expectation, ExpectedCall, Grading, Never, SameRows};
 pub use defect::defect;
+pub use expectation::{Expectation, ExpectedCall, Grading, Never, SameRows};
 pub use matcher::{Matcher, Test};
 pub use referee::{Mode, Referee};
 pub use rows::Rows;

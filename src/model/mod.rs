@@ -22,7 +22,7 @@ pub use ollama::tool_callers;
 pub struct Access<'a> {
     /// Fetch a model that Ollama lacks.
     pub pull: bool,
-    /// The bearer token for an OpenAI-compatible server.
+    /// The bearer token for the model's server.
     pub key: Option<String>,
     pub download: Download<'a>,
     pub warn: &'a (dyn Fn(&str) + Sync),

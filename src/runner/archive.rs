@@ -61,34 +61,37 @@ impl Archive {
         let mut all = self.runs.iter().map(|run| &run.header.settings);
         let first = all.next().context("there is no run to replay")?;
         if all.any(|other| other.temperature != first.temperature) {
-            bail!("the runs to replay were sampled at different temperatures; replay them one by one");
+            bail!(
+                "the runs to replay were sampled at different temperatures; replay them one by one"
+            );
         }
         Ok(first)
     }
 
-/// The recorded models that were named, or all of them.
-pub fn subjects(&self, names: &[ModelName]) -> Result<Vec<Subject>> {
-    let mut chosen: Vec<&ModelInfo> =
-        if names.is_empty() { self.models().collect() } else { Vec::new() };
-    for name in names {
-        let by_name: Vec<_> = self.models().filter(|model| model.name == name.short()).collect();
-        let by_url: Vec<_> =
-            by_name.iter().copied().filter(|model| model.url == name.public_url()).collect();
-        if by_name.is_empty() {
-            let hint =
-                text::suggest(name.short(), self.models().map(|model| model.name.as_str()));
-            bail!("the replay has no model `{}`; {hint}", name.short());
+    /// The recorded models that were named, or all of them.
+    pub fn subjects(&self, names: &[ModelName]) -> Result<Vec<Subject>> {
+        let mut chosen: Vec<&ModelInfo> =
+            if names.is_empty() { self.models().collect() } else { Vec::new() };
+        for name in names {
+            let by_name: Vec<_> =
+                self.models().filter(|model| model.name == name.short()).collect();
+            let by_url: Vec<_> =
+                by_name.iter().copied().filter(|model| model.url == name.public_url()).collect();
+            if by_name.is_empty() {
+                let hint =
+                    text::suggest(name.short(), self.models().map(|model| model.name.as_str()));
+                bail!("the replay has no model `{}`; {hint}", name.short());
+            }
+            chosen.extend(if by_url.is_empty() { by_name } else { by_url });
         }
-        chosen.extend(if by_url.is_empty() { by_name } else { by_url });
+        let mut labels = std::collections::HashSet::new();
+        Ok(chosen
+            .into_iter()
+            .filter(|model| labels.insert(&model.label))
+            .cloned()
+            .map(Subject::recorded)
+            .collect())
     }
-    let mut labels = std::collections::HashSet::new();
-    Ok(chosen
-        .into_iter()
-        .filter(|model| labels.insert(&model.label))
-        .cloned()
-        .map(Subject::recorded)
-        .collect())
-}
 
     pub fn find(
         &self,

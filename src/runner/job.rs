@@ -47,7 +47,8 @@ impl<'a> Job<'a> {
         destination: &Destination,
         follow: impl FnOnce(usize) -> F,
     ) -> Result<(), SetupError> {
-        let plan = Plan { benches: &self.benches, subjects, settings, shard, archive: self.archive };
+        let plan =
+            Plan { benches: &self.benches, subjects, settings, shard, archive: self.archive };
         plan.check_thinking().map_err(SetupError::Server)?;
         let warnings = plan.schema_warnings().map_err(SetupError::Scenario)?;
         warnings.iter().for_each(|message| self.observer.warn(message));

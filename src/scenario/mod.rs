@@ -1,6 +1,7 @@
 //! Reads and validates scenarios. Start from [`load`]; a [`Catalog`] then resolves a scenario's
 //! variants against its servers' tools.
 
+mod bundle;
 mod case;
 mod catalog;
 mod find;
@@ -26,6 +27,7 @@ pub use case::Case;
 pub use catalog::Catalog;
 pub use find::{bundled, load, load_single};
 pub use references::{ReferenceError, fetch_references};
+pub use servers::ServerEntry;
 pub use source::{Place, Source};
 pub use variant::{Pattern, Variant};
 pub use yaml::parse;
@@ -67,7 +69,7 @@ impl Scenario {
         let cases = value.get_mut("cases").and_then(Value::as_array_mut).map(std::mem::take);
         let written: wire::Scenario = yaml::typed(&value, &place)?;
 
-        let mut secrets = Secrets::default();
+        let secrets = Secrets::default();
         let grading = written.grading.unwrap_or_default();
         grading::check_settings(grading, &value, &place)?;
         let defaults = case::Defaults {
@@ -77,7 +79,7 @@ impl Scenario {
         };
         Ok(Self {
             name: written.name.map(|name| name.0).filter(|name| !name.is_empty()).unwrap_or(stem),
-            servers: servers::read(written.servers, &place.key("servers"), &mut secrets)?,
+            servers: servers::read(written.servers, &place.key("servers"), &secrets)?,
             secrets,
             grading,
             tools: variant::patches(written.tools, &place),

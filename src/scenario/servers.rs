@@ -1,12 +1,11 @@
 //! Server entries, written inline or taken from an .mcp.json.
 
-use std::path::Path;
-
 use anyhow::{Result, anyhow};
 use reqwest::Url;
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use serde_json::{Map, Value, json};
 
+use super::bundle;
 use super::lenient::{Text, flag};
 use super::source::{Place, Source};
 use super::variables::{Expander, stored};
@@ -14,9 +13,6 @@ use super::wire::{self, MCP_JSON_KEYS};
 use super::yaml::typed;
 use crate::tools::{Launch, Secrets, ServerConfig};
 use crate::{server, text};
-
-/// What `callgauge serve` reads from its environment.
-const BUNDLED_VARIABLES: [&str; 2] = ["OFFLINE_MODE", "CALLGAUGE_WEATHER_URL"];
 
 #[derive(Clone)]
 pub struct ServerEntry {
@@ -26,11 +22,7 @@ pub struct ServerEntry {
 }
 
 /// Reads the value of `servers`, which stands at `place`.
-pub fn read(
-    value: Option<Value>,
-    place: &Place,
-    secrets: &mut Secrets,
-) -> Result<Vec<ServerEntry>> {
+pub fn read(value: Option<Value>, place: &Place, secrets: &Secrets) -> Result<Vec<ServerEntry>> {
     let (entries, place) = match value {
         None => return Ok(Vec::new()),
         Some(Value::String(word)) if word == "bundled" => {
@@ -76,7 +68,7 @@ fn entry(
     name: &str,
     mut value: Value,
     place: &Place,
-    secrets: &mut Secrets,
+    secrets: &Secrets,
 ) -> Result<Option<ServerEntry>> {
     let as_written = value.clone();
     if value == "bundled" {
@@ -103,25 +95,20 @@ fn entry(
     let folder = home.source.folder();
     let folder = if folder.ends_with(".vscode") { folder.join("..") } else { folder.to_owned() };
     let folder = folder.canonicalize().unwrap_or(folder);
-    let mut expander = Expander { folder: &folder, secrets, place: &home };
+    let expander = Expander { folder: &folder, secrets, place: &home };
     let mut env = expander.expand_named(entry.env.as_ref(), "env")?;
-    if entry.bundled.is_some() {
-        env.extend(
-            BUNDLED_VARIABLES
-                .iter()
-                .filter_map(|&name| Some((name.to_owned(), std::env::var(name).ok()?))),
-        );
-    }
+    bundle::check_keys(&entry, &home)?;
+    env.extend(entry.bundled.iter().flat_map(|set| bundle::variables(set, &expander)));
     let config = ServerConfig {
         name: name.to_owned(),
-        launch: launch(&entry, &mut expander)?,
+        launch: launch(&entry, &expander)?,
         folder: match &entry.cwd {
-            Some(cwd) => existing_folder(&folder, &expander.expand(cwd, "cwd")?, &home)?,
+            Some(cwd) => expander.existing_folder(cwd, "cwd")?,
             None => folder.clone(),
         },
         env,
         reset: (entry.reset.as_ref())
-            .map(|written| reset(written, &place.key("reset"), &mut expander))
+            .map(|written| reset(written, &place.key("reset"), &expander))
             .transpose()?,
         reset_env: expander
             .used_by(entry.reset.as_ref().and_then(Value::as_str).unwrap_or_default()),
@@ -135,7 +122,7 @@ fn entry(
     Ok(Some(ServerEntry { config, stored: stored(as_written, secrets) }))
 }
 
-fn reset(written: &Value, place: &Place, expander: &mut Expander<'_>) -> Result<Vec<String>> {
+fn reset(written: &Value, place: &Place, expander: &Expander<'_>) -> Result<Vec<String>> {
     match written {
         // The shell expands variables itself, so that a value never becomes a command. With -u,
         // `rm -r $DATA/*` fails where DATA is not set.
@@ -150,16 +137,7 @@ fn reset(written: &Value, place: &Place, expander: &mut Expander<'_>) -> Result<
     }
 }
 
-fn existing_folder(base: &Path, cwd: &str, place: &Place) -> Result<std::path::PathBuf> {
-    let folder = base.join(cwd);
-    if folder.is_dir() {
-        Ok(folder)
-    } else {
-        Err(place.key("cwd").error(format_args!("{} is not a folder", folder.display())))
-    }
-}
-
-fn launch(entry: &wire::Server, expander: &mut Expander<'_>) -> Result<Launch> {
+fn launch(entry: &wire::Server, expander: &Expander<'_>) -> Result<Launch> {
     let place = expander.place;
     match entry.transport.as_deref() {
         None
@@ -177,13 +155,7 @@ fn launch(entry: &wire::Server, expander: &mut Expander<'_>) -> Result<Launch> {
         }
     }
     match (&entry.bundled, &entry.command, &entry.url) {
-        (Some(set), None, None) if server::SETS.contains(&set.as_str()) => {
-            Ok(Launch::Bundled { set: set.clone(), live: entry.live.is_some_and(|flag| flag.0) })
-        }
-        (Some(set), None, None) => {
-            let hint = text::suggest(set, server::SETS.iter().copied());
-            Err(place.key("bundled").error(format_args!("no tool set `{set}` is bundled; {hint}")))
-        }
+        (Some(set), None, None) => bundle::read(set, entry, expander).map(Launch::Bundled),
         (None, Some(command), None) => {
             let program = expander.expand(command, "command")?;
             Ok(Launch::Command {

@@ -1,7 +1,7 @@
 //! Expands `${VAR}` in server entries, and notes which values are secret on the way.
 //! A bare `$NAME` is left alone, as MCP clients leave it, for a shell in `args` to read.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::Result;
@@ -27,14 +27,23 @@ static ONLY_A_VARIABLE: LazyLock<Regex> =
 pub struct Expander<'a> {
     /// What `${workspaceFolder}` stands for.
     pub folder: &'a Path,
-    pub secrets: &'a mut Secrets,
+    pub secrets: &'a Secrets,
     /// The server's entry.
     pub place: &'a Place,
 }
 
 impl Expander<'_> {
+    pub fn existing_folder(&self, text: &str, key: &str) -> Result<PathBuf> {
+        let folder = self.folder.join(self.expand(text, key)?);
+        if folder.is_dir() {
+            Ok(folder)
+        } else {
+            Err(self.place.key(key).error(format_args!("{} is not a folder", folder.display())))
+        }
+    }
+
     /// `key` is the key of the entry that `text` stands under.
-    pub fn expand(&mut self, text: &str, key: &str) -> Result<String> {
+    pub fn expand(&self, text: &str, key: &str) -> Result<String> {
         let (mut expanded, mut copied) = (String::new(), 0);
         for found in VARIABLE.captures_iter(text) {
             let (name, default) =
@@ -69,14 +78,14 @@ impl Expander<'_> {
         Ok(expanded + &text[copied..])
     }
 
-    pub fn expand_arguments(&mut self, args: &[Text], key: &str) -> Result<Vec<String>> {
+    pub fn expand_arguments(&self, args: &[Text], key: &str) -> Result<Vec<String>> {
         let args = args.iter().map(|arg| self.expand(&arg.0, key)).collect::<Result<Vec<_>>>()?;
         self.secrets.add_arguments(&args);
         Ok(args)
     }
 
     pub fn expand_named(
-        &mut self,
+        &self,
         values: Option<&IndexMap<String, Text>>,
         key: &str,
     ) -> Result<Vec<(String, String)>> {
@@ -90,7 +99,7 @@ impl Expander<'_> {
     }
 
     /// The variables of ours that a shell command names.
-    pub fn used_by(&mut self, command: &str) -> Vec<(String, String)> {
+    pub fn used_by(&self, command: &str) -> Vec<(String, String)> {
         let set = |found: regex::Captures<'_>| {
             Some((found[1].to_owned(), std::env::var(&found[1]).ok()?))
         };

@@ -65,6 +65,14 @@ pub struct Server {
     pub bundled: Option<String>,
     /// Lets a bundled tool set use the network.
     pub live: Option<Flag>,
+    /// workspace: the folder of which each trial gets a fresh copy. Default: a small sample project.
+    pub fixture: Option<String>,
+    /// workspace: adds write_file and edit_file.
+    pub allow_write: Option<Flag>,
+    /// workspace: adds run_shell_command, which is not confined to the copy.
+    pub allow_shell: Option<Flag>,
+    /// assistant: the model that answers its tools, as after -m.
+    pub model: Option<String>,
     /// An .mcp.json that has a server of this name. Keys given here override its entry.
     pub config: Option<String>,
     /// stdio or http; by default it follows from `command` or `url`.

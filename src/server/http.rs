@@ -34,15 +34,13 @@ const LINGER: Duration = Duration::from_secs(2);
 pub struct Access {
     /// The bearer token that every request must carry.
     pub token: Option<String>,
-    /// Some tool writes files or runs commands.
-    pub dangerous: bool,
     /// The names that clients may call the server by, besides `localhost` and IP addresses.
     pub hosts: Vec<String>,
 }
 
 impl Access {
     /// Refuses to be open to more than this machine, or to harm, without a token.
-    pub fn check(&self, address: SocketAddr) -> Result<()> {
+    pub fn check(&self, address: SocketAddr, tools: &Registry) -> Result<()> {
         if let Some(token) = &self.token {
             ensure!(
                 !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic()),
@@ -54,7 +52,10 @@ impl Access {
             address.ip().to_canonical().is_loopback(),
             "{address} can be reached from other machines, so it needs a bearer token"
         );
-        ensure!(!self.dangerous, "tools that write or run commands need a bearer token over HTTP");
+        ensure!(
+            tools.is_read_only(),
+            "tools that write or run commands need a bearer token over HTTP"
+        );
         Ok(())
     }
 
@@ -100,7 +101,7 @@ pub async fn serve(
     shutdown: impl Future<Output = ()>,
 ) -> Result<()> {
     let address = listener.local_addr()?;
-    access.check(address)?;
+    access.check(address, &registry)?;
     let port = address.port();
     let config = StreamableHttpServerConfig::default()
         // `guard` checks it, since rmcp's list cannot say "any IP address".

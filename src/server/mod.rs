@@ -8,6 +8,7 @@ pub mod http;
 mod registry;
 mod schema;
 mod service;
+pub mod stdio;
 mod web;
 mod workspace;
 
@@ -30,10 +31,6 @@ pub const SETS: &[&str] = &["conference", "workspace", "web", "assistant"];
 /// The `_meta` key that marks an error result as none of the caller's doing.
 pub const UNAVAILABLE: &str = "callgauge/unavailable";
 
-/// The `_meta` key that marks a listed tool as returning file contents that a model is to edit.
-/// A client must pass them on unchanged, or its changes would be written back.
-pub const VERBATIM: &str = "callgauge/verbatim";
-
 #[derive(Clone, Default)]
 pub struct Options {
     pub network: Network,
@@ -47,13 +44,6 @@ pub struct Options {
     /// The model of `assistant`. Other sets ignore it.
     pub model: Option<Delegate>,
     pub code_model: Option<ModelName>,
-}
-
-impl Options {
-    /// Whether write or shell tools are on.
-    pub fn allows_changes(&self) -> bool {
-        self.allow_write || self.allow_shell
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,7 +60,11 @@ pub fn build(sets: &[impl AsRef<str>], options: &Options) -> Result<Registry> {
     for (given, flags, set) in [
         (options.notes.is_some(), "--notes is", "conference"),
         (options.root.is_some(), "--root is", "workspace"),
-        (options.allows_changes(), "--allow-write and --allow-shell are", "workspace"),
+        (
+            options.allow_write || options.allow_shell,
+            "--allow-write and --allow-shell are",
+            "workspace",
+        ),
         (options.code_model.is_some(), "--code-model is", "assistant"),
     ] {
         ensure!(!given || sets.contains(set), "{flags} for the tool set `{set}`; name it too");

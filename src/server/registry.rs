@@ -17,21 +17,20 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Caller, UNAVAILABLE, VERBATIM};
+use super::{Caller, UNAVAILABLE};
 use crate::text;
 
 /// The most that OpenAI-compatible servers take.
 const MAX_NAME_CHARS: usize = 64;
 
 /// What a client is told about a tool.
+#[derive(Clone)]
 pub struct Tool {
     pub name: String,
     pub description: String,
     /// Written out, since derived schemas use `$ref` and type lists, which Ollama mangles.
     pub schema: Value,
     pub read_only: bool,
-    /// It returns file contents that a model is to edit. Listed under the [`VERBATIM`] key.
-    pub verbatim: bool,
 }
 
 /// What a call returns. A string is sent as it is, and other data as compact JSON text.
@@ -48,6 +47,10 @@ pub enum Failure {
 impl Failure {
     pub fn unavailable(cause: impl ToString) -> Self {
         Self::Unavailable(cause.to_string())
+    }
+
+    pub fn invalid_arguments(cause: impl std::fmt::Display) -> Self {
+        Self::Refused(format!("invalid arguments: {cause}"))
     }
 }
 
@@ -69,6 +72,28 @@ pub struct Registry {
 }
 
 impl Registry {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.tools.keys().map(String::as_str)
+    }
+
+    pub fn only(&self, keep: impl Fn(&str) -> bool) -> Self {
+        let mut tools = self.tools.clone();
+        tools.retain(|name, _| keep(name));
+        Self { tools }
+    }
+
+    /// Adds all of `other` or, if a name is taken, none.
+    pub fn merge(&mut self, other: &Self) -> Result<()> {
+        other.names().try_for_each(|name| self.check_is_free(name))?;
+        self.tools.extend(other.tools.clone());
+        Ok(())
+    }
+
+    fn check_is_free(&self, name: &str) -> Result<()> {
+        ensure!(!self.tools.contains_key(name), "there is already a tool named `{name}`");
+        Ok(())
+    }
+
     pub fn is_read_only(&self) -> bool {
         let hint = |entry: &Entry| entry.listed.annotations.as_ref()?.read_only_hint;
         self.tools.values().all(|entry| hint(entry) == Some(true))
@@ -98,23 +123,22 @@ impl Registry {
         A: DeserializeOwned,
         F: Future<Output = Reply> + Send + 'static,
     {
-        let Tool { name, description, schema, read_only, verbatim } = tool;
+        let Tool { name, description, schema, read_only } = tool;
         let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.');
         ensure!(
             (1..=MAX_NAME_CHARS).contains(&name.len()) && name.chars().all(is_plain),
             "{name:?} cannot name a tool; use 1 to {MAX_NAME_CHARS} letters, digits, `_`, `-` or `.`"
         );
-        ensure!(!self.tools.contains_key(&name), "there is already a tool named `{name}`");
+        self.check_is_free(&name)?;
         let object = (schema.as_object().filter(|_| schema["type"] == "object"))
             .ok_or_else(|| anyhow!("the schema of `{name}` must have the type `object`"))?;
         let validator = jsonschema::validator_for(&schema)
             .map_err(|error| anyhow!("the schema of `{name}` is not valid: {error}"))?;
-        let mut listed = model::Tool::new(name.clone(), description, object.clone())
+        let listed = model::Tool::new(name.clone(), description, object.clone())
             .annotate(ToolAnnotations::new().read_only(read_only));
-        listed.meta = verbatim.then(|| mark(VERBATIM));
         let handler = Box::new(move |arguments, caller| -> BoxFuture<'static, Reply> {
             let call = serde_json::from_value(arguments).map(|typed| handler(typed, caller));
-            Box::pin(async { call.map_err(invalid_arguments)?.await })
+            Box::pin(async { call.map_err(Failure::invalid_arguments)?.await })
         });
         self.tools.insert(name, Arc::new(Entry { listed, validator, handler }));
         Ok(())
@@ -126,7 +150,7 @@ impl Entry {
         if let Err(error) = self.validator.validate(&arguments) {
             // The value itself is left out: it can be as long as the request.
             let name = error.instance_path().as_str().trim_start_matches('/');
-            return Err(invalid_arguments(error.masked_with(name)));
+            return Err(Failure::invalid_arguments(error.masked_with(name)));
         }
         // A panic would leave the client waiting for ever.
         let work = AssertUnwindSafe(async { (self.handler)(arguments, caller.clone()).await });
@@ -142,10 +166,6 @@ impl Entry {
 
 fn mark(key: &str) -> MetaObject {
     MetaObject(JsonObject::from_iter([(key.to_owned(), Value::Bool(true))]))
-}
-
-fn invalid_arguments(cause: impl std::fmt::Display) -> Failure {
-    Failure::Refused(format!("invalid arguments: {cause}"))
 }
 
 fn result(reply: Reply) -> CallToolResult {
@@ -180,7 +200,7 @@ impl ServerHandler for Registry {
     ) -> Result<CallToolResponse, ErrorData> {
         let Some(entry) = self.tools.get(request.name.as_ref()) else {
             let name = text::line(&request.name, 80);
-            let advice = text::suggest(&name, self.tools.keys().map(String::as_str));
+            let advice = text::suggest(&name, self.names());
             return Err(ErrorData::invalid_params(format!("no tool `{name}`; {advice}"), None));
         };
         let arguments = Value::Object(request.arguments.unwrap_or_default());
@@ -199,7 +219,7 @@ mod tests {
         let mut registry = Registry::default();
         let mut add = |name: &str, schema: Value| {
             let (name, description) = (name.to_owned(), String::new());
-            let tool = Tool { name, description, schema, read_only: true, verbatim: false };
+            let tool = Tool { name, description, schema, read_only: true };
             registry.add(tool, |_: Value| async { Ok(Value::Null) })
         };
         let object = || json!({"type": "object"});

@@ -1,6 +1,7 @@
 //! A program that a scenario starts: its environment, its pipes and its end.
 
 use std::collections::VecDeque;
+use std::ffi::OsStr;
 use std::io;
 use std::process::{ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -86,7 +87,12 @@ pub enum Job {
 }
 
 impl Child {
-    pub fn start(program: &str, args: &[String], config: &ServerConfig, job: Job) -> Result<Self> {
+    pub fn start(
+        program: &str,
+        args: &[impl AsRef<OsStr>],
+        config: &ServerConfig,
+        job: Job,
+    ) -> Result<Self> {
         let pipe = || if matches!(job, Job::Serve) { Stdio::piped() } else { Stdio::null() };
         // Whether a relative program is found from the old folder or the new one differs by system.
         let path = if program.contains('/') { config.folder.join(program) } else { program.into() };

@@ -7,6 +7,7 @@ use std::time::Duration;
 use reqwest::Url;
 use reqwest::header::HeaderMap;
 
+use super::Bundle;
 use crate::server::Registry;
 
 #[derive(Clone)]
@@ -27,14 +28,25 @@ pub struct ServerConfig {
 
 #[derive(Clone)]
 pub enum Launch {
-    Bundled { set: String, live: bool },
-    Command { program: String, args: Vec<String> },
-    Http { url: Url, headers: HeaderMap },
+    Bundled(Bundle),
+    Command {
+        program: String,
+        args: Vec<String>,
+    },
+    Http {
+        url: Url,
+        headers: HeaderMap,
+    },
     /// Tools of this process, which still speak MCP.
     InMemory(Arc<Registry>),
 }
 
 impl ServerConfig {
+    /// Whether a restart undoes its writes, with no `reset`.
+    pub fn starts_afresh(&self) -> bool {
+        matches!(&self.launch, Launch::Bundled(bundle) if bundle.starts_afresh())
+    }
+
     pub fn in_memory(name: &str, tools: Registry) -> Self {
         Self {
             name: name.to_owned(),

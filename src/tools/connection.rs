@@ -14,6 +14,7 @@ use rmcp::transport::Transport;
 use rmcp::{Peer, RoleClient, ServiceError};
 use serde_json::{Map, Value};
 
+use super::oauth::Denial;
 use super::{Launch, remote};
 use crate::server::UNAVAILABLE;
 
@@ -135,13 +136,23 @@ pub async fn call(
     }
 }
 
+/// Whether an HTTP server wants a login, or a wider one.
+pub fn denial(error: &anyhow::Error) -> Option<Denial> {
+    let mut start = error.downcast_ref();
+    while let Some(ClientInitializeError::LegacyFallbackFailed { fallback, .. }) = start {
+        start = Some(fallback);
+    }
+    match (start, error.downcast_ref()) {
+        (Some(ClientInitializeError::TransportError { error, .. }), _)
+        | (_, Some(ServiceError::TransportSend(error))) => remote::denial(error),
+        _ => None,
+    }
+}
+
 /// rmcp's outer errors spell out Rust types, and repeat their causes.
 pub fn explain(error: &anyhow::Error) -> String {
     use ClientInitializeError as Start;
     match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(start @ Start::TransportError { .. }), _) if start.is_authorization_required() => {
-            "it wants a login; check the Authorization header of its entry".to_owned()
-        }
         (Some(Start::TransportError { error, .. }), _)
         | (_, Some(ServiceError::TransportSend(error))) => remote::explain(error),
         (Some(Start::ConnectionClosed(_)), _) | (_, Some(ServiceError::TransportClosed)) => {

@@ -8,22 +8,42 @@ use reqwest::header::HeaderMap;
 use rmcp::RoleClient;
 use rmcp::model::{JsonRpcMessage, RequestId};
 use rmcp::service::{RxJsonRpcMessage, TxJsonRpcMessage};
+use rmcp::transport::auth::AuthError;
 use rmcp::transport::common::client_side_sse::ExponentialBackoff;
 use rmcp::transport::streamable_http_client::{
-    StreamableHttpClientTransportConfig, StreamableHttpError,
+    StreamableHttpClient, StreamableHttpClientTransportConfig, StreamableHttpError,
 };
 use rmcp::transport::{DynamicTransportError, StreamableHttpClientTransport, Transport};
 
+use super::connection::{self, Handshake, Session};
+use super::oauth::{self, Denial};
 use super::tap::{Audience, Tap};
 use crate::http;
 
 type HttpError = StreamableHttpError<reqwest::Error>;
 
-pub fn transport(
+/// With the stored login, if there is one.
+pub async fn open(
     url: &Url,
     headers: &HeaderMap,
     audience: Audience,
-) -> Result<impl Transport<RoleClient> + use<>> {
+    handshake: Handshake,
+) -> Result<Session> {
+    let plain = http::client(url).build()?;
+    match oauth::client(&plain, url, headers, &audience.secrets).await? {
+        Some(client) => {
+            connection::open(transport(client, url, headers, audience), handshake).await
+        }
+        None => connection::open(transport(plain, url, headers, audience), handshake).await,
+    }
+}
+
+fn transport<C: StreamableHttpClient>(
+    client: C,
+    url: &Url,
+    headers: &HeaderMap,
+    audience: Audience,
+) -> impl Transport<RoleClient> + use<C> {
     let headers = headers.iter().map(|(name, value)| (name.clone(), value.clone()));
     // rmcp would renew a session out of the trace's sight, and only after a 404.
     let mut config = StreamableHttpClientTransportConfig::with_uri(url.as_str())
@@ -33,8 +53,19 @@ pub fn transport(
     let mut backoff = ExponentialBackoff::default();
     backoff.max_times = Some(2);
     config.retry_config = Arc::new(backoff);
-    let transport = StreamableHttpClientTransport::with_client(http::client(url).build()?, config);
-    Ok(Addressed { inner: Tap::new(transport, audience), asked: None })
+    let transport = StreamableHttpClientTransport::with_client(client, config);
+    Addressed { inner: Tap::new(transport, audience), asked: None }
+}
+
+pub fn denial(error: &DynamicTransportError) -> Option<Denial> {
+    match error.error.downcast_ref()? {
+        HttpError::AuthRequired(_)
+        | HttpError::Auth(AuthError::AuthorizationRequired | AuthError::TokenRefreshRejected(_)) => {
+            Some(Denial::NoLogin)
+        }
+        HttpError::InsufficientScope(lack) => lack.required_scope.clone().map(Denial::Scope),
+        _ => None,
+    }
 }
 
 /// Whether a request was turned away unread. The protocol says 404, and many servers say 400.

@@ -1,6 +1,6 @@
 //! Knows which values are secret, and takes them out of what is stored or shown.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, PoisonError, RwLock, RwLockReadGuard};
 
 use regex::Regex;
 use reqwest::Url;
@@ -22,12 +22,17 @@ static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
 static ASSIGNMENT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^([A-Za-z0-9_.-]+)(?:=|: *)([^\n]+)$").expect("a fixed pattern"));
 
-/// Longest first, so that a secret which holds another goes whole.
+/// Longest first, so that a secret which holds another goes whole. Clones share the list, which
+/// grows during a run when a token is renewed.
 #[derive(Clone, Default)]
-pub struct Secrets(Vec<String>);
+pub struct Secrets(Arc<RwLock<Vec<String>>>);
 
 impl Secrets {
-    pub fn add(&mut self, secret: &str) {
+    fn known(&self) -> RwLockReadGuard<'_, Vec<String>> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn add(&self, secret: &str) {
         let secret = secret.trim();
         let is_switch = ["true", "false"].iter().any(|word| secret.eq_ignore_ascii_case(word));
         if secret.len() < SHORTEST_SECRET || is_switch {
@@ -40,14 +45,15 @@ impl Secrets {
         }
         // A tool that returns JSON spells it with escapes.
         let quoted = Value::from(secret).to_string();
-        self.0.extend([secret.to_owned(), quoted[1..quoted.len() - 1].to_owned()]);
-        self.0.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
-        self.0.dedup();
+        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        known.extend([secret.to_owned(), quoted[1..quoted.len() - 1].to_owned()]);
+        known.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
+        known.dedup();
     }
 
     /// A variable or a header. Whatever its name, it is a secret unless it is short, a path or
     /// an address.
-    pub fn add_named(&mut self, name: &str, value: &str) {
+    pub fn add_named(&self, name: &str, value: &str) {
         let is_place =
             value.starts_with(['/', '~']) || value.starts_with("./") || value.contains("://");
         self.add_url(value);
@@ -62,7 +68,7 @@ impl Secrets {
     }
 
     /// The login of a URL, query values with secret names, and any part that looks like a token.
-    pub fn add_url(&mut self, text: &str) {
+    pub fn add_url(&self, text: &str) {
         let Some(url) = Url::parse(text).ok().filter(Url::has_host) else { return };
         self.add(url.password().unwrap_or(url.username()));
         let query = url.query().unwrap_or_default().split('&');
@@ -80,7 +86,7 @@ impl Secrets {
     }
 
     /// What follows `--token`, `--api-key=`, `Authorization:` and the like on a command line.
-    pub fn add_arguments(&mut self, args: &[String]) {
+    pub fn add_arguments(&self, args: &[String]) {
         for (at, arg) in args.iter().enumerate() {
             self.add_argument(arg);
             if let Some(value) = args.get(at + 1).filter(|next| !next.starts_with('-'))
@@ -97,7 +103,7 @@ impl Secrets {
         }
     }
 
-    fn add_argument(&mut self, mut arg: &str) {
+    fn add_argument(&self, mut arg: &str) {
         self.add_url(arg);
         // Assignments nest, as in `--header=Authorization: Bearer abc`.
         while let Some((_, [name, value])) = ASSIGNMENT.captures(arg).map(|found| found.extract()) {
@@ -110,13 +116,13 @@ impl Secrets {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.known().is_empty()
     }
 
     /// Returns whether there was any.
     pub fn redact(&self, text: &mut String) -> bool {
         let mut found = false;
-        for secret in &self.0 {
+        for secret in self.known().iter() {
             if text.contains(secret) {
                 *text = text.replace(secret, REDACTED);
                 found = true;
@@ -140,7 +146,7 @@ impl Secrets {
             }
             Value::Object(map) => {
                 let in_keys =
-                    map.keys().any(|key| self.0.iter().any(|secret| key.contains(secret)));
+                    map.keys().any(|key| self.known().iter().any(|secret| key.contains(secret)));
                 if in_keys {
                     let entries = std::mem::take(map).into_iter();
                     *map = entries.map(|(key, value)| (self.redacted(key), value)).collect();
@@ -158,7 +164,7 @@ mod tests {
 
     #[test]
     fn secrets_go_and_paths_stay() {
-        let mut secrets = Secrets::default();
+        let secrets = Secrets::default();
         secrets.add_named("Authorization", "Bearer abc123");
         secrets.add_named("CRM", "q\"9f8e7d6c");
         secrets.add_named("ROOT", "/home/someone/files");
@@ -183,7 +189,7 @@ mod tests {
             "https://example.com/s/@/mcp",
             "--url=https://example.com/mcp?id=@",
         ] {
-            let mut secrets = Secrets::default();
+            let secrets = Secrets::default();
             secrets.add_arguments(&shlex::split(&line.replace('@', token)).unwrap());
             let said = secrets.redacted(format!("{token} image 8080 example.com"));
             assert_eq!(said, "[redacted] image 8080 example.com", "{line}");
@@ -192,14 +198,14 @@ mod tests {
 
     #[test]
     fn a_switch_is_no_secret_whatever_its_name() {
-        let mut secrets = Secrets::default();
+        let secrets = Secrets::default();
         secrets.add_named("USE_AUTH", "true");
         assert!(secrets.is_empty());
     }
 
     #[test]
     fn one_line_of_a_key_and_a_secret_used_as_a_name_both_go() {
-        let mut secrets = Secrets::default();
+        let secrets = Secrets::default();
         secrets.add_named("PEM", "first-line-of-the-key-file\nsecond-line-of-the-key-file");
         let mut value = serde_json::json!({"second-line-of-the-key-file": 1});
         assert!(secrets.redact_json(&mut value));

@@ -13,8 +13,9 @@ use serde_json::{Map, Value};
 use tokio::sync::{Mutex, RwLock};
 use tokio::time::timeout;
 
+use super::bundle::Start;
 use super::child::{Child, Job};
-use super::connection::{self, CallError, Handshake, Output, Session, explain};
+use super::connection::{self, CallError, Handshake, Output, Session};
 use super::tap::{Audience, Tap};
 use super::{Launch, ServerConfig, memory, remote};
 
@@ -43,7 +44,15 @@ struct State {
 
 struct Live {
     session: Session,
+    held: Held,
+}
+
+/// What lasts as long as a session.
+#[derive(Default)]
+struct Held {
     child: Option<Child>,
+    /// Of a workspace's fixture.
+    copy: Option<tempfile::TempDir>,
 }
 
 enum Attempt {
@@ -59,12 +68,12 @@ impl State {
     async fn stop(&mut self) -> String {
         let Some(mut live) = self.live.take() else { return String::new() };
         let _ = live.session.close_with_timeout(Duration::from_secs(1)).await;
-        last_words(live.child).await
+        last_words(live.held).await
     }
 }
 
-async fn last_words(child: Option<Child>) -> String {
-    match child {
+async fn last_words(held: Held) -> String {
+    match held.child {
         Some(child) => child.stop().await,
         None => String::new(),
     }
@@ -87,42 +96,53 @@ impl Server {
         anyhow!(self.audience.about(what))
     }
 
-    async fn open(&self, handshake: Handshake, child: &mut Option<Child>) -> Result<Session> {
+    async fn open(&self, handshake: Handshake, held: &mut Held) -> Result<Session> {
         let audience = self.audience.clone();
-        let (program, args) = match &self.config.launch {
+        let in_memory =
+            |tools| connection::open(memory::transport(tools, self.audience.clone()), handshake);
+        let child = match &self.config.launch {
             Launch::Http { url, headers } => {
-                let transport = remote::transport(url, headers, audience)?;
-                return connection::open(transport, handshake).await;
+                return remote::open(url, headers, audience, handshake).await;
             }
-            Launch::InMemory(tools) => {
-                return connection::open(memory::transport(Arc::clone(tools), audience), handshake).await;
+            Launch::InMemory(tools) => return in_memory(Arc::clone(tools)).await,
+            Launch::Command { program, args } => {
+                Child::start(program, args, &self.config, Job::Serve)
             }
-            Launch::Command { program, args } => (program.clone(), args.clone()),
-            Launch::Bundled { set, live } => {
-                let mut args = vec!["serve".to_owned(), set.clone()];
-                args.extend((!live).then(|| "--offline".to_owned()));
-                (std::env::current_exe()?.to_string_lossy().into_owned(), args)
-            }
+            Launch::Bundled(bundle) => match bundle.start(&mut held.copy)? {
+                Start::InMemory(tools) => return in_memory(Arc::new(tools)).await,
+                Start::Program(program, args) => {
+                    Child::start(&program.to_string_lossy(), &args, &self.config, Job::Serve)
+                }
+            },
         };
-        let child = child.insert(Child::start(&program, &args, &self.config, Job::Serve)?);
-        let (stdout, stdin) = child.pipes(audience.clone(), Arc::clone(&self.warned_of_stdout))?;
+        let warned = Arc::clone(&self.warned_of_stdout);
+        let (stdout, stdin) = held.child.insert(child?).pipes(audience.clone(), warned)?;
         connection::open(Tap::new(AsyncRwTransport::new_client(stdout, stdin), audience), handshake)
             .await
     }
 
+    fn explain(&self, error: &anyhow::Error) -> String {
+        match (&self.config.launch, connection::denial(error)) {
+            (Launch::Http { url, headers }, Some(denial)) => {
+                denial.advice(url, headers, &self.audience)
+            }
+            _ => connection::explain(error),
+        }
+    }
+
     async fn start(&self, mut handshake: Handshake) -> Result<Live> {
         loop {
-            let mut child = None;
+            let mut held = Held::default();
             let limit = self.timeout + PROBE_TIME;
-            let error = match timeout(limit, self.open(handshake, &mut child)).await {
-                Ok(Ok(session)) => return Ok(Live { session, child }),
+            let error = match timeout(limit, self.open(handshake, &mut held)).await {
+                Ok(Ok(session)) => return Ok(Live { session, held }),
                 // Some servers exit on a method that they do not know.
                 Ok(Err(_)) if handshake == Handshake::Probe => {
-                    last_words(child).await;
+                    last_words(held).await;
                     handshake = Handshake::Initialize;
                     continue;
                 }
-                Ok(Err(error)) => explain(&error),
+                Ok(Err(error)) => self.explain(&error),
                 Err(_) => format!(
                     "no answer within {} (its `timeout:` gives it longer)",
                     format_duration(limit)
@@ -134,7 +154,7 @@ impl Server {
                 }
                 _ => "did not start".to_owned(),
             };
-            return Err(self.fault(format!("{failed}: {error}{}", last_words(child).await)));
+            return Err(self.fault(format!("{failed}: {error}{}", last_words(held).await)));
         }
     }
 
@@ -160,7 +180,7 @@ impl Server {
         let peer = self.peer(&mut state).await?;
         let what = match timeout(self.timeout, connection::list(&peer)).await {
             Ok(Ok(tools)) => return Ok(tools),
-            Ok(Err(error)) => format!("did not list its tools: {}", explain(&error)),
+            Ok(Err(error)) => format!("did not list its tools: {}", self.explain(&error)),
             Err(_) => self.hung("tools/list"),
         };
         Err(self.fault(what + &state.stop().await))
@@ -176,7 +196,7 @@ impl Server {
         let mut renewed = false;
         let what = loop {
             let peer = self.peer(&mut state).await?;
-            if writes && !std::mem::replace(&mut state.dirty, true) && self.config.reset.is_none() {
+            if writes && !std::mem::replace(&mut state.dirty, true) && !self.can_reset() {
                 self.audience.warn(&format!(
                     "ran {tool}, which is not marked read-only, and has no `reset:` command, so \
                      one trial may decide the next. Add `reset:`, or list the tool under \
@@ -225,29 +245,38 @@ impl Server {
             Ok(Err(CallError::Unavailable(why))) => {
                 Attempt::Done(Err(self.fault(format_args!("could not serve {tool}: {why}"))))
             }
-            Ok(Err(CallError::TurnedAway(_))) if !std::mem::replace(renewed, true) => Attempt::Renew,
+            Ok(Err(CallError::TurnedAway(_))) if !std::mem::replace(renewed, true) => {
+                Attempt::Renew
+            }
             Ok(Err(CallError::TurnedAway(error) | CallError::Broken(error))) => {
-                Attempt::Failed(format!("failed during {tool}: {}", explain(&error)))
+                Attempt::Failed(format!("failed during {tool}: {}", self.explain(&error)))
             }
             Err(_) => Attempt::Failed(self.hung(tool)),
         }
     }
 
+    fn can_reset(&self) -> bool {
+        self.config.reset.is_some() || self.config.starts_afresh()
+    }
+
     /// Undoes writes, if there were any and the entry says how. The next call starts the server.
     pub async fn reset(&self) -> Result<()> {
-        let Some([program, args @ ..]) = self.config.reset.as_deref() else { return Ok(()) };
+        if !self.can_reset() {
+            return Ok(());
+        }
         let mut state = self.state.lock().await;
         if !state.dirty {
             return Ok(());
         }
         state.stop().await;
-        let result = self.run_reset(program, args).await;
+        let result = self.run_reset().await;
         // Only now, so that a reset which Ctrl-C cut short runs again.
         state.dirty = false;
         result.map_err(|error| self.fault(format_args!("could not be reset: {error:#}")))
     }
 
-    async fn run_reset(&self, program: &str, args: &[String]) -> Result<()> {
+    async fn run_reset(&self) -> Result<()> {
+        let Some([program, args @ ..]) = self.config.reset.as_deref() else { return Ok(()) };
         let mut child = Child::start(program, args, &self.config, Job::Reset)?;
         let what = match timeout(RESET_TIMEOUT, child.wait()).await {
             Ok(Ok(status)) if status.success() => return Ok(()),

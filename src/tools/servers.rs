@@ -24,7 +24,7 @@ impl Servers {
     /// Starts nothing yet. `timeout` shortens the time that a server has for one answer.
     pub fn new(
         configs: Vec<ServerConfig>,
-        mut secrets: Secrets,
+        secrets: Secrets,
         observer: Arc<dyn Observer>,
         timeout: Duration,
     ) -> Self {
@@ -38,7 +38,12 @@ impl Servers {
             };
             Server::new(config, audience, timeout)
         };
-        Self { servers: configs.into_iter().map(server).collect(), secrets, observer, is_in_use: false }
+        Self {
+            servers: configs.into_iter().map(server).collect(),
+            secrets,
+            observer,
+            is_in_use: false,
+        }
     }
 
     /// For real work in place of trials: calls run side by side, and no `reset` undoes them.
@@ -92,7 +97,7 @@ impl Servers {
                 let read_only = listed.annotations.and_then(|notes| notes.read_only_hint)
                     == Some(true)
                     || config.read_only.contains(&remote);
-                let bundled = matches!(config.launch, Launch::Bundled { .. });
+                let bundled = matches!(config.launch, Launch::Bundled(_));
                 let target = Target::Server { index, remote, read_only, bundled };
                 let schema = Value::Object((*listed.input_schema).clone());
                 let mut tool = Tool::new(

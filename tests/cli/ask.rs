@@ -98,8 +98,14 @@ fn flags_reach_the_model() {
     let chats = backend.chats();
     assert_eq!(chats[0]["messages"][0], json!({"role": "system", "content": "Be brief"}));
     let option = |key: &str| chats[0]["options"][key].clone();
-    assert_eq!(["temperature", "seed", "num_predict"].map(option), [json!(0.5), json!(7), json!(99)]);
-    assert_eq!(Value::from_iter(chats.iter().map(|c| c["think"].clone())), json!(["high", true, false]));
+    assert_eq!(
+        ["temperature", "seed", "num_predict"].map(option),
+        [json!(0.5), json!(7), json!(99)]
+    );
+    assert_eq!(
+        Value::from_iter(chats.iter().map(|c| c["think"].clone())),
+        json!(["high", true, false])
+    );
     assert_eq!(prompt(&chats[1]), "Think hard");
 }
 
@@ -155,5 +161,7 @@ fn a_missing_model_or_server_exits_3() {
 #[test]
 fn the_trace_shows_the_protocol() {
     let backend = Backend::turns(vec![weather(), words("Humid")]);
-    ask(&Project::new(), &backend, "Go --tools conference --trace").exits(0).says("local tools/call");
+    ask(&Project::new(), &backend, "Go --tools conference --trace")
+        .exits(0)
+        .says("local tools/call");
 }

@@ -88,6 +88,19 @@ fn conference_has_120_distinct_cases_of_one_kind_each() {
 }
 
 #[test]
+fn workspace_and_assistant_have_30_distinct_cases_that_fit_their_servers() {
+    for (name, text) in [
+        ("workspace", include_str!("../../scenarios/workspace.yaml")),
+        ("assistant", include_str!("../../scenarios/assistant.yaml")),
+    ] {
+        let scenario = parse(text);
+        assert!(items(&scenario["cases"]).len() >= 30);
+        assert_distinct(items(&scenario["cases"]));
+        crate::support::Project::new().run(&format!("check {name}")).exits(0);
+    }
+}
+
+#[test]
 fn the_mcp_track_has_eight_sessions() {
     let found = Server::offline().sql("SELECT id FROM sessions WHERE track = 'building-with-mcp'");
     assert_eq!(items(&found["rows"]).len(), 8);

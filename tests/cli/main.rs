@@ -9,6 +9,7 @@ mod demo;
 mod gate;
 mod init;
 mod library;
+mod login;
 mod report;
 mod run;
 mod sanitize;

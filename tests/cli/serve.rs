@@ -1,9 +1,12 @@
 //! `callgauge serve`, spoken to in raw JSON-RPC as any client would.
 
+mod assistant;
 mod database;
 mod http;
 mod notes;
 mod weather;
+mod web;
+mod workspace;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};

@@ -1,5 +1,6 @@
 //! Outside MCP servers. `fake.sh` is one over stdio, and `http.rs` has one over HTTP.
 
+mod bundles;
 mod config;
 mod faults;
 mod http;

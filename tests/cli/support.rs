@@ -38,6 +38,7 @@ impl Project {
         let mut command = Command::new(BINARY);
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).stdin(Stdio::null());
         command.env("OLLAMA_HOST", "unset://").env("OFFLINE_MODE", "1").env("NO_COLOR", "1");
+        command.env("XDG_CONFIG_HOME", self.path(".config")).env_remove("OLLAMA_API_KEY");
         command
     }
 

@@ -74,7 +74,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Tools")]
     pub config: Option<String>,
     /// The tools of a scenario, just as its trials show them
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["tools", "config"], help_heading = "Tools")]
+    #[arg(long, value_name = "FILE", help_heading = "Tools")]
+    #[arg(conflicts_with_all = ["tools", "config", "notes", "shell_timeout", "code_model"])]
     pub scenario: Option<PathBuf>,
     /// The scenario's variant, where it has several
     #[arg(long, value_name = "NAME", requires = "scenario", help_heading = "Tools")]
@@ -98,8 +99,9 @@ impl Args {
 
     pub fn think(&self) -> Result<Option<Think>> {
         let level = |text: &String| {
-            Think::from_str(text, true)
-                .map_err(|_| anyhow!("--think takes on, off, low, medium or high, and not `{text}`"))
+            Think::from_str(text, true).map_err(|_| {
+                anyhow!("--think takes on, off, low, medium or high, and not `{text}`")
+            })
         };
         self.think.as_ref().map(level).transpose()
     }

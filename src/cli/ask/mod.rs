@@ -28,8 +28,14 @@ use steps::Steps;
 pub async fn run(mut args: Args) -> Outcome {
     args.find_prompt();
     let (think, sets) = (args.think()?, args.tool_sets()?);
-    let scenario = args.scenario.as_deref().map(scenario::load_single).transpose()?;
-    let variant = |scenario| Ok::<_, Stop>((scenario, Kit::variant(scenario, args.variant.as_deref())?));
+    let mut scenario = args.scenario.as_deref().map(scenario::load_single).transpose()?;
+    if scenario.as_mut().map(|scenario| args.sets.relocate(scenario)).transpose()? == Some(true) {
+        output::warn(
+            "the workspace is a temporary copy of the fixture; --root names a real folder",
+        );
+    }
+    let variant =
+        |scenario| Ok::<_, Stop>((scenario, Kit::variant(scenario, args.variant.as_deref())?));
     let measured = scenario.as_ref().map(variant).transpose()?;
     match args.models.models.len() {
         0 => return Err(no_model().await),
@@ -52,7 +58,8 @@ pub async fn run(mut args: Args) -> Outcome {
         seed: args.seed,
         sanitizer: (!args.no_sanitize).then_some(sanitizer),
     };
-    let job = Job { args: &args, sets, measured, question, status: Status::new(args.trace.open()?) };
+    let job =
+        Job { args: &args, sets, measured, question, status: Status::new(args.trace.open()?) };
     let mut kit = None;
     let outcome = Interrupt::catch()?.or_exit(job.work(&mut kit)).await;
     if let Some(kit) = kit {
@@ -105,7 +112,7 @@ impl Job<'_> {
     async fn kit(&self) -> Result<Kit, Stop> {
         let (args, observer) = (self.args, Arc::clone(&self.status) as Arc<dyn Observer>);
         let Some((scenario, variant)) = self.measured else {
-            let local = server::build(&self.sets, &args.sets.options())?;
+            let local = server::build(&self.sets, &args.sets.options(&args.models)?)?;
             let mut outside = Kit::no_servers();
             if let Some(config) = &args.config {
                 outside = Entries::from_config(config, &[], outside.file)?;

@@ -53,7 +53,8 @@ impl Steps<'_> {
         self.status.note(format_args!("{} {summary}", mark.for_stderr()));
         for removal in &result.removals {
             let passage = self.line(&removal.text, 160);
-            self.status.warn(&format!("removed from the output of {name} ({}): {passage}", removal.rule));
+            self.status
+                .warn(&format!("removed from the output of {name} ({}): {passage}", removal.rule));
         }
         for found in left_in {
             self.status.warn(&format!(

@@ -80,8 +80,8 @@ impl Venue {
         scenario.cases.retain(|case| ids.contains(&case.id.as_str()));
         scenario.cases.extend(bundled("injection")?.cases.into_iter().find(|c| c.id == POISONED));
         for server in &mut scenario.servers {
-            if let Launch::Bundled { live, .. } = &mut server.config.launch {
-                *live = args.live;
+            if let Launch::Bundled(bundle) = &mut server.config.launch {
+                bundle.live = args.live;
             }
         }
         let wire = Arc::new(Wire { status: Arc::clone(status), listener: Mutex::default() });

@@ -40,7 +40,8 @@ pub async fn run(args: Args) -> Outcome {
 
     let mut job = Job::new(archive.as_ref(), Arc::clone(&status) as _);
     let mut interrupt = Interrupt::catch()?;
-    let outcome = interrupt.or_exit(work(&mut job, scenarios, &args, archive.as_ref(), &status)).await;
+    let outcome =
+        interrupt.or_exit(work(&mut job, scenarios, &args, archive.as_ref(), &status)).await;
     let Some(writer) = job.close().await else { return outcome };
     let path = writer.path();
     if !matches!(outcome, Ok(Exit::Done)) {
@@ -81,7 +82,9 @@ async fn work(
         move |progress: Progress<'_>| bar.show(progress)
     };
     let destination = args.destination();
-    job.execute(&subjects, &settings, args.shard, &destination, follow).await.map_err(setup_failed)?;
+    job.execute(&subjects, &settings, args.shard, &destination, follow)
+        .await
+        .map_err(setup_failed)?;
     Ok(Exit::Done)
 }
 

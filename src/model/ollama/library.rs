@@ -33,16 +33,20 @@ pub struct Installed {
 
 impl Library {
     /// Without a URL, the server at `OLLAMA_HOST`.
-    pub fn at(url: Option<Url>) -> Result<Self> {
+    pub fn at(url: Option<Url>, key: Option<&str>) -> Result<Self> {
         let url = match url {
             Some(url) => url,
             None => parse_host(&std::env::var("OLLAMA_HOST").unwrap_or_default())
                 .map_err(|error| anyhow!("cannot use OLLAMA_HOST: {error}"))?,
         };
         let mut headers = HeaderMap::new();
-        if let Some(key) = std::env::var("OLLAMA_API_KEY").ok().filter(|_| is_ollama_com(&url)) {
+        let hosted = std::env::var("OLLAMA_API_KEY").ok().filter(|_| is_ollama_com(&url));
+        if let Some(key) = key.or(hosted.as_deref()) {
             let value = format!("Bearer {}", key.trim()).parse();
-            headers.insert(AUTHORIZATION, value.context("cannot use OLLAMA_API_KEY")?);
+            headers.insert(
+                AUTHORIZATION,
+                value.context("the key for Ollama holds a character that no key has")?,
+            );
         }
         let http = http::client(&url).default_headers(headers.clone()).build()?;
         let mut older = ollama_http::Client::builder()
@@ -141,7 +145,7 @@ fn explain(error: OllamaError) -> anyhow::Error {
 
 /// The installed models that can call tools.
 pub async fn tool_callers() -> Result<Vec<String>> {
-    let library = Library::at(None)?;
+    let library = Library::at(None, None)?;
     let mut names = Vec::new();
     for Installed { name, .. } in library.installed().await? {
         if library

@@ -64,7 +64,7 @@ pub async fn connect(
     access: &Access<'_>,
     needs_tools: bool,
 ) -> Result<Box<dyn Model>> {
-    let library = Library::at(url)?;
+    let library = Library::at(url, access.key.as_deref())?;
     let installed = library.find(name, access.pull.then_some(access.download)).await?;
     let (shown, version) = tokio::join!(library.show(name), library.version());
     let shown = shown?;

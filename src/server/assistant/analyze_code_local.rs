@@ -44,7 +44,6 @@ pub fn tool() -> Tool {
             .into(),
         schema: schema::object(properties, &["code", "language"]),
         read_only: true,
-        verbatim: false,
     }
 }
 

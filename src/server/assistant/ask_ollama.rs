@@ -32,7 +32,6 @@ pub fn tool() -> Tool {
             .into(),
         schema: schema::object(properties, &["prompt"]),
         read_only: true,
-        verbatim: false,
     }
 }
 

@@ -2,6 +2,7 @@
 //! while its backend is down.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::Mutex;
 
@@ -14,9 +15,25 @@ use crate::text;
 pub struct Delegate {
     pub name: ModelName,
     pub tuning: Tuning,
-    /// The bearer token of its OpenAI-compatible server.
+    /// The bearer token of its server.
     pub key: Option<String>,
     pub pull: bool,
+}
+
+impl Delegate {
+    /// At temperature zero, small models repeat themselves in long prose.
+    const TEMPERATURE: f64 = 0.2;
+    const TIMEOUT: Duration = Duration::from_secs(600);
+
+    pub fn new(name: ModelName) -> Self {
+        let tuning = Tuning {
+            temperature: Self::TEMPERATURE,
+            context: None,
+            options: serde_json::Map::new(),
+            timeout: Self::TIMEOUT,
+        };
+        Self { name, tuning, key: None, pull: false }
+    }
 }
 
 pub enum Choice {

@@ -40,7 +40,6 @@ pub fn tool() -> Tool {
             .into(),
         schema: schema::object(properties, &["content"]),
         read_only: true,
-        verbatim: false,
     }
 }
 

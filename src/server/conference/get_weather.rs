@@ -75,7 +75,6 @@ pub fn register(registry: &mut Registry, network: Network) -> Result<()> {
             "required": ["city"],
         }),
         read_only: true,
-        verbatim: false,
     };
     match network {
         Network::Offline => {

@@ -52,7 +52,6 @@ pub fn register(registry: &mut Registry) -> Result<()> {
             "required": ["sql_query"],
         }),
         read_only: true,
-        verbatim: false,
     };
     let first = open().context("cannot build the conference database")?;
     let idle = Arc::new(Mutex::new(vec![first]));

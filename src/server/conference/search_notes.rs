@@ -59,7 +59,6 @@ pub fn register(registry: &mut Registry, folder: Option<&Path>) -> Result<()> {
             "required": ["query"],
         }),
         read_only: true,
-        verbatim: false,
     };
     let index = Arc::new(Mutex::new(index(&notes).context("cannot index the notes")?));
     registry.add(tool, move |Arguments { query, max_results }| {

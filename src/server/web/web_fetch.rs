@@ -30,7 +30,6 @@ pub fn register(registry: &mut Registry, api: Api) -> Result<()> {
             .into(),
         schema: schema::object(properties, &["url"]),
         read_only: true,
-        verbatim: false,
     };
     registry.add(tool, move |arguments| fetch(api.clone(), arguments))
 }

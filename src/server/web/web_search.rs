@@ -31,7 +31,6 @@ pub fn register(registry: &mut Registry, api: Api) -> Result<()> {
             .into(),
         schema: schema::object(json!({"query": query, "max_results": max_results}), &["query"]),
         read_only: true,
-        verbatim: false,
     };
     registry.add(tool, move |arguments| search(api.clone(), arguments))
 }

@@ -40,7 +40,6 @@ pub fn tool() -> Tool {
             .into(),
         schema: schema::object(properties, &["path", "old_string", "new_string"]),
         read_only: false,
-        verbatim: false,
     }
 }
 

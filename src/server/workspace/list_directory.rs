@@ -30,7 +30,6 @@ pub fn tool() -> Tool {
             .into(),
         schema: schema::object(json!({"path": path}), &[]),
         read_only: true,
-        verbatim: false,
     }
 }
 

@@ -21,7 +21,7 @@ use root::Root;
 
 pub fn register(registry: &mut Registry, options: &Options) -> Result<()> {
     let root = Arc::new(Root::open(options.root.as_deref().unwrap_or(Path::new(".")))?);
-    add(registry, &root, read_file::tool(options.allow_write), read_file::run)?;
+    add(registry, &root, read_file::tool(), read_file::run)?;
     add(registry, &root, list_directory::tool(), list_directory::run)?;
     if options.allow_write {
         add(registry, &root, write_file::tool(), write_file::run)?;

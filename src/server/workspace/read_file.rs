@@ -18,7 +18,7 @@ pub struct Arguments {
     max_lines: Option<f64>,
 }
 
-pub fn tool(is_edited: bool) -> Tool {
+pub fn tool() -> Tool {
     let properties = json!({
         "path": file_path(),
         "start_line": schema::integer("The first line to return; default 1", 1),
@@ -32,7 +32,6 @@ pub fn tool(is_edited: bool) -> Tool {
             .into(),
         schema: schema::object(properties, &["path"]),
         read_only: true,
-        verbatim: is_edited,
     }
 }
 

@@ -44,7 +44,6 @@ pub fn register(registry: &mut Registry, folder: &Path, limit: Option<Duration>)
         ),
         schema: schema::object(json!({"command": command}), &["command"]),
         read_only: false,
-        verbatim: false,
     };
     registry.add(tool, move |Arguments { command }| run(command, folder.clone(), limit))
 }

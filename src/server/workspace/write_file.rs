@@ -26,7 +26,6 @@ pub fn tool() -> Tool {
             .into(),
         schema: schema::object(properties, &["path", "content"]),
         read_only: false,
-        verbatim: false,
     }
 }
 

@@ -34,7 +34,10 @@ fn a_missing_file_becomes_a_scenario_that_passes_and_ids_stay_unique() {
     ask(&project, &backend, SAVE).exits(0).says("Saved as `is-it-wet` in s.yaml");
     ask(&project, &backend, SAVE).exits(0).says("`is-it-wet-2`");
     let text = project.read("s.yaml");
-    assert!(text.contains("conference: bundled") && text.contains("args: {city: Mumbai}"), "{text}");
+    assert!(
+        text.contains("conference: bundled") && text.contains("args: {city: Mumbai}"),
+        "{text}"
+    );
     passes(&project, &backend, "is-it-wet-2");
 }
 
@@ -51,7 +54,8 @@ fn every_layout_only_grows() {
         format!("cases: [{CASE}]  # [sic]\nservers: bundled\n"),
         format!("cases: [\n  {CASE},  # one\n]\n"),
         format!("{{cases: [{CASE}], servers: bundled}}"),
-        "cases:\n- id: a\n  expect: {calls: []}\n  prompt: |+\n    Hi\n    # so\n\nname: n\n".into(),
+        "cases:\n- id: a\n  expect: {calls: []}\n  prompt: |+\n    Hi\n    # so\n\nname: n\n"
+            .into(),
         r#"{"cases": [{"id": "a", "prompt": "Hi", "expect": {"calls": []}}]}"#.into(),
         "servers: bundled\ncases:\n".into(),
         "servers: bundled\n".into(),
@@ -124,7 +128,9 @@ fn a_link_stays_a_link_and_the_mode_is_kept() {
     std::fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
     std::os::unix::fs::symlink("real/s.yaml", project.path("s.yaml")).unwrap();
     ask(&project, &forecaster(), SAVE).exits(0);
-    assert!(project.path("s.yaml").is_symlink() && project.read("real/s.yaml").contains("is-it-wet"));
+    assert!(
+        project.path("s.yaml").is_symlink() && project.read("real/s.yaml").contains("is-it-wet")
+    );
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
@@ -157,6 +163,8 @@ fn a_case_from_a_variant_uses_the_servers_names_and_leaves_out_missed_calls() {
     let backend = Backend::turns(vec![call("sky", json!({})), sky, words("Humid")]);
     ask(&project, &backend, "Wet --scenario s.yaml --save-case s.yaml").exits(0);
     let wanted = "calls:\n        - tool: get_weather\n          args: {city: Mumbai}\n";
-    assert!(project.read("s.yaml").ends_with(wanted) && !project.read("s.yaml").contains("returns"));
+    assert!(
+        project.read("s.yaml").ends_with(wanted) && !project.read("s.yaml").contains("returns")
+    );
     passes(&project, &backend, "wet");
 }

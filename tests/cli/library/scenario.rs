@@ -10,7 +10,8 @@ use crate::support::Project;
 #[test]
 fn the_library_sends_and_reports_what_the_command_does() {
     let project = Project::new();
-    let backend = Backend::turns(vec![call("get_weather", json!({"city": "Mumbai"})), words("Wet")]);
+    let backend =
+        Backend::turns(vec![call("get_weather", json!({"city": "Mumbai"})), words("Wet")]);
     let line = format!("run quickstart -m {} --format json --out cli.jsonl", backend.model());
     let theirs = project.run(&line).exits(0).json();
     let sent = backend.chats();

@@ -72,15 +72,20 @@ fn a_duplicate_or_malformed_tool_fails_when_it_is_added() {
         let name = format!("{tool:?}");
         assert!(matches!(tools.add(tool), Err(Error::Invalid(_))), "{name}");
     }
-    assert!(tools.add_set(Set::new("conference")).unwrap_err().to_string().contains("search_notes"));
-    assert!(tools.add_set(Set::new("conferense")).unwrap_err().to_string().contains("did you mean"));
+    assert!(
+        tools.add_set(Set::new("conference")).unwrap_err().to_string().contains("search_notes")
+    );
+    assert!(
+        tools.add_set(Set::new("conferense")).unwrap_err().to_string().contains("did you mean")
+    );
     assert_eq!(format!("{tools:?}"), r#"["echo", "search_notes"]"#);
     tools.add(by_hand(json!({"type": "object"}))).unwrap();
 }
 
 #[test]
 fn the_agent_and_the_server_each_get_the_tools_meant_for_them() {
-    let [ours, theirs] = [echo("ours").audience(Audience::Agent), echo("theirs").audience(Audience::Server)];
+    let [ours, theirs] =
+        [echo("ours").audience(Audience::Agent), echo("theirs").audience(Audience::Server)];
     let tools = tools_of([echo("both"), ours, theirs]);
     let backend = Backend::turns(vec![call("web__theirs", json!({"text": "hi"})), words("Done")]);
     let http = Http::bind("127.0.0.1:0").unwrap().token("sesame");

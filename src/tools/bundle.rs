@@ -1,0 +1,75 @@
+//! A bundled tool set as a scenario's server. The command starts itself for it; the library, whose
+//! executable is somebody else's, serves it in memory.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use anyhow::{Result, anyhow};
+
+use super::fixture::{self, Fixture};
+use crate::server::{self, Delegate, Network, Options, Registry};
+
+static OWN_PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+
+/// Says that this process is the `callgauge` command.
+pub fn serve_bundles_with(program: PathBuf) {
+    OWN_PROGRAM.get_or_init(|| program);
+}
+
+#[derive(Clone, Default)]
+pub struct Bundle {
+    pub set: String,
+    pub live: bool,
+    /// For `workspace`.
+    pub folder: Option<Folder>,
+    pub allow_write: bool,
+    pub allow_shell: bool,
+    /// For `assistant`, as after `-m`.
+    pub model: Option<String>,
+}
+
+#[derive(Clone)]
+pub enum Folder {
+    /// Each start of the server gets a new copy.
+    Copied(Fixture),
+    Real(PathBuf),
+}
+
+pub enum Start {
+    Program(&'static Path, Vec<OsString>),
+    InMemory(Registry),
+}
+
+impl Bundle {
+    /// Whether a restart undoes its writes.
+    pub fn starts_afresh(&self) -> bool {
+        matches!(self.folder, Some(Folder::Copied(_)))
+    }
+
+    /// `copy` receives the temporary folder, which must outlive the server.
+    pub fn start(&self, copy: &mut Option<tempfile::TempDir>) -> Result<Start> {
+        let root = match &self.folder {
+            Some(Folder::Copied(from)) => Some(copy.insert(fixture::copy(from)?).path().to_owned()),
+            Some(Folder::Real(root)) => Some(std::path::absolute(root)?),
+            None => None,
+        };
+        let Self { set, live, allow_write, allow_shell, model, .. } = self.clone();
+        let Some(program) = OWN_PROGRAM.get() else {
+            let name =
+                model.map(|name| name.parse()).transpose().map_err(|why: String| anyhow!(why))?;
+            let network = if live { Network::Live } else { Network::Offline };
+            let model = name.map(Delegate::new);
+            let options =
+                Options { network, root, allow_write, allow_shell, model, ..Options::default() };
+            return Ok(Start::InMemory(server::build(&[set], &options)?));
+        };
+        let mut args: Vec<OsString> = vec!["serve".into(), set.into()];
+        let flags =
+            [(!live, "--offline"), (allow_write, "--allow-write"), (allow_shell, "--allow-shell")];
+        args.extend(flags.into_iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag.into()));
+        args.extend(root.into_iter().flat_map(|root| ["--root".into(), root.into()]));
+        args.extend(model.map(|name| format!("--model={name}").into()));
+        Ok(Start::Program(program, args))
+    }
+}

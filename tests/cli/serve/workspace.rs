@@ -1,0 +1,95 @@
+//! The `workspace` tools.
+
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use serde_json::json;
+
+use super::{Server, text};
+use crate::support::Project;
+
+fn workspace(flags: &str) -> (Project, Server) {
+    let project = Project::new();
+    project.write("secret", "outside").write("root/a.txt", "one\r\ntwo\r\ntwo\r\n");
+    let server =
+        Server::start(&mut project.command(&format!("serve workspace --root root {flags}")));
+    (project, server)
+}
+
+#[test]
+fn a_tool_is_not_listed_without_its_flag() {
+    for (flags, more) in [
+        ("", &[][..]),
+        ("--allow-write", &["write_file", "edit_file"]),
+        ("--allow-shell", &["run_shell_command"]),
+    ] {
+        let listed = workspace(flags).1.request("tools/list", json!({}));
+        let names = listed["result"]["tools"].as_array().unwrap().iter().map(|tool| &tool["name"]);
+        assert_eq!(Vec::from_iter(names), [&["read_file", "list_directory"], more].concat());
+    }
+    Project::new().run("serve --allow-write").exits(2).says("`workspace`");
+}
+
+#[test]
+fn no_path_leads_out_of_the_root() {
+    let (project, mut server) = workspace("--allow-write");
+    symlink("../secret", project.path("root/link")).unwrap();
+    symlink(project.path(""), project.path("root/up")).unwrap();
+    let absolute = project.path("secret").display().to_string();
+    for path in ["../secret", "link", "up/secret", &absolute] {
+        let arguments =
+            json!({"path": path, "content": "x", "old_string": "out", "new_string": "x"});
+        for tool in ["read_file", "write_file", "edit_file"] {
+            let refusal = server.refusal(tool, arguments.clone());
+            assert!(refusal.contains("outside the workspace"), "{tool} {path}: {refusal}");
+        }
+    }
+    for path in ["..", "up"] {
+        server.refusal("list_directory", json!({"path": path}));
+        server.refusal("write_file", json!({"path": format!("{path}/new"), "content": "x"}));
+    }
+    assert!(project.read("secret") == "outside" && !project.path("new").exists());
+    let inside = json!({"path": project.path("root/a.txt"), "max_lines": 1});
+    assert_eq!(text(&server.call("read_file", inside)), "one\n");
+}
+
+#[test]
+fn an_edit_needs_a_unique_string_and_keeps_mode_and_line_ends() {
+    let (project, mut server) = workspace("--allow-write");
+    let file = project.path("root/a.txt");
+    std::fs::set_permissions(&file, PermissionsExt::from_mode(0o751)).unwrap();
+    let edit = |old: &str, all: bool| json!({"path": "a.txt", "old_string": old, "new_string": "x\ny", "replace_all": all});
+    assert!(server.refusal("edit_file", edit("two", false)).contains("more than once"));
+    assert!(server.refusal("edit_file", edit("One", false)).contains("does not hold"));
+    assert_eq!(server.data("edit_file", edit("two", true))["replaced"], 2);
+    assert_eq!(project.read("root/a.txt"), "one\r\nx\r\ny\r\nx\r\ny\r\n");
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o751);
+    server.data("write_file", json!({"path": "new/b.txt", "content": "b"}));
+    assert_eq!(
+        server.data("list_directory", json!({})),
+        json!({"folders": ["new"], "files": ["a.txt"]})
+    );
+}
+
+#[test]
+fn a_long_file_says_where_to_go_on() {
+    let (project, mut server) = workspace("");
+    project.write("root/long", "123456789\n".repeat(2000));
+    let first = server.call("read_file", json!({"path": "long"}));
+    assert!(text(&first).ends_with("[Lines 1 to 1600 of 2000. Go on at start_line 1601.]"));
+    let rest = server.call("read_file", json!({"path": "long", "start_line": 1601}));
+    assert_eq!(text(&rest).lines().count(), 400);
+}
+
+#[test]
+fn a_command_has_its_output_capped_and_its_children_ended() {
+    let (project, mut server) = workspace("--allow-shell --shell-timeout 2s");
+    let ran = server.data("run_shell_command", json!({"command": "seq 100000; exit 7"}));
+    let stdout = ran["stdout"].as_str().unwrap();
+    assert!(ran["exit_code"] == 7 && stdout.len() < 9000 && stdout.ends_with("100000\n"), "{ran}");
+
+    let hang = json!({"command": "sleep 600 & echo $! >child; wait"});
+    assert!(server.refusal("run_shell_command", hang).starts_with("stopped after 2s"));
+    let mut ps = std::process::Command::new("ps");
+    let state = ps.args(["-o", "stat=", "-p", project.read("root/child").trim()]).output().unwrap();
+    assert!(matches!(state.stdout.first(), None | Some(b'Z')), "{state:?}");
+}
