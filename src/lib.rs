@@ -36,6 +36,10 @@ mod stats;
 mod text;
 mod tools;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 pub use api::*;
 /// The entry point of the `callgauge` binary. No part of the public API.
 #[doc(hidden)]

@@ -67,7 +67,12 @@ fn alternatives(keywords: &mut Map<String, Value>, mut parts: Vec<Value>) {
     parts.retain(|part| part["type"] != "null");
     if let [Value::Object(only)] = &mut parts[..] {
         for (keyword, value) in std::mem::take(only) {
-            keywords.entry(keyword).or_insert(value);
+            match (keywords.get_mut(&keyword), value) {
+                (Some(Value::String(own)), Value::String(more)) if keyword == "description" => {
+                    own.extend(["\n", &more]);
+                }
+                (_, value) => drop(keywords.entry(keyword).or_insert(value)),
+            }
         }
     } else if parts.iter().all(|part| part["type"] == "string" && part["enum"].is_array()) {
         // An enum whose variants have doc comments.

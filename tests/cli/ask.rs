@@ -54,7 +54,7 @@ fn calls_go_to_stderr_and_the_answer_alone_to_stdout() {
 #[test]
 fn errors_go_back_to_the_model_in_the_order_of_its_calls() {
     let reply = calls(&[
-        ("query_database", json!({"sql_query": "SELECT * FROM nothing"})),
+        ("query_database", json!({"sql_query": "SELECT * FROM nowhere"})),
         ("get_wether", json!({})),
         ("get_weather", json!({})),
         ("query_database", json!({"sql_query": "SELECT 41 + 1"})),

@@ -15,7 +15,7 @@ fn in_order(replies: Vec<Value>) -> Backend {
 
 /// Asks one question once for each reply, and checks each verdict and a part of its detail.
 fn grade(category: &str, tools: &[Value], truth: Option<Value>, rows: &[(Value, &str, &str)]) {
-    let ids = (0..rows.len()).map(|at| format!("{category}_{at}"));
+    let ids = (0..rows.len()).map(|at| format!("{category}_{at:02}"));
     let questions = Vec::from_iter(ids.clone().map(|id| question(&id, tools)));
     let answers = Vec::from_iter(ids.filter_map(|id| Some(answer(&id, truth.clone()?))));
     let (project, backend) = (Project::new(), in_order(rows.iter().map(|r| r.0.clone()).collect()));
