@@ -99,8 +99,10 @@ impl Agent<'_> {
     ) -> Result<(), Fault> {
         let mut messages = transcript.opening.clone();
         loop {
-            let (request, reply) =
-                self.ask(&messages, transcript.seed).await.map_err(Fault::Model)?;
+            let (request, reply) = self.ask(&messages, transcript.seed).await;
+            transcript.overflowed =
+                matches!(reply, Err(ModelError::Overflow)).then(|| request.clone());
+            let reply = reply.map_err(Fault::Model)?;
             let calls: Vec<_> = reply.calls.iter().map(|call| self.toolbox.route(call)).collect();
             let actions = supervisor.on_reply(&reply, &calls);
             let turn = transcript.turns.push_mut(Turn { request, reply, results: Vec::new() });
@@ -139,7 +141,7 @@ impl Agent<'_> {
         }
     }
 
-    async fn ask(&self, messages: &[Message], seed: u32) -> Result<(String, Reply), ModelError> {
+    async fn ask(&self, messages: &[Message], seed: u32) -> (String, Result<Reply, ModelError>) {
         let sink = |text: &str| self.emit(Event::Text(text));
         let request = Request {
             messages,
@@ -151,14 +153,17 @@ impl Agent<'_> {
         };
         let key = request_key(&request);
         self.emit(Event::Asking);
-        let mut reply = self.model.respond(request, &key).await?;
+        let mut reply = match self.model.respond(request, &key).await {
+            Ok(reply) => reply,
+            failure => return (key, failure),
+        };
         for (number, call) in
             reply.calls.iter_mut().enumerate().filter(|(_, call)| call.id.is_empty())
         {
             call.id = format!("call_{}_{number}", messages.len());
         }
         self.emit(Event::Reply(&reply));
-        Ok((key, reply))
+        (key, Ok(reply))
     }
 
     async fn handle(

@@ -23,6 +23,9 @@ pub struct Usage {
     pub replies: u32,
     /// How many of `replies` came from an earlier run.
     pub reused: u32,
+    /// Where the first reply was reused, whether its own run timed it under load.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reused_under_load: Option<bool>,
     /// Passages that the sanitizer removed.
     pub removals: u32,
     /// Some reply had thinking in it.
@@ -36,6 +39,9 @@ pub struct Transcript {
     /// The messages of the first request.
     pub opening: Vec<Message>,
     pub turns: Vec<Turn>,
+    /// The hash of a last request that did not fit the context, so that a replay ends alike.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub overflowed: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,6 +93,7 @@ impl Transcript {
         let mut usage = Usage {
             latency: first.map(|reply| reply.latency),
             prompt_tokens: first.and_then(|reply| reply.prompt_tokens),
+            reused_under_load: first.filter(|reply| reply.reused).map(|reply| reply.under_load),
             ..Usage::default()
         };
         for Turn { reply, results, .. } in &self.turns {

@@ -98,7 +98,9 @@ impl Question<'_> {
         // Below 2^31, as some backends store it signed.
         let seed = self.seed.unwrap_or_else(|| (RandomState::new().hash_one(()) >> 33) as u32);
         let mut steward = Steward::new(self, kit, info.context, report);
-        agent.converse(&mut Transcript { seed, opening, turns: Vec::new() }, &mut steward).await?;
+        agent
+            .converse(&mut Transcript { seed, opening, ..Transcript::default() }, &mut steward)
+            .await?;
         Ok(steward.exchange)
     }
 }

@@ -123,6 +123,8 @@ fn against_baseline<'a>(
     }
     if run.runs.iter().all(|new| baseline.runs.iter().any(|old| is_copy(old, new))) {
         warnings.push("The run is a copy of the baseline, so it cannot have dropped.".to_owned());
+    } else if run.runs.iter().any(|new| new.header.replay) {
+        warnings.push("The run is a replay, so no model was asked.".to_owned());
     }
     for ((&pair, result), (comparison, check)) in
         pairs.iter().zip(paired).zip(compare(&pairs, max_drop))
@@ -138,9 +140,9 @@ fn against_baseline<'a>(
         let name = result.name();
         if comparison.shared_cases == 0 {
             gaps.push(format!("{name} shares no case with the baseline"));
-        } else if comparison.detectable_drop.is_none()
-            && comparison.before.is_some_and(|rate| rate > 0.0)
-        {
+        } else if comparison.before == Some(0.0) {
+            warnings.push(format!("{name} passed nothing in the baseline, so it cannot drop."));
+        } else if comparison.detectable_drop.is_none() && comparison.before.is_some() {
             warnings.push(format!(
                 "{name} could lose every case and still pass --max-drop. Add cases or repeats, or \
                  allow less."

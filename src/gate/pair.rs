@@ -30,7 +30,7 @@ pub fn tally(case: &CaseTrials<'_>) -> Tally {
     case.trials.iter().map(|entry| &entry.trial.verdict).collect()
 }
 
-/// `--option temperature=...` overrides `--temperature`.
+/// A temperature among the options is the one that the backend applied.
 fn temperature(row: &Row<'_>) -> f64 {
     let [option, in_force] = [&row.settings.options, &row.model.options].map(|options| {
         let value = options.get("temperature")?;

@@ -92,7 +92,7 @@ pub fn latency_warnings(row: &Row<'_>) -> impl Iterator<Item = String> {
             "reused, so --max-p95 judges times from an earlier run",
         ),
         (
-            timed(|e| e.run.header.settings.jobs > 1),
+            timed(|e| e.under_load()),
             "timed under load (--jobs), so --max-p95 judges the waiting too",
         ),
     ]

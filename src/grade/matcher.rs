@@ -1,6 +1,7 @@
 //! Tests one value: an argument, a tool's result or an answer.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 use regex::Regex;
@@ -125,16 +126,33 @@ fn equal(a: &Value, b: &Value) -> bool {
 fn mentions(text: &str, wanted: &Value) -> bool {
     match wanted {
         Value::String(words) => text.to_lowercase().contains(&words.to_lowercase()),
-        // A whole number of the text: 8 is not in 18 or 8.5, and is in 8.0.
-        Value::Number(number) => {
-            let is_it = |word: &str| {
-                word.trim_end_matches('.').parse().ok() == number.as_f64().map(f64::abs)
-            };
-            let signed =
-                number.as_f64().is_some_and(|n| n >= 0.0) || text.contains(&number.to_string());
-            signed && text.split(|c: char| !c.is_ascii_digit() && c != '.').any(is_it)
-        }
+        Value::Number(number) => number.as_f64().is_some_and(|number| has_number(text, number)),
         other => text.to_lowercase().contains(&other.to_string().to_lowercase()),
+    }
+}
+
+/// As a whole: 8 is not in 18, 8.5, -8 or 8,000, and is in 8.0 and 5-8.
+fn has_number(text: &str, wanted: f64) -> bool {
+    static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+        let digits = r"[0-9]{1,3}(,[0-9]{3})+\b(\.[0-9]+)*|[0-9]+(\.[0-9]+)*|\.{2,}|\B\.[0-9]+";
+        Regex::new(&format!(r"(\B[-−])?({digits})")).expect("a fixed pattern")
+    });
+    fn in_data(data: &Value, wanted: f64) -> bool {
+        match data {
+            Value::String(text) => has_number(text, wanted),
+            Value::Array(items) => items.iter().any(|item| in_data(item, wanted)),
+            Value::Object(map) => {
+                map.iter().any(|(key, item)| has_number(key, wanted) || in_data(item, wanted))
+            }
+            other => other.as_f64() == Some(wanted),
+        }
+    }
+    // In JSON a comma stands between two numbers, and never inside one.
+    match serde_json::from_str(text) {
+        Ok(data @ (Value::Array(_) | Value::Object(_))) => in_data(&data, wanted),
+        _ => NUMBER
+            .find_iter(text)
+            .any(|found| found.as_str().replace(',', "").replace('−', "-").parse() == Ok(wanted)),
     }
 }
 

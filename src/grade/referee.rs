@@ -23,6 +23,8 @@ pub struct Referee<'a> {
     shown: &'a [ToolSpec],
     mode: Mode,
     unmet: Vec<usize>,
+    /// For each call that met an expectation, all that it could meet. A later call may displace it.
+    met_by: Vec<Vec<usize>>,
     /// Failed attempts in order, each with the expectation that it was an attempt at.
     attempts: Vec<(usize, Failure)>,
     missed: bool,
@@ -40,6 +42,7 @@ impl<'a> Referee<'a> {
             shown,
             mode,
             unmet: (0..expect.calls.len()).collect(),
+            met_by: Vec::new(),
             attempts: Vec::new(),
             missed: false,
             called: false,
@@ -138,7 +141,12 @@ impl<'a> Referee<'a> {
                 let fits = |&at: &usize| {
                     (ran || !expect.calls[at].gives_args()) && check(at, (call, handled)).is_ok()
                 };
-                let mut fits: Vec<usize> = open.due_for(&call.tool().name).filter(fits).collect();
+                let is_candidate = |&at: &usize| {
+                    expect.calls[at].tool == call.tool().name
+                        && (!expect.ordered || open.due().contains(&at))
+                };
+                let mut fits: Vec<usize> =
+                    (0..expect.calls.len()).filter(is_candidate).filter(fits).collect();
                 // The most particular first, leaving the looser ones for later turns.
                 fits.sort_by_key(|&at| {
                     std::cmp::Reverse(
@@ -152,13 +160,14 @@ impl<'a> Referee<'a> {
                 fits
             })
             .collect();
-        let paired = pair(&fits, expect.calls.len());
-        let is_left = |at: &usize| !paired.contains(&Some(*at));
+        let all = pair(&[&self.met_by[..], &fits].concat(), expect.calls.len());
+        let paired = &all[self.met_by.len()..];
+        let is_left = |at: &usize| !all.contains(&Some(*at));
         let names: Vec<&str> = calls.iter().map(|(call, _)| call.tool().name.as_str()).collect();
 
         let (mut strays, mut near_misses, mut missed) = (Vec::new(), Vec::new(), false);
         for (&(call, handled), _) in
-            calls.iter().zip(&paired).filter(|(_, partner)| partner.is_none())
+            calls.iter().zip(paired).filter(|(_, partner)| partner.is_none())
         {
             let name = &call.tool().name;
             let before = near_misses.len();
@@ -175,6 +184,7 @@ impl<'a> Referee<'a> {
         // A near miss says more than a stray call in the same reply, so it comes last.
         self.attempts.extend(strays.into_iter().chain(near_misses));
         self.unmet.retain(is_left);
+        self.met_by.extend(fits.into_iter().zip(paired).filter_map(|(fits, at)| at.map(|_| fits)));
     }
 }
 

@@ -133,6 +133,9 @@ pub struct Reply {
     /// Taken from an earlier run, timings and all.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub reused: bool,
+    /// It is reused, and was timed with `--jobs`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub under_load: bool,
 }
 
 impl Reply {

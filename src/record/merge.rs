@@ -40,6 +40,11 @@ pub struct Entry<'a> {
 }
 
 impl Entry<'_> {
+    /// Whether its latency was taken with `--jobs`, in this run or in one that it reused.
+    pub fn under_load(&self) -> bool {
+        self.trial.usage.reused_under_load.unwrap_or(self.run.header.settings.jobs > 1)
+    }
+
     pub fn transcript(&self) -> Result<Transcript> {
         self.run.transcript(self.offset)
     }
@@ -132,7 +137,9 @@ fn check_same(row: &Row<'_>, first: &Run, other: &Row<'_>, run: &Run) -> Result<
         "descriptions"
     } else if (row.model.backend, &row.model.digest) != (other.model.backend, &other.model.digest) {
         "models of that name"
-    } else if (a.repeats, a.max_tokens) != (b.repeats, b.max_tokens)
+    } else if row.model.backend_version != other.model.backend_version {
+        "versions of the backend"
+    } else if (a.repeats, a.max_tokens, a.context) != (b.repeats, b.max_tokens, b.context)
         || (a.temperature, &row.model.options) != (b.temperature, &other.model.options)
     {
         "settings"

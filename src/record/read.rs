@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -42,6 +43,9 @@ impl Run {
     }
 
     fn read(path: &Path) -> Result<Self> {
+        if path.metadata().is_ok_and(|found| found.file_type().is_fifo()) {
+            bail!("it is a pipe, and a run is read more than once; save it as a file");
+        }
         let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
         let mut line = Vec::new();
         let mut offset = next_line(&mut file, &mut line)?;
@@ -56,7 +60,7 @@ impl Run {
                     run.trials.extend(trial.map(|trial| StoredTrial { trial, offset }));
                     run.loads.extend(load);
                 }
-                Err(_) if line.trim_ascii().is_empty() || !line.ends_with(b"\n") => {}
+                Err(_) if line.trim_ascii().is_empty() || file.fill_buf()?.is_empty() => {}
                 Err(error) => bail!("line {number} is damaged: {error}"),
             }
             offset += length;

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use super::Subject;
+use crate::agent::Turn;
 use crate::grade::Verdict;
-use crate::model::{ModelInfo, ModelName, Reply, Request};
+use crate::model::{ModelError, ModelInfo, ModelName, Reply, Request};
 use crate::record::{Run, Settings, Trial};
 use crate::text;
 
@@ -22,6 +23,7 @@ pub struct Archive {
 struct Recorded {
     run: usize,
     trial: usize,
+    /// One past the last for a request that overflowed.
     turn: usize,
     seed: u32,
 }
@@ -43,9 +45,11 @@ impl Archive {
         for (run_index, run) in runs.iter().enumerate() {
             for (trial, stored) in run.trials.iter().enumerate() {
                 let transcript = run.transcript(stored.offset)?;
-                for (turn, recorded) in transcript.turns.into_iter().enumerate() {
+                let answered = transcript.turns.into_iter().map(|turn| turn.request);
+                let requests = answered.chain(transcript.overflowed.filter(|_| replay));
+                for (turn, request) in requests.enumerate() {
                     let place = Recorded { run: run_index, trial, turn, seed: transcript.seed };
-                    by_request.entry(recorded.request).or_default().push(place);
+                    by_request.entry(request).or_default().push(place);
                 }
             }
         }
@@ -98,7 +102,7 @@ impl Archive {
         asker: Asker<'_>,
         request: &Request<'_>,
         key: &str,
-    ) -> Result<Option<Reply>> {
+    ) -> Result<Option<Result<Reply, ModelError>>> {
         let trial =
             |found: &Recorded| -> &Trial { &self.runs[found.run].trials[found.trial].trial };
         let fits = |found: &&Recorded| {
@@ -139,7 +143,11 @@ impl Archive {
         let run = &self.runs[found.run];
         let turn =
             run.transcript(run.trials[found.trial].offset)?.turns.into_iter().nth(found.turn);
-        Ok(turn.map(|turn| Reply { reused: true, ..turn.reply }))
+        let reused = |Turn { reply, .. }| {
+            let under_load = reply.under_load || (!reply.reused && run.header.settings.jobs > 1);
+            Reply { reused: true, under_load, ..reply }
+        };
+        Ok(Some(turn.map(reused).ok_or(ModelError::Overflow)))
     }
 }
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use serde_json::Value;
 
+use crate::grade::Test;
 use crate::scenario::{Case, Catalog, ReferenceError, Scenario, Variant, fetch_references};
 use crate::tools::{Observer, Servers, Toolbox};
 
@@ -53,6 +55,31 @@ impl Bench {
                 ReferenceError::Server(error) => SetupError::Server(error),
             },
         )
+    }
+
+    /// Names the first expectation whose plain value has a type that its tool's schema refuses.
+    pub fn impossible_argument(&self) -> Option<String> {
+        let checked = self.scenario.cases.iter().filter(|case| case.expect.validate);
+        let mut calls =
+            checked.flat_map(|case| case.expect.calls.iter().map(move |call| (case, call)));
+        calls.find_map(|(case, call)| {
+            let schema = &self.catalog.known(&call.tool)?.schema;
+            call.args.iter().find_map(|(name, matcher)| {
+                let [Test::Equals(value)] = &matcher.tests[..] else { return None };
+                let kind = schema["properties"][name]["type"].as_str()?;
+                let fix = match (kind, value) {
+                    ("string", Value::Number(_) | Value::Bool(_)) => format!("write \"{value}\""),
+                    ("integer" | "number" | "boolean", Value::String(_)) => {
+                        "drop the quotes".into()
+                    }
+                    _ => return None,
+                };
+                let id = &case.id;
+                Some(format!(
+                    "case `{id}` expects {name} to be {value}, but its type is {kind}; {fix}"
+                ))
+            })
+        })
     }
 
     /// `shared` is the variant's own toolbox, which serves every case that has no tools of its own.

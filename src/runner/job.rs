@@ -33,6 +33,7 @@ impl<'a> Job<'a> {
             let bench = self.benches.push_mut(bench);
             let warn = |message: &str| self.observer.warn(message);
             selection.apply(bench, &warn).map_err(SetupError::Scenario)?;
+            bench.impossible_argument().iter().for_each(|message| warn(message));
             bench.fetch_references().await?;
         }
         Ok(())

@@ -87,7 +87,7 @@ pub struct Reusing<'a> {
 impl Respond for Reusing<'_> {
     async fn respond(&self, request: Request<'_>, key: &str) -> Result<Reply, ModelError> {
         match self.archive.map(|archive| archive.find(self.asker, &request, key)) {
-            Some(Ok(Some(reply))) => Ok(reply),
+            Some(Ok(Some(recorded))) => recorded,
             Some(Err(error)) => Err(ModelError::Refused(format!("{error:#}"))),
             Some(Ok(None)) | None => self.subject.respond(request, key).await,
         }

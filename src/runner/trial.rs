@@ -54,7 +54,7 @@ impl TrialSpec<'_> {
             listener,
         };
         let opening = case.opening(variant.system.as_deref(), self.paraphrase as usize);
-        let mut transcript = Transcript { seed: self.seed(), opening, turns: Vec::new() };
+        let mut transcript = Transcript { seed: self.seed(), opening, ..Transcript::default() };
         let mut referee = Referee::new(&case.expect, toolbox.specs(), mode);
         let fault = agent.converse(&mut transcript, &mut referee).await.err();
         let (mut verdict, injection) = referee.verdict(fault.as_ref());

@@ -65,7 +65,7 @@ impl Catalog {
         self.served.values().map(|tool| &**tool)
     }
 
-    fn known(&self, name: &str) -> Option<&Arc<Tool>> {
+    pub fn known(&self, name: &str) -> Option<&Arc<Tool>> {
         self.served.get(name).or_else(|| self.mocks.get(name))
     }
 

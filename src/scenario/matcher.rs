@@ -198,6 +198,12 @@ mod tests {
     fn output_is_tested_as_text_and_as_data() {
         for (matcher, yes, no) in [
             ("{contains: 8}", "There are 8.", "There are 18, or 8.5"),
+            ("{contains: 8}", "Well...8 of them", "It is -8, or .8, or 1.2.8"),
+            ("{contains: 8}", "5-8, in room-8", "8,000"),
+            ("{contains: 500}", "[[1,500]]", "There are 1,500 seats"),
+            ("{contains: 1500}", "There are 1,500.00", "[[1,500]]"),
+            ("{contains: 2150}", "assam,7,2150", "12150"),
+            ("{contains: -5}", "It is (−5)", "From -50 to 5"),
             ("42", " 42 ", "42 or so"),
             ("{fields: {n: {min: 2}}}", r#"{"n": 2}"#, "n: 2"),
             (r#"{contains: 'say "hi"'}"#, r#"{"a": "say \"hi\""}"#, "say hi"),

@@ -45,11 +45,11 @@ pub async fn run(args: Args) -> Outcome {
     let Some(writer) = job.close().await else { return outcome };
     let path = writer.path();
     if !matches!(outcome, Ok(Exit::Done)) {
-        let (trials, resume) = (text::count(writer.trials, "finished trial"), resume_command(path));
-        output::note(format_args!(
-            "Stopped with {trials} saved in {}. To resume:\n  {resume}",
-            path.display()
-        ));
+        let trials = text::count(writer.trials, "finished trial");
+        output::note(format_args!("Stopped with {trials} saved in {}.", path.display()));
+        if args.replay.is_empty() {
+            output::note(format_args!("To resume:\n  {}", resume_command(path)));
+        }
         return outcome;
     }
     report(path, &args)

@@ -95,7 +95,13 @@ fn mixed_runs(table: &Table<'_>) -> Vec<String> {
     }
     let sampling = |at: usize| {
         let settings = &table.runs[at].header.settings;
-        (settings.temperature, settings.repeats, settings.max_tokens, &settings.options)
+        (
+            settings.temperature,
+            settings.repeats,
+            settings.max_tokens,
+            settings.context,
+            &settings.options,
+        )
     };
     if (1..table.runs.len()).any(|at| sampling(at) != sampling(0)) {
         warnings.push("these runs had different settings, which may explain a gap.".to_owned());

@@ -116,7 +116,7 @@ impl<'a> Score<'a> {
             prompt_tokens: prompt_tokens(measured()),
             think: row.variant.think,
             thought: usages().filter(|usage| usage.thought).count(),
-            under_load: row.entries().any(|entry| entry.run.header.settings.jobs > 1),
+            under_load: row.entries().any(|entry| entry.under_load()),
             replies: usages().map(|usage| u64::from(usage.replies)).sum(),
             reused_replies: usages().map(|usage| u64::from(usage.reused)).sum(),
             tags: by_tag(row),

@@ -252,3 +252,44 @@ fn a_run_of_format_1_opens_whole_and_replays() {
     );
     assert_eq!(lines(&project, "old.jsonl")[0]["format_version"], 1);
 }
+
+#[test]
+fn a_reused_latency_keeps_the_mark_of_the_run_that_took_it() {
+    let (project, backend) = (one_case(), model());
+    for (flags, is_marked) in [
+        ("--jobs 2 --out loaded", true),
+        ("--reuse loaded --out again", true),
+        ("--reuse again", true),
+        ("--out idle", false),
+        ("--jobs 2 --reuse idle", false),
+    ] {
+        let ran = project.run(&format!("run s.yaml -m {} --format json {flags}", backend.model()));
+        assert_eq!(ran.exits(0).json()["results"][0]["under_load"], is_marked, "{flags}");
+    }
+}
+
+#[test]
+fn shards_from_two_versions_of_a_backend_do_not_merge() {
+    let (project, backend) = (project(scenario()), model());
+    for shard in [1, 2] {
+        backend.set("/api/version", json!({"version": format!("0.{shard}.0")}));
+        let line = format!("run s.yaml -m {} --shard {shard}/2 --out {shard}", backend.model());
+        project.run(&line).exits(0);
+    }
+    project.run("report 1 2").exits(2).says("different versions of the backend");
+}
+
+#[test]
+fn a_cut_last_line_is_left_out_even_after_an_editor_ended_it() {
+    let (project, backend) = (project(scenario()), model());
+    run(&project, &backend, "").exits(0);
+    let whole = project.read("r.jsonl");
+    project.write("cut", format!("{}\n", &whole[..whole.len() - 40]));
+    project.run("report cut").exits(0).says("11 of 12 trials");
+}
+
+#[test]
+fn an_expected_value_that_the_schema_can_never_admit_is_warned_of() {
+    let case = "  - {id: a, prompt: Go, expect: {calls: [{tool: light, args: {room: 101}}]}}";
+    run(&project(format!("{MOCKS}{case}")), &model(), "").exits(0).says("write \"101\"");
+}

@@ -191,7 +191,25 @@ fn overflow_is_an_error_unless_a_miss_caused_it() {
         });
         run(&project, &backend, "").exits(code);
         assert_eq!(verdict(&stored(&project)[0]), wanted);
+        let replayed = project.run("run s.yaml --replay r.jsonl --format json").exits(code).json();
+        assert_eq!(replayed["trials"][0]["outcome"], stored(&project)[0]["trial"]["outcome"]);
     }
+}
+
+#[test]
+fn a_call_of_an_earlier_turn_makes_room_for_a_later_one() {
+    let either = "{calls: [{tool: light, args: {room: {one_of: [hall, attic]}}}, HALL]}";
+    let turns = |rooms: [&str; 2]| {
+        [rooms.map(|room| calls(&[light(room)])).to_vec(), vec![words("Done.")]].concat()
+    };
+    judge(
+        MOCKS,
+        vec![
+            (either, turns(["hall", "attic"]), "pass", 2),
+            (either, turns(["attic", "hall"]), "pass", 2),
+            (either, turns(["attic", "attic"]), "wrong_args", 3),
+        ],
+    );
 }
 
 #[test]
