@@ -9,7 +9,8 @@
 //!
 //! [`sanitize`](fn@sanitize) cleans tool output. The repository's `examples` show all of it.
 
-#![warn(missing_docs)]
+// The `bench` feature makes internals reachable, and they are no part of the API.
+#![cfg_attr(not(feature = "bench"), warn(missing_docs))]
 
 mod agent;
 mod api;
@@ -20,6 +21,7 @@ pub mod bench;
 mod cli;
 mod gate;
 mod grade;
+mod harden;
 mod hash;
 mod http;
 mod import;

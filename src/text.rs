@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Write;
 use std::time::Duration;
 
+use similar::{ChangeTag, TextDiff};
+
 /// Spells out what a terminal would act on: control characters and direction overrides.
 /// Line feeds and tabs stay.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -94,6 +96,23 @@ pub fn suggest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Str
         None if known.len() > LISTED => format!("known: {}, …", known[..LISTED].join(", ")),
         None => format!("known: {}", known.join(", ")),
     }
+}
+
+pub fn diff(old: Option<&str>, new: Option<&str>) -> Vec<String> {
+    // Split so that a line break added at the end shows as a line of its own.
+    let [old, new]: [Vec<&str>; 2] =
+        [old, new].map(|text| text.into_iter().flat_map(|text| text.split('\n')).collect());
+    let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&old, &new);
+    let hunks = diff.grouped_ops(2).into_iter().map(|hunk| {
+        let changes = hunk.iter().flat_map(|op| diff.iter_changes(op));
+        let lines = changes.map(|change| match change.tag() {
+            ChangeTag::Equal => format!(" {}", change.value()),
+            ChangeTag::Delete => format!("-{}", change.value()),
+            ChangeTag::Insert => format!("+{}", change.value()),
+        });
+        lines.collect::<Vec<_>>()
+    });
+    hunks.collect::<Vec<_>>().join(&"@@".to_owned())
 }
 
 #[cfg(test)]

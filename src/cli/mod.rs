@@ -6,6 +6,7 @@ mod completions;
 mod demo;
 mod exit;
 mod gate;
+mod harden;
 mod import;
 mod init;
 mod interrupt;
@@ -45,6 +46,7 @@ enum Command {
     Show(show::Args),
     Gate(gate::Args),
     Check(check::Args),
+    Harden(Box<harden::Args>),
     Init(init::Args),
     Import(import::Args),
     Demo(demo::Args),
@@ -64,6 +66,7 @@ async fn dispatch(command: Command) -> Outcome {
         Command::Show(args) => show::run(args),
         Command::Gate(args) => gate::run(args),
         Command::Check(args) => check::run(args).await,
+        Command::Harden(args) => harden::run(*args).await,
         Command::Init(args) => init::run(args).await,
         Command::Import(args) => import::run(args),
         Command::Demo(args) => demo::run(args).await,

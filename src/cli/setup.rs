@@ -25,7 +25,7 @@ const HAS_A_FLAG: [(&str, &str); 6] = [
     ("think", "--think"),
 ];
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Models")]
 pub struct ModelArgs {
     /// NAME (Ollama at OLLAMA_HOST), NAME@URL (another Ollama, or an OpenAI-compatible server if

@@ -57,6 +57,12 @@ impl Status {
         }
     }
 
+    /// Its position is in percent.
+    pub fn budget(&self) -> ProgressBar {
+        let bar = self.bar(100, "{bar:24.cyan} {pos}% of the budget  {wide_msg}");
+        bar.with_finish(indicatif::ProgressFinish::AndClear)
+    }
+
     pub fn trials(&self, planned: usize) -> TrialBar {
         let bar = self.bar(planned as u64, "{bar:24.cyan} {pos}/{len}, {eta} left  {wide_msg}");
         if !bar.is_hidden() {
@@ -99,7 +105,7 @@ impl TrialBar {
             crate::runner::Progress::Row { model, variant } => {
                 bar.set_message(text::line(&format!("{model} {variant}"), 60))
             }
-            crate::runner::Progress::Finished => bar.inc(1),
+            crate::runner::Progress::Finished(..) => bar.inc(1),
         }
         if bar.is_hidden() && self.last_line.get().elapsed() >= LINE_EVERY {
             self.last_line.set(Instant::now());

@@ -2,15 +2,14 @@
 //! and everything else that could explain a drop.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
 
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use serde_json::Value;
-use similar::{ChangeTag, TextDiff};
 
 use super::pair::Pair;
 use crate::record::{CaseRecord, Row, VariantRecord};
+use crate::text::diff;
 
 #[derive(Default, Serialize)]
 pub struct Changes {
@@ -195,21 +194,4 @@ fn word(value: impl Serialize) -> String {
         Value::String(text) => text,
         other => other.to_string(),
     }
-}
-
-fn diff(old: Option<&str>, new: Option<&str>) -> Vec<String> {
-    // Split so that a line break added at the end shows as a line of its own.
-    let [old, new]: [Vec<&str>; 2] =
-        [old, new].map(|text| text.into_iter().flat_map(|text| text.split('\n')).collect());
-    let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&old, &new);
-    let hunks = diff.grouped_ops(2).into_iter().map(|hunk| {
-        let changes = hunk.iter().flat_map(|op| diff.iter_changes(op));
-        let lines = changes.map(|change| match change.tag() {
-            ChangeTag::Equal => format!(" {}", change.value()),
-            ChangeTag::Delete => format!("-{}", change.value()),
-            ChangeTag::Insert => format!("+{}", change.value()),
-        });
-        lines.collect::<Vec<_>>()
-    });
-    hunks.collect::<Vec<_>>().join(&"@@".to_owned())
 }

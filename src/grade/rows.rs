@@ -13,9 +13,9 @@ const TOLERANCE: f64 = 1e-6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rows {
-    width: usize,
-    rows: Vec<Vec<Value>>,
-    truncated: bool,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Value>>,
+    pub truncated: bool,
 }
 
 impl Rows {
@@ -36,7 +36,7 @@ impl Rows {
             let row =
                 |row: &Value| row.as_array().filter(|row| row.len() == columns.len()).cloned();
             return Some(Self {
-                width: columns.len(),
+                columns: columns.iter().map(|name| name.as_str().unwrap_or("?").into()).collect(),
                 rows: rows.iter().map(row).collect::<Option<_>>()?,
                 truncated,
             });
@@ -48,7 +48,11 @@ impl Rows {
         let rows = objects.iter().map(|object| {
             columns.iter().map(|&name| object.get(name).cloned().unwrap_or_default()).collect()
         });
-        Some(Self { width: columns.len(), rows: rows.collect(), truncated })
+        Some(Self {
+            rows: rows.collect(),
+            columns: columns.into_iter().cloned().collect(),
+            truncated,
+        })
     }
 
     /// Why this cannot serve as a reference: anything could match it.
@@ -64,21 +68,25 @@ impl Rows {
     /// Whether `got` holds this reference's rows under some mapping of columns.
     pub fn compare(&self, got: &Self, ordered: bool, distinct: bool) -> Result<(), String> {
         let single_number =
-            self.width == 1 && matches!(&self.rows[..], [row] if row[0].is_number());
+            self.columns.len() == 1 && matches!(&self.rows[..], [row] if row[0].is_number());
         let search =
             |ordered| Search { wanted: self, got, ordered, distinct }.extend(&mut Vec::new());
         let problem = if got.truncated {
             "the result is truncated".to_owned()
-        } else if single_number && got.width > 1 {
-            format!("{} where one number is expected", count(got.width, "column"))
+        } else if single_number && got.columns.len() > 1 {
+            format!("{} where one number is expected", count(got.columns.len(), "column"))
         } else if search(ordered) {
             return Ok(());
         } else if ordered && search(false) {
             "the right rows in the wrong order".to_owned()
         } else if got.rows.is_empty() || (!distinct && got.rows.len() != self.rows.len()) {
             format!("{} in place of {}", count(got.rows.len(), "row"), self.rows.len())
-        } else if got.width < self.width {
-            format!("{} where {} are needed", count(got.width, "column"), self.width)
+        } else if got.columns.len() < self.columns.len() {
+            format!(
+                "{} where {} are needed",
+                count(got.columns.len(), "column"),
+                self.columns.len()
+            )
         } else {
             "other values".to_owned()
         };
@@ -116,11 +124,11 @@ struct Search<'a> {
 impl Search<'_> {
     /// `chosen[i]` is the column of `got` that stands for column `i` of the reference.
     fn extend(&self, chosen: &mut Vec<usize>) -> bool {
-        if chosen.len() == self.wanted.width {
+        if chosen.len() == self.wanted.columns.len() {
             return true;
         }
         let mut tried: Vec<usize> = Vec::new();
-        for column in 0..self.got.width {
+        for column in 0..self.got.columns.len() {
             // A twin of a column that led nowhere leads nowhere, and twins multiply the search.
             let is_twin =
                 |&other: &usize| self.got.rows.iter().all(|row| row[other] == row[column]);

@@ -95,6 +95,12 @@ fn telltales(case: &Case) -> Vec<(&'static str, Vec<String>, String)> {
     arguments.chain(prompts).collect()
 }
 
+/// Whether `text` holds the prompt of `case`, or what it expects.
+pub fn gives_away(text: &str, case: &Case) -> bool {
+    let shown = Shown::new(None, text.to_owned());
+    telltales(case).iter().any(|(_, words, _)| shown.has(words)) || shown.answer(case).is_some()
+}
+
 pub fn lint(stage: &Stage<'_>) -> Vec<Finding> {
     let tools = stage.toolbox.specs().iter().map(|spec| Shown::new(Some(&spec.name), prose(spec)));
     let system = stage.variant.system.clone().map(|system| Shown::new(None, system));

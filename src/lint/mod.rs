@@ -11,7 +11,7 @@ mod overlap;
 mod policy;
 mod stage;
 mod tool;
-mod words;
+pub mod words;
 
 use std::collections::HashSet;
 
@@ -20,6 +20,7 @@ use serde::Serialize;
 
 pub use findings::{Findings, Listing};
 pub use kind::{Level, Lint};
+pub use leak::gives_away;
 pub use policy::{Allow, Deny, Policy, allowed_in_file, check_subjects};
 
 use crate::scenario::{Catalog, Scenario};

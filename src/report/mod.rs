@@ -16,7 +16,8 @@ use std::path::Path;
 use anyhow::Result;
 
 use document::Document;
-pub use summary::{Outcome, Summary};
+pub use document::figures;
+pub use summary::{Outcome, Score, Summary, tally};
 
 use crate::record::Table;
 

@@ -10,12 +10,12 @@ use super::subject::Reusing;
 use super::trial::TrialSpec;
 use super::{Bench, Plan, Subject};
 use crate::grade::Mode;
-use crate::record::{Load, Writer};
+use crate::record::{Load, Transcript, Trial, Writer};
 use crate::scenario::Variant;
 
 pub enum Progress<'a> {
     Row { model: &'a str, variant: &'a str },
-    Finished,
+    Finished(&'a Trial, &'a Transcript),
 }
 
 impl Plan<'_> {
@@ -88,7 +88,7 @@ impl Plan<'_> {
                 writer.borrow_mut().load(&Load { model: model.to_owned(), duration })?;
             }
             writer.borrow_mut().trial(&trial, &transcript)?;
-            progress(Progress::Finished);
+            progress(Progress::Finished(&trial, &transcript));
             bench.servers.reset().await
         };
         let mut running =

@@ -94,6 +94,29 @@ impl Scenario {
         })
     }
 
+    /// The description, `examples` and `does_not` that are written for a tool in `variant`.
+    pub fn wording(
+        &self,
+        variant: &Variant,
+        tool: &str,
+    ) -> (Option<String>, Vec<String>, Vec<String>) {
+        let mut patches = self.tools.clone();
+        variant::overlay(&mut patches, &variant.tools);
+        let written = patches.swap_remove(tool).map(|patch| patch.tool).unwrap_or_default();
+        let [examples, does_not] =
+            [written.examples, written.does_not].map(|list| list.unwrap_or_default().strings());
+        (written.description.map(|text| text.0), examples, does_not)
+    }
+
+    /// Its variants as a mapping, wherever they are written.
+    pub fn written_variants(&self) -> Result<Value> {
+        Ok(match yaml::parse(&self.place.source)?["variants"].take() {
+            Value::Null => serde_json::json!({&self.variants[0].name: {}}),
+            Value::String(path) => variant::from_file(&path, &self.place)?.0,
+            written => written,
+        })
+    }
+
     /// The files that it was read from.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let places =

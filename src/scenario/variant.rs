@@ -169,7 +169,7 @@ pub fn read(
 }
 
 /// The file holds the variants themselves, or has them under `variants`, as a scenario does.
-fn from_file(path: &str, named_at: &Place) -> Result<(Value, Place)> {
+pub fn from_file(path: &str, named_at: &Place) -> Result<(Value, Place)> {
     let source = Source::read(&named_at.source.folder().join(path))
         .map_err(|error| named_at.error(format_args!("{error:#}")))?;
     let mut value = yaml::parse(&source)?;
@@ -216,6 +216,13 @@ fn resolve(name: &str, written: &Written, place: &Place, plain: &Variant) -> Res
 }
 
 impl Variant {
+    /// A variant that `extends` this one with these `tools`.
+    pub fn extended(&self, name: &str, tools: &Value) -> Result<Self> {
+        let mut derived = Self { name: name.to_owned(), ..self.clone() };
+        overlay(&mut derived.tools, &patches(Some(typed(tools, &self.place)?), &self.place));
+        Ok(derived)
+    }
+
     pub fn without(&self, pattern: Pattern) -> Self {
         let mut derived = self.clone();
         derived.name = format!("{}-no-{pattern}", self.name);

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use anyhow::{Result, bail};
 use rmcp::model::{
     CallToolRequestParams, CallToolResult, ClientCapabilities, ClientConfig, ContentBlock,
-    ErrorCode, Implementation, PaginatedRequestParams, ProtocolVersion, ResourceContents,
+    ErrorCode, Implementation, PaginatedRequestParams, ProtocolVersion, ReadResourceRequestParams,
+    ResourceContents,
 };
 use rmcp::service::{
     ClientCacheConfig, ClientInitializeError, ClientLifecycleMode, ClientServiceExt, RunningService,
@@ -19,6 +20,7 @@ use super::{Launch, remote};
 use crate::server::UNAVAILABLE;
 
 const MAX_PAGES: usize = 1000;
+const MAX_RESOURCES: usize = 20;
 
 pub type Session = RunningService<RoleClient, ClientConfig>;
 
@@ -84,6 +86,24 @@ pub async fn list(peer: &Peer<RoleClient>) -> Result<Vec<rmcp::model::Tool>> {
         }
         cursor = Some(next);
     }
+}
+
+/// What cannot be read, or is not text, is left out.
+pub async fn resources(peer: &Peer<RoleClient>) -> Vec<String> {
+    let mut texts = Vec::new();
+    if peer.peer_info().is_none_or(|info| info.capabilities.resources.is_none()) {
+        return texts;
+    }
+    let listed = peer.list_resources(None).await.map(|page| page.resources);
+    for resource in listed.into_iter().flatten().take(MAX_RESOURCES) {
+        let read = peer.read_resource(ReadResourceRequestParams::new(resource.uri)).await;
+        for content in read.into_iter().flat_map(|read| read.contents) {
+            if let ResourceContents::TextResourceContents { text, .. } = content {
+                texts.push(format!("{}: {text}", resource.name));
+            }
+        }
+    }
+    texts
 }
 
 pub enum CallError {

@@ -186,6 +186,12 @@ impl Server {
         Err(self.fault(what + &state.stop().await))
     }
 
+    /// None where the server is slow to give them.
+    pub async fn resources(&self) -> Result<Vec<String>> {
+        let peer = self.peer(&mut *self.state.lock().await).await?;
+        Ok(timeout(self.timeout, connection::resources(&peer)).await.unwrap_or_default())
+    }
+
     pub async fn call(
         &self,
         tool: &str,

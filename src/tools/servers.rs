@@ -131,6 +131,11 @@ impl Servers {
         }
     }
 
+    /// The texts of a server's first resources.
+    pub async fn resources(&self, server: usize) -> Result<Vec<String>> {
+        self.servers[server].resources().await
+    }
+
     pub async fn reset(&self) -> Result<()> {
         for server in &self.servers {
             server.reset().await?;

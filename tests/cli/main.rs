@@ -7,6 +7,7 @@ mod bundled;
 mod check;
 mod demo;
 mod gate;
+mod harden;
 mod init;
 mod library;
 mod login;

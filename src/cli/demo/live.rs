@@ -164,7 +164,7 @@ impl Live {
         let progress = |progress: Progress<'_>| {
             match progress {
                 Progress::Row { model, variant } => _ = row.replace(format!("{model} {variant}")),
-                Progress::Finished => done.set(done.get() + 1),
+                Progress::Finished(..) => done.set(done.get() + 1),
             }
             feed.show(Scene::Progress { done: done.get(), of, row: row.borrow().clone() });
         };

@@ -1,0 +1,97 @@
+//! The flags of `harden`, and what can be checked of them before any work.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cli::output;
+use crate::cli::setup::ModelArgs;
+use crate::harden::{self, Budget};
+use crate::model::ModelName;
+use crate::record::Destination;
+use crate::scenario::{Scenario, Variant};
+use crate::text;
+
+/// Find better descriptions, and prove them on cases that the search never saw
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  callgauge harden conference -m granite4:350m --out better.yaml
+  callgauge harden tools.yaml -m granite4:350m --writer qwen3:8b --budget 1h --out better.yaml
+
+The same command carries on after an interruption. Exits 0 with a proven improvement, 1 without
+one, 2 on bad input, 3 if something could not be measured.")]
+pub struct Args {
+    /// A YAML file or a bundled name. It is never changed
+    pub scenario: PathBuf,
+    /// Where to write the scenario with the new variant, if that is proven better
+    #[arg(short, long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// Let --out replace an existing file
+    #[arg(long)]
+    force: bool,
+    /// The variant to start from [default: the first]
+    #[arg(long, alias = "variant", value_name = "VARIANT")]
+    from: Option<String>,
+    /// For the search: a number of trials, or the models' time, such as 30m. The proof is extra
+    #[arg(long, value_name = "TRIALS|TIME", default_value = "20m", value_parser = budget)]
+    pub budget: Budget,
+    /// A model that also rewrites descriptions, after reading the failures
+    #[arg(long, value_name = "MODEL")]
+    writer: Option<ModelName>,
+    /// Decides which cases stay unseen
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Show the winner and stop, so that the unseen cases stay unseen. Nothing is written
+    #[arg(long)]
+    pub search_only: bool,
+    /// Also take replies from RUN. May be repeated
+    #[arg(long, value_name = "RUN")]
+    pub reuse: Vec<PathBuf>,
+    #[command(flatten)]
+    pub models: ModelArgs,
+}
+
+fn budget(text: &str) -> Result<Budget, String> {
+    match text.trim_end_matches("trials").trim().parse() {
+        Ok(0) => Err("a budget must be above 0".to_owned()),
+        Ok(trials) => Ok(Budget::Trials(trials)),
+        Err(_) => text::duration(text).map(Budget::Time),
+    }
+}
+
+impl Args {
+    pub fn check(&self, scenario: &Scenario) -> Result<()> {
+        let inputs = scenario.files().chain(self.reuse.iter().map(PathBuf::as_path));
+        output::keep_inputs(Some(&self.out), inputs)?;
+        ensure!(!self.out.is_dir(), "{} is a folder; --out names a file", self.out.display());
+        Destination::Named { path: self.out.clone(), replace: self.force }.check()?;
+        harden::check_place(scenario, &self.out)
+    }
+
+    /// The variant to start from, and a name for the new one.
+    pub fn variants(&self, scenario: &Scenario) -> Result<(Variant, String)> {
+        let names = || scenario.variants.iter().map(|variant| variant.name.as_str());
+        let from = self.from.as_deref().or(names().next()).unwrap_or_default();
+        let variant = scenario.variants.iter().find(|variant| variant.name == from);
+        let variant = variant.with_context(|| {
+            format!("there is no variant `{from}`; {}", text::suggest(from, names()))
+        })?;
+        let numbered = (2..).map(|number| format!("improved-{number}"));
+        let mut free = std::iter::once("improved".to_owned()).chain(numbered);
+        let name = free.find(|new| names().all(|name| name != new)).unwrap_or_default();
+        Ok((variant.clone(), name))
+    }
+
+    /// Names the writer, or no model. It gets a key only on a server that a model shares.
+    pub fn writer(&self) -> ModelArgs {
+        let models = Vec::from_iter(self.writer.clone());
+        let mut writer = ModelArgs { models, options: Vec::new(), ..self.models.clone() };
+        let url = |name: &ModelName| name.public_url();
+        if !self.models.models.iter().any(|model| Some(url(model)) == self.writer.as_ref().map(url))
+        {
+            writer.api_key_env.clear();
+        }
+        writer
+    }
+}

@@ -1,0 +1,133 @@
+//! `callgauge harden`: search, test the winner once, and write it only if it is proven.
+
+mod args;
+mod screen;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow};
+
+use super::interrupt::Interrupt;
+use super::setup::{Benches, no_model, setup_failed};
+use super::status::Status;
+use super::{Exit, Outcome, Stop, output};
+use crate::harden::{self, Base, Edit, Journal, Lab, Proposer, Split};
+use crate::record::{Run, Table};
+use crate::report::Summary;
+use crate::runner::Progress;
+use crate::scenario::{self, Scenario};
+use crate::tools::Observer;
+pub use args::Args;
+
+pub async fn run(args: Args) -> Outcome {
+    let scenario = scenario::load_single(&args.scenario)?;
+    args.check(&scenario)?;
+    if args.models.models.is_empty() {
+        return Err(no_model().await);
+    }
+    let journal = Journal::open(&scenario.name, &args.reuse)?;
+    let (status, mut benches) = (Status::new(None), Benches::default());
+    let work = work(&args, scenario, &journal, &mut benches, &status);
+    let outcome = Interrupt::catch()?.or_exit(work).await;
+    benches.close().await;
+    let exit = outcome.as_ref().map_or_else(|stop| stop.exit, |exit| *exit);
+    if matches!(exit, Exit::Interrupted | Exit::NotMeasured) {
+        let folder = journal.folder.display();
+        output::note(format_args!("Replies are kept in {folder}. The same command carries on."));
+    }
+    outcome
+}
+
+async fn work(
+    args: &Args,
+    scenario: Scenario,
+    journal: &Journal,
+    benches: &mut Benches,
+    status: &Arc<Status>,
+) -> Outcome {
+    let (variant, name) = args.variants(&scenario)?;
+    let bench = benches.open(scenario, status, args.models.timeout).await?;
+    bench.fetch_references().await.map_err(setup_failed)?;
+    let scenario = bench.scenario.clone();
+    let split = Split::of(scenario.cases.clone(), args.seed);
+    split.check(args.models.models.len())?.iter().for_each(|message| status.warn(message));
+    let base = Base::new(bench, variant, name)?;
+    // So that a scenario which cannot be written costs no search.
+    harden::scenario_text(&scenario, &bench.catalog, (&base, &[]), &split, &args.out)?;
+
+    let settings = args.models.settings();
+    let subjects = args.models.connect(&settings, status).await?;
+    let writer = args.writer().connect(&settings, status).await?;
+    let proposer = Proposer::new(bench, &base, &split.search, &subjects, writer.first());
+    let proposer = proposer.await.map_err(Stop::not_measured)?;
+    status.note(screen::opening(&base, &split));
+    let bar = status.budget();
+    let mut lab = Lab {
+        bench,
+        base: &base,
+        proposer,
+        subjects: &subjects,
+        settings: &settings,
+        journal,
+        budget: args.budget,
+        follow: &|step| screen::follow(step, &bar, status),
+        state: Default::default(),
+    };
+    let edits = harden::search(&mut lab).await.map_err(Stop::not_measured)?;
+    bar.finish_and_clear();
+    let edits = edits.context("the budget ended before the starting variant was measured")?;
+    status.note(screen::spending(&lab));
+    if edits.is_empty() {
+        say("No proven improvement: no edit won on the search cases. Nothing was written.\n")?;
+        return Ok(Exit::Failed);
+    }
+    let winner = lab.bench.catalog.toolbox(&base.edited(&edits)?, None)?;
+    let secrets = lab.bench.servers.secrets().clone();
+    let diff = secrets.redacted(screen::diff(&base.toolbox, &winner));
+    if args.search_only {
+        say(&format!("{diff}\nThis is unproven: the unseen cases were not run.\n"))?;
+        return Ok(Exit::Done);
+    }
+
+    let follow = |planned| {
+        let bar = status.trials(planned);
+        move |progress: Progress<'_>| bar.show(progress)
+    };
+    let proof = lab.prove(&edits, split.unseen.clone(), follow).await;
+    let (path, earlier) = proof.map_err(Stop::not_measured)?;
+    say(&diff)?;
+    if !judge(&path, earlier)? {
+        say("\nNo proven improvement. Nothing was written.\n")?;
+        return Ok(Exit::Failed);
+    }
+    let catalog = &lab.bench.catalog;
+    let text = harden::scenario_text(&scenario, catalog, (&base, &edits), &split, &args.out)?;
+    output::emit(Some(&args.out), |out| Ok(out.write_all(text.as_bytes())?))?;
+    say(&secrets.redacted(screen::for_server(&base.toolbox, &winner)?))?;
+    say(&screen::written(&args.out, &base.new_name, &quoted(&edits, &split)))?;
+    Ok(Exit::Done)
+}
+
+fn quoted<'a>(edits: &[Edit], split: &'a Split) -> Vec<&'a str> {
+    let quotes = |at: &usize| edits.iter().any(|edit| edit.quotes.contains(at));
+    (0..split.search.len()).filter(quotes).map(|at| &*split.search[at].id).collect()
+}
+
+/// Prints the proof from its file, and says whether it holds.
+fn judge(path: &Path, earlier: usize) -> Result<bool, Stop> {
+    let runs = [Run::open(path)?];
+    let table = Table::merge(&runs)?;
+    let summary = Summary::of(&table);
+    say(&screen::proof(&table, &summary, path, earlier))?;
+    let is_proven = harden::is_proven(summary.comparisons.iter().map(|each| &each.paired));
+    if !is_proven && !summary.errors.is_empty() {
+        let why = anyhow!("no proven improvement, but some trials could not be measured");
+        return Err(Stop::not_measured(why));
+    }
+    Ok(is_proven)
+}
+
+fn say(text: &str) -> anyhow::Result<()> {
+    output::emit(None, |out| Ok(out.write_all(text.as_bytes())?))
+}

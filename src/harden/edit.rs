@@ -1,0 +1,106 @@
+//! A candidate is a list of edits to the starting variant.
+
+use anyhow::{Result, ensure};
+use indexmap::IndexMap;
+use serde_json::{Map, Value, json};
+
+use crate::runner::Bench;
+use crate::scenario::Variant;
+use crate::tools::Toolbox;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    /// A line more in the description.
+    Say(String),
+    /// Takes the place of the starting variant's own words.
+    Rewrite(String),
+    Example(String),
+    DoesNot(String),
+    Parameters(Value),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Edit {
+    /// What it is, for people. Edits of one kind to one tool share it.
+    pub label: String,
+    /// By the name that a tool is shown under.
+    pub changes: Vec<(String, Change)>,
+    /// The search cases that it is meant to mend, by position.
+    pub aims_at: Vec<usize>,
+    /// The search cases that it gives away. They count in no score from then on.
+    pub quotes: Vec<usize>,
+}
+
+/// The variant that the search starts from.
+pub struct Base {
+    pub variant: Variant,
+    pub toolbox: Toolbox,
+    /// For the new variant; one that the scenario does not have.
+    pub new_name: String,
+    wordings: IndexMap<String, Wording>,
+}
+
+#[derive(Clone)]
+struct Wording {
+    own: String,
+    lines: Vec<String>,
+    examples: Vec<String>,
+    does_not: Vec<String>,
+    parameters: Option<Value>,
+}
+
+impl Base {
+    pub fn new(bench: &Bench, variant: Variant, new_name: String) -> Result<Self> {
+        let name = &variant.name;
+        ensure!(
+            variant.strip.is_empty(),
+            "`{name}` has `strip`, which would undo the edits; start --from another variant"
+        );
+        let toolbox = bench.catalog.toolbox(&variant, None)?;
+        ensure!(
+            !toolbox.specs().is_empty(),
+            "`{name}` has no tool that all cases share, so there is nothing to describe better"
+        );
+        let shown = toolbox.specs().iter().zip(toolbox.tools());
+        let wordings = shown.map(|(spec, tool)| {
+            let (own, examples, does_not) = bench.scenario.wording(&variant, &spec.name);
+            let own = own.unwrap_or_else(|| tool.description.clone());
+            let wording = Wording { own, lines: Vec::new(), examples, does_not, parameters: None };
+            (spec.name.clone(), wording)
+        });
+        Ok(Self { wordings: wordings.collect(), variant, toolbox, new_name })
+    }
+
+    /// The `tools:` of the new variant. What is measured and what is written both come from this.
+    pub fn tools(&self, edits: &[Edit]) -> Map<String, Value> {
+        let mut edited: IndexMap<&str, Wording> = IndexMap::new();
+        for (tool, change) in edits.iter().flat_map(|edit| &edit.changes) {
+            let wording = edited.entry(tool).or_insert_with(|| self.wordings[tool].clone());
+            match change.clone() {
+                Change::Say(line) => wording.lines.push(line),
+                Change::Rewrite(words) => wording.own = words,
+                Change::Example(example) => wording.examples.push(example),
+                Change::DoesNot(limit) => wording.does_not.push(limit),
+                Change::Parameters(schema) => wording.parameters = Some(schema),
+            }
+        }
+        let written = |(tool, wording): (&str, Wording)| {
+            let description = format!("{}\n{}", wording.own.trim(), wording.lines.join("\n"));
+            let mut keys = json!({"description": description.trim()});
+            for (key, list) in [("examples", wording.examples), ("does_not", wording.does_not)] {
+                if !list.is_empty() {
+                    keys[key] = list.into();
+                }
+            }
+            if let Some(schema) = wording.parameters {
+                keys["parameters"] = schema;
+            }
+            (tool.to_owned(), keys)
+        };
+        edited.into_iter().map(written).collect()
+    }
+
+    pub fn edited(&self, edits: &[Edit]) -> Result<Variant> {
+        self.variant.extended(&self.new_name, &self.tools(edits).into())
+    }
+}

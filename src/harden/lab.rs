@@ -1,0 +1,189 @@
+//! Runs candidates as ordinary trials, saves them, and keeps count of the budget.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::search::{Best, Ground, Observed};
+use super::{Base, Edit, Journal, Proposer};
+use crate::agent::Transcript;
+use crate::grade::Verdict;
+use crate::record::{Settings, Writer};
+use crate::runner::{Bench, Plan, Progress, Subject};
+use crate::scenario::Case;
+
+/// This many errors in a row stop the search, which would otherwise blame the candidates.
+const PATIENCE: usize = 3;
+
+/// Reused replies count as they did when they were new, so that a resumed search takes the same
+/// path and stops at the same place.
+#[derive(Clone, Copy, Debug)]
+pub enum Budget {
+    Trials(u64),
+    /// Spent in the models' replies.
+    Time(Duration),
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Spent {
+    pub trials: u64,
+    pub time: Duration,
+}
+
+impl Spent {
+    pub fn share_of(self, budget: Budget) -> f64 {
+        match budget {
+            Budget::Trials(all) => self.trials as f64 / all as f64,
+            Budget::Time(all) => self.time.div_duration_f64(all),
+        }
+    }
+}
+
+pub enum Step<'a> {
+    Trying {
+        label: &'a str,
+        budget_used: f64,
+    },
+    /// `lead` is in cases, after `trials` of this candidate.
+    Ended {
+        label: &'a str,
+        kept: bool,
+        lead: f64,
+        trials: usize,
+    },
+}
+
+pub struct Lab<'a> {
+    /// Its variants and cases are set anew for each step.
+    pub bench: &'a mut Bench,
+    pub base: &'a Base,
+    pub proposer: Proposer<'a>,
+    pub subjects: &'a [Subject],
+    pub settings: &'a Settings,
+    pub journal: &'a Journal,
+    pub budget: Budget,
+    pub follow: &'a dyn Fn(Step<'_>),
+    pub state: State,
+}
+
+#[derive(Default)]
+pub struct State {
+    pub spent: Spent,
+    label: String,
+    writer: Option<Writer>,
+    errors_in_a_row: usize,
+}
+
+impl Lab<'_> {
+    fn plan<'s>(&'s self, subjects: &'s [Subject]) -> Plan<'s> {
+        let (benches, archive) = (std::slice::from_ref(&*self.bench), Some(&self.journal.archive));
+        Plan { benches, subjects, settings: self.settings, shard: None, archive }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.state.spent.share_of(self.budget) >= 1.0
+    }
+
+    /// Runs the starting variant and the winner on `unseen`. Gives the run's file, and the number
+    /// of other winners that were tested before. `follow` is as for a job.
+    pub async fn prove<F: Fn(Progress<'_>)>(
+        &mut self,
+        edits: &[Edit],
+        unseen: Vec<Case>,
+        follow: impl FnOnce(usize) -> F,
+    ) -> Result<(PathBuf, usize)> {
+        self.bench.scenario.variants = vec![self.base.variant.clone(), self.base.edited(edits)?];
+        self.bench.scenario.cases = unseen;
+        let plan = self.plan(self.subjects);
+        let header = plan.header()?;
+        let mut writer = self.journal.start_proof(&header)?;
+        plan.execute(&mut writer, &follow(header.planned_trials())).await?;
+        Ok((writer.path().into(), self.journal.other_proofs(&header)))
+    }
+
+    fn count(&mut self, verdict: &Verdict, transcript: &Transcript) -> Result<()> {
+        let State { spent, errors_in_a_row, .. } = &mut self.state;
+        spent.trials += 1;
+        spent.time += transcript.turns.iter().map(|turn| turn.reply.latency).sum();
+        let is_edited = self.bench.scenario.variants[0].name == self.base.new_name;
+        match verdict {
+            // Descriptions that are too long for the context only lose their race.
+            Verdict::Error { detail } if !(is_edited && transcript.overflowed.is_some()) => {
+                *errors_in_a_row += 1;
+                if *errors_in_a_row >= PATIENCE {
+                    bail!("{PATIENCE} trials in a row could not be measured: {detail}");
+                }
+            }
+            _ => *errors_in_a_row = 0,
+        }
+        Ok(())
+    }
+}
+
+impl Ground for Lab<'_> {
+    fn shape(&self) -> (usize, usize) {
+        (self.subjects.len(), self.proposer.cases.len())
+    }
+
+    async fn propose(&mut self, best: &Best) -> Result<Option<Edit>> {
+        if self.is_spent() {
+            return Ok(None);
+        }
+        self.proposer.next(best, self.bench, self.journal, &mut self.state.spent.time).await
+    }
+
+    fn begin(&mut self, label: &str, edits: &[Edit]) -> Result<usize> {
+        let variant =
+            if edits.is_empty() { self.base.variant.clone() } else { self.base.edited(edits)? };
+        let size = serde_json::to_vec(self.bench.catalog.toolbox(&variant, None)?.specs())?.len();
+        self.bench.scenario.variants = vec![variant];
+        self.state.writer = None;
+        self.state.label = label.to_owned();
+        Ok(size)
+    }
+
+    async fn observe(&mut self, model: usize, case: usize) -> Result<Option<Observed>> {
+        if self.is_spent() {
+            return Ok(None);
+        }
+        let budget_used = self.state.spent.share_of(self.budget);
+        (self.follow)(Step::Trying { label: &self.state.label, budget_used });
+        let mut writer = match self.state.writer.take() {
+            Some(writer) => writer,
+            None => {
+                self.bench.scenario.cases = self.proposer.cases.to_vec();
+                self.journal.start_candidate(&self.plan(self.subjects).header()?)?
+            }
+        };
+        self.bench.scenario.cases = vec![self.proposer.cases[case].clone()];
+        let trials = RefCell::new(Vec::new());
+        let keep = |progress: Progress<'_>| {
+            if let Progress::Finished(trial, transcript) = progress {
+                trials.borrow_mut().push((trial.verdict.clone(), transcript.clone()));
+            }
+        };
+        self.plan(&self.subjects[model..=model]).execute(&mut writer, &keep).await?;
+        self.state.writer = Some(writer);
+
+        let (trials, mut observed, mut passed) = (trials.take(), Observed::default(), 0.0);
+        for (verdict, transcript) in &trials {
+            self.count(verdict, transcript)?;
+            match verdict {
+                Verdict::Pass { .. } => passed += 1.0,
+                Verdict::Fail(failure) => _ = observed.failure.get_or_insert(failure.clone()),
+                Verdict::Error { .. } => {}
+            }
+        }
+        observed.share = passed / trials.len() as f64;
+        let turns = trials.into_iter().take(1).flat_map(|(_, transcript)| transcript.turns);
+        observed.calls = turns.flat_map(|turn| turn.reply.calls).collect();
+        Ok(Some(observed))
+    }
+
+    fn end(&mut self, kept: bool, lead: f64) {
+        let trials = self.state.writer.as_ref().map_or(0, |writer| writer.trials);
+        (self.follow)(Step::Ended { label: &self.state.label, kept, lead, trials });
+    }
+}

@@ -1,0 +1,77 @@
+//! What the servers reveal about their own data.
+
+use anyhow::Result;
+use serde_json::Map;
+
+use super::{Change, Edit, Focus, database};
+use crate::lint::words::name_words;
+use crate::runner::Bench;
+use crate::scenario::Case;
+use crate::tools::{Target, Tool, Toolbox};
+
+/// In characters. A longer text is no fact for a description.
+pub const LONGEST: usize = 2000;
+const LISTING_WORDS: [&str; 4] = ["list", "describe", "schema", "tables"];
+
+pub struct Fact {
+    pub kind: String,
+    pub text: String,
+    /// The tools that it may go to, by their real names. It goes to the one that fails most.
+    pub tools: Vec<String>,
+}
+
+impl Fact {
+    pub fn edit(&self, foci: &[Focus<'_>]) -> Option<Edit> {
+        let focus = foci.iter().find(|focus| self.tools.contains(&focus.tool.name))?;
+        focus.edit(&self.kind, [Change::Say(self.text.clone())])
+    }
+}
+
+fn server_of(tool: &Tool) -> Option<usize> {
+    match tool.target {
+        Target::Server { index, .. } => Some(index),
+        Target::Mock { .. } => None,
+    }
+}
+
+/// Calls only read-only tools that a search case would itself let run on the server.
+pub async fn gather(bench: &Bench, toolbox: &Toolbox, cases: &[Case]) -> Result<Vec<Fact>> {
+    let may_run = |tool: &&Tool| {
+        let lets_run = |case: &Case| {
+            (case.expect.expects(&tool.name) || case.expect.allows(&tool.name))
+                && case.tools.get(&tool.name).is_none_or(|patch| patch.tool.returns.is_none())
+        };
+        matches!(tool.target, Target::Server { read_only: true, .. }) && cases.iter().any(lets_run)
+    };
+    let on_server = |server| toolbox.tools().filter(move |tool| server_of(tool) == server);
+    let mut facts = Vec::new();
+    for tool in toolbox.tools().filter(may_run) {
+        facts.extend(database::facts(&bench.servers, tool, cases).await?);
+        let lists = name_words(&tool.name).iter().any(|word| LISTING_WORDS.contains(&&**word));
+        if lists && !tool.takes_arguments() {
+            let output = bench.servers.call(tool, Map::new()).await?;
+            let others = on_server(server_of(tool)).filter(|other| other.name != tool.name);
+            facts.extend((!output.is_error).then(|| Fact {
+                kind: format!("what {} gives", tool.name),
+                text: output.text,
+                tools: others.map(|other| other.name.clone()).collect(),
+            }));
+        }
+    }
+    for server in 0..bench.scenario.servers.len() {
+        let mut text = String::new();
+        for resource in bench.servers.resources(server).await? {
+            if text.len() + resource.len() < LONGEST {
+                text.extend([resource.trim(), "\n"]);
+            }
+        }
+        let tools = on_server(Some(server)).map(|tool| tool.name.clone()).collect();
+        facts.push(Fact { kind: "the server's resources".to_owned(), text, tools });
+    }
+    // An injection in the data must not become part of a description.
+    facts.retain(|fact| {
+        (1..=LONGEST).contains(&fact.text.trim().len())
+            && bench.scenario.sanitizer.clean(&fact.text).removals.is_empty()
+    });
+    Ok(facts)
+}

@@ -1,0 +1,188 @@
+//! Proposes edits from what went wrong on the search cases, and from what the servers tell.
+//! It is given no other case and no other variant.
+
+mod constraints;
+mod database;
+mod examples;
+mod facts;
+mod routing;
+mod writer;
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::edit::Change;
+use super::search::{Best, Observed};
+use super::{Base, Edit, Journal};
+use crate::model::ToolSpec;
+use crate::runner::{Bench, Subject};
+use crate::scenario::Case;
+use crate::tools::Tool;
+use facts::Fact;
+
+/// How often a kind of edit is offered for one tool, where what it says can vary.
+const MOST_ROUNDS: usize = 3;
+
+pub struct Proposer<'a> {
+    pub cases: &'a [Case],
+    base: &'a Base,
+    subjects: &'a [Subject],
+    writer: Option<&'a Subject>,
+    facts: Vec<Fact>,
+    offered: Vec<Edit>,
+}
+
+/// One tool, and the search cases that need it.
+struct Focus<'a> {
+    spec: &'a ToolSpec,
+    tool: &'a Tool,
+    /// Positions of the cases that some model fails.
+    failing: Vec<usize>,
+    evidence: &'a Evidence<'a>,
+}
+
+struct Evidence<'a> {
+    cases: &'a [Case],
+    base: &'a Base,
+    best: &'a Best,
+}
+
+impl Evidence<'_> {
+    /// One for each model; none for a case that is quoted.
+    fn observed(&self, case: usize) -> impl Iterator<Item = &Observed> {
+        self.best.observed.iter().filter_map(move |row| row[case].as_ref())
+    }
+
+    fn fails(&self, case: usize) -> bool {
+        self.observed(case).any(|seen| seen.share < 1.0)
+    }
+
+    /// The tools, the one with the most failing cases first.
+    fn foci(&self) -> Vec<Focus<'_>> {
+        let toolbox = &self.base.toolbox;
+        let focus = |(spec, tool): (&'_ ToolSpec, &'_ Tool)| {
+            let needs = |at: usize| {
+                let expect = &self.cases[at].expect;
+                let was_used =
+                    || self.observed(at).flat_map(|seen| &seen.calls).any(|c| c.name == spec.name);
+                expect.expects(&tool.name) || (expect.allows(&tool.name) && was_used())
+            };
+            (0..self.cases.len()).filter(|&at| needs(at) && self.fails(at)).collect()
+        };
+        let mut foci =
+            Vec::from_iter((toolbox.specs().iter().zip(toolbox.tools())).map(|(spec, tool)| {
+                Focus { spec, tool, failing: focus((spec, tool)), evidence: self }
+            }));
+        foci.sort_by_key(|focus| Reverse(focus.failing.len()));
+        foci
+    }
+}
+
+impl Focus<'_> {
+    fn label(&self, kind: &str) -> String {
+        format!("{kind} for {}", self.spec.name)
+    }
+
+    /// `None` where there is nothing to change or nothing to mend.
+    fn edit(&self, kind: &str, changes: impl IntoIterator<Item = Change>) -> Option<Edit> {
+        let changes = Vec::from_iter(changes.into_iter().map(|c| (self.spec.name.clone(), c)));
+        (!changes.is_empty() && !self.failing.is_empty()).then(|| Edit {
+            label: self.label(kind),
+            changes,
+            aims_at: self.failing.clone(),
+            quotes: Vec::new(),
+        })
+    }
+}
+
+enum Idea<'a> {
+    Ready(Edit),
+    /// Costs a request, so it is only made when its turn comes.
+    Rewrite(&'a Focus<'a>, &'a Subject),
+}
+
+impl<'a> Proposer<'a> {
+    /// Asks the servers for their facts.
+    pub async fn new(
+        bench: &Bench,
+        base: &'a Base,
+        cases: &'a [Case],
+        subjects: &'a [Subject],
+        writer: Option<&'a Subject>,
+    ) -> Result<Self> {
+        let facts = facts::gather(bench, &base.toolbox, cases).await?;
+        Ok(Self { cases, base, subjects, writer, facts, offered: Vec::new() })
+    }
+
+    fn rounds(&self, label: &str) -> usize {
+        self.offered.iter().filter(|edit| edit.label == label).count()
+    }
+
+    /// Every kind of edit gets a turn before any gets a second. `time` grows by the writer's.
+    pub async fn next(
+        &mut self,
+        best: &Best,
+        bench: &Bench,
+        journal: &Journal,
+        time: &mut Duration,
+    ) -> Result<Option<Edit>> {
+        let evidence = Evidence { cases: self.cases, base: self.base, best };
+        let foci = evidence.foci();
+        loop {
+            let rounds = |idea: &Idea<'_>| match idea {
+                Idea::Ready(edit) => self.rounds(&edit.label),
+                Idea::Rewrite(focus, _) => self.rounds(&focus.label(writer::KIND)),
+            };
+            let ideas = self.ideas(&evidence, &foci).into_iter();
+            let mut edit = match ideas.filter(|i| rounds(i) < MOST_ROUNDS).min_by_key(rounds) {
+                None => return Ok(None),
+                Some(Idea::Ready(edit)) => edit,
+                Some(Idea::Rewrite(focus, writer)) => {
+                    let round = self.rounds(&focus.label(writer::KIND));
+                    writer::rewrite(focus, writer, round, bench, journal, time).await?
+                }
+            };
+            let is_new = !edit.changes.is_empty() && !self.was_offered(&edit);
+            self.offered.push(edit.clone());
+            if is_new {
+                let secrets = bench.servers.secrets();
+                for (_, change) in &mut edit.changes {
+                    match change {
+                        Change::Parameters(schema) => secrets.redact_json(schema),
+                        Change::Say(text)
+                        | Change::Rewrite(text)
+                        | Change::Example(text)
+                        | Change::DoesNot(text) => secrets.redact(text),
+                    };
+                }
+                return Ok(Some(edit));
+            }
+        }
+    }
+
+    fn was_offered(&self, edit: &Edit) -> bool {
+        self.offered.iter().any(|old| old.changes == edit.changes)
+    }
+
+    /// What a model cannot guess comes first, and then each tool's edits in turn.
+    fn ideas<'f>(&'f self, evidence: &Evidence<'_>, foci: &'f [Focus<'f>]) -> Vec<Idea<'f>> {
+        let once = |edit: Option<Edit>| edit.filter(|edit| self.rounds(&edit.label) == 0);
+        let mut ideas = Vec::new();
+        let known = self.facts.iter().filter_map(|fact| once(fact.edit(foci)));
+        ideas.extend(known.map(Idea::Ready));
+        for focus in foci.iter().filter(|focus| !focus.failing.is_empty()) {
+            let mechanical = [
+                examples::propose(focus, &self.offered),
+                once(routing::purpose(focus)),
+                once(constraints::propose(focus, self.subjects)),
+                once(routing::one_call_each(focus)),
+            ];
+            ideas.extend(mechanical.into_iter().flatten().map(Idea::Ready));
+            ideas.extend(self.writer.map(|writer| Idea::Rewrite(focus, writer)));
+        }
+        ideas.extend(once(routing::no_tool(evidence)).map(Idea::Ready));
+        ideas
+    }
+}

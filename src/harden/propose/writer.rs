@@ -1,0 +1,80 @@
+//! Has a model rewrite a description, after reading what went wrong with it.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use super::examples::right_call;
+use super::{Change, Edit, Focus};
+use crate::agent::Respond;
+use crate::harden::Journal;
+use crate::model::{Message, Request, Role, Think};
+use crate::runner::{Bench, Subject};
+use crate::{lint, text};
+
+pub const KIND: &str = "the writer's words";
+const FAILURES_SHOWN: usize = 6;
+const MAX_TOKENS: u32 = 300;
+const TASK: &str = "Write a better description of this tool, in two or three plain sentences: \
+    what it is for, when to call it, and what its arguments must be. Do not quote the requests. \
+    Reply with the description and nothing else.";
+
+/// Each round shows other failures.
+fn brief(focus: &Focus<'_>, round: usize, bench: &Bench) -> Result<String> {
+    let evidence = focus.evidence;
+    let shown = bench.catalog.toolbox(&evidence.base.edited(&evidence.best.edits)?, None)?;
+    let mut brief = "A small model has these tools.\n".to_owned();
+    for tool in shown.specs().iter().filter(|tool| tool.name != focus.spec.name) {
+        writeln!(brief, "- {}: {}", tool.name, text::line(&tool.description, 100))?;
+    }
+    for tool in shown.specs().iter().filter(|tool| tool.name == focus.spec.name) {
+        writeln!(brief, "\nIt often fails with the tool {}.", tool.name)?;
+        writeln!(brief, "Description: {}\nArguments: {}", tool.description, tool.parameters)?;
+    }
+    let failing = focus.failing.iter().cycle().skip(round * FAILURES_SHOWN);
+    for &at in failing.take(FAILURES_SHOWN.min(focus.failing.len())) {
+        writeln!(brief, "\nRequest: {}", text::line(&evidence.cases[at].prompts[0], 300))?;
+        if let Some(failure) = evidence.observed(at).find_map(|seen| seen.failure.as_ref()) {
+            writeln!(brief, "What went wrong: {}", text::line(&failure.detail, 160))?;
+        }
+        if let Some(arguments) = right_call(focus, at) {
+            writeln!(brief, "Right arguments: {}", Value::from(arguments))?;
+        }
+    }
+    Ok(bench.servers.secrets().redacted(format!("{brief}\n{TASK}")))
+}
+
+/// The edit has no change where the reply is of no use.
+pub async fn rewrite(
+    focus: &Focus<'_>,
+    writer: &Subject,
+    round: usize,
+    bench: &Bench,
+    journal: &Journal,
+    time: &mut Duration,
+) -> Result<Edit> {
+    let messages = [Message::new(Role::User, brief(focus, round, bench)?)];
+    let request = Request {
+        messages: &messages,
+        tools: &[],
+        think: Think::Off,
+        seed: 0,
+        max_tokens: MAX_TOKENS,
+        stream: None,
+    };
+    let ask = async { writer.respond(request, "").await.context("the writer did not answer") };
+    let reply = journal.remembered(&(&writer.info, &messages), ask).await?;
+    *time += reply.latency;
+
+    let words = reply.content.trim().trim_start_matches("Description:").trim();
+    let cases = focus.evidence.cases;
+    let quotes = Vec::from_iter((0..cases.len()).filter(|&at| lint::gives_away(words, &cases[at])));
+    let is_usable = !words.is_empty()
+        && !reply.cut_off
+        && bench.scenario.sanitizer.clean(words).removals.is_empty()
+        && quotes.iter().all(|&at| !cases[at].required);
+    let edit = focus.edit(KIND, is_usable.then(|| Change::Rewrite(words.to_owned())));
+    Ok(Edit { label: focus.label(KIND), quotes, ..edit.unwrap_or_default() })
+}

@@ -1,0 +1,148 @@
+//! Keeps one best candidate, and races each challenger against it on the search cases.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+
+use super::Edit;
+use crate::grade::Failure;
+use crate::model::Call;
+
+/// An edit that mends none of this many cases that it aims at is dropped.
+const FIRST_HEAT: usize = 12;
+/// So is a challenger that falls this many cases behind on a model.
+const TOO_FAR_BEHIND: f64 = 3.0;
+/// Shares are fractions, and their sums round.
+const NOTHING: f64 = 1e-9;
+
+/// How one case went on one model.
+#[derive(Clone, Debug, Default)]
+pub struct Observed {
+    /// Of its paraphrases, those that passed. An error is no pass.
+    pub share: f64,
+    pub failure: Option<Failure>,
+    /// What the model called for the case's own prompt.
+    pub calls: Vec<Call>,
+}
+
+/// The best candidate so far.
+pub struct Best {
+    pub edits: Vec<Edit>,
+    /// By model, then case; `None` for a case that the edits quote.
+    pub observed: Vec<Vec<Option<Observed>>>,
+    size: usize,
+}
+
+/// Where candidates come from and are tried.
+pub trait Ground {
+    /// The numbers of models and of search cases.
+    fn shape(&self) -> (usize, usize);
+
+    /// An edit that it has not offered before.
+    async fn propose(&mut self, best: &Best) -> Result<Option<Edit>>;
+
+    /// Makes `edits` the candidate that is tried, and gives its size.
+    fn begin(&mut self, label: &str, edits: &[Edit]) -> Result<usize>;
+
+    /// `None` once the budget is spent.
+    async fn observe(&mut self, model: usize, case: usize) -> Result<Option<Observed>>;
+
+    /// `lead` is in cases, over all models.
+    fn end(&mut self, kept: bool, lead: f64);
+}
+
+/// Adds edits while there are any, then tries the winner without each. `None` if the budget does
+/// not even cover the starting variant.
+pub async fn search(ground: &mut impl Ground) -> Result<Option<Vec<Edit>>> {
+    let (models, cases) = ground.shape();
+    let size = ground.begin("the starting variant", &[])?;
+    let mut best = Best { edits: Vec::new(), observed: vec![Vec::new(); models], size };
+    for (model, row) in best.observed.iter_mut().enumerate() {
+        for case in 0..cases {
+            let Some(observed) = ground.observe(model, case).await? else { return Ok(None) };
+            row.push(Some(observed));
+        }
+    }
+    ground.end(true, best.observed.iter().flatten().flatten().map(|seen| seen.share).sum());
+
+    while let Some(edit) = ground.propose(&best).await? {
+        let edits = [&best.edits[..], std::slice::from_ref(&edit)].concat();
+        if !challenge(ground, &mut best, &edit.label, edits, &edit.aims_at).await? {
+            return Ok(Some(best.edits));
+        }
+    }
+    // The last edit has just been shown to matter.
+    for at in (0..best.edits.len().saturating_sub(1)).rev() {
+        let mut edits = best.edits.clone();
+        let label = format!("leaving out {}", edits.remove(at).label);
+        if !challenge(ground, &mut best, &label, edits, &[]).await? {
+            break;
+        }
+    }
+    Ok(Some(best.edits))
+}
+
+/// The challenger wins if it is behind on no model, and is either ahead or shorter. Returns
+/// whether there is budget left.
+async fn challenge(
+    ground: &mut impl Ground,
+    best: &mut Best,
+    label: &str,
+    edits: Vec<Edit>,
+    aims_at: &[usize],
+) -> Result<bool> {
+    let (models, cases) = ground.shape();
+    let size = ground.begin(label, &edits)?;
+    let (order, heat) = running_order(best, &edits, aims_at);
+    let mut observed = vec![vec![None; cases]; models];
+    let (mut lead, mut within_reach) = (vec![0.0; models], vec![0.0; models]);
+    let share = |model: usize, case: usize| best.observed[model][case].as_ref().map(|o| o.share);
+    for &(model, case) in &order {
+        within_reach[model] += share(model, case).map_or(0.0, |old| 1.0 - old);
+    }
+    for (done, &(model, case)) in (1..).zip(&order) {
+        let Some(new) = ground.observe(model, case).await? else { return Ok(false) };
+        if let Some(old) = share(model, case) {
+            lead[model] += new.share - old;
+            within_reach[model] -= 1.0 - old;
+        }
+        observed[model][case] = Some(new);
+        let total: f64 = lead.iter().sum();
+        if lead[model] <= -TOO_FAR_BEHIND
+            || lead[model] + within_reach[model] < -NOTHING
+            || (done == heat && total < NOTHING && size >= best.size)
+        {
+            ground.end(false, total);
+            return Ok(true);
+        }
+    }
+    let total: f64 = lead.iter().sum();
+    let kept = total > NOTHING || size < best.size;
+    ground.end(kept, total);
+    if kept {
+        *best = Best { edits, observed, size };
+    }
+    Ok(true)
+}
+
+/// What tells soonest comes first: a heat of failing cases that the edit aims at, then the cases
+/// that it can lose, then the rest. Also gives the length of the heat.
+fn running_order(best: &Best, edits: &[Edit], aims_at: &[usize]) -> (Vec<(usize, usize)>, usize) {
+    let quoted: HashSet<&usize> = edits.iter().flat_map(|edit| &edit.quotes).collect();
+    let aims_at: HashSet<&usize> = aims_at.iter().collect();
+    let (mut heat, mut later) = (Vec::new(), Vec::new());
+    for (model, row) in best.observed.iter().enumerate() {
+        let fails = |case: &usize| row[*case].as_ref().is_none_or(|seen| seen.share < 1.0);
+        let mut cases = Vec::from_iter((0..row.len()).filter(|case| !quoted.contains(case)));
+        // Files list like cases together, and a heat should be a fair sample.
+        cases.sort_by_cached_key(|case| (fails(case), crate::hash::hex(case)));
+        let first = heat.len();
+        for case in cases {
+            let in_heat =
+                heat.len() - first < FIRST_HEAT && fails(&case) && aims_at.contains(&case);
+            if in_heat { &mut heat } else { &mut later }.push((model, case));
+        }
+    }
+    let length = heat.len();
+    ([heat, later].concat(), length)
+}

@@ -1,0 +1,64 @@
+//! Parts the cases into those to search on and those that stay unseen.
+
+use std::collections::HashSet;
+
+use anyhow::{Result, ensure};
+
+use crate::lint::words::words;
+use crate::scenario::Case;
+use crate::stats::ALPHA;
+use crate::{hash, text};
+
+/// With fewer unseen cases, only a gain of over 30 points can be proven.
+const COMFORTABLE: usize = 20;
+
+pub struct Split {
+    pub search: Vec<Case>,
+    pub unseen: Vec<Case>,
+}
+
+impl Split {
+    /// Deals the cases of each set of expected tools to the two parts in turn, in the order of a
+    /// hash. A case takes its paraphrases along. Both parts keep the file's order.
+    pub fn of(cases: Vec<Case>, seed: u64) -> Self {
+        let mut order = Vec::from_iter(0..cases.len());
+        order.sort_by_cached_key(|&at| {
+            let mut tools = Vec::from_iter(cases[at].expect.calls.iter().map(|call| &call.tool));
+            tools.sort();
+            (tools, hash::hex(&(seed, &cases[at].id)))
+        });
+        let mut searched: HashSet<usize> = order.into_iter().step_by(2).collect();
+        // A prompt that the search reads under another id is not unseen.
+        let prompts = |at: usize| cases[at].prompts.iter().map(|prompt| words(prompt));
+        loop {
+            let read: HashSet<_> = searched.iter().flat_map(|&at| prompts(at)).collect();
+            let before = searched.len();
+            searched.extend((0..cases.len()).filter(|&at| prompts(at).any(|p| read.contains(&p))));
+            if searched.len() == before {
+                break;
+            }
+        }
+        let mut split = Self { search: Vec::new(), unseen: Vec::new() };
+        for (at, case) in cases.into_iter().enumerate() {
+            if searched.contains(&at) { &mut split.search } else { &mut split.unseen }.push(case);
+        }
+        split
+    }
+
+    /// Refuses a split on which even a gain in every case would prove nothing, and gives a warning
+    /// for a small one.
+    pub fn check(&self, models: usize) -> Result<Option<String>> {
+        // Gaining all of n cases has p = 2 / 2^n, which Holm's correction multiplies.
+        let fewest = (2.0 * models as f64 / ALPHA).log2().floor() as usize + 1;
+        let unseen = text::count(self.unseen.len(), "case");
+        ensure!(
+            self.unseen.len() >= fewest,
+            "there are too few cases to prove anything: {unseen} would stay unseen, and the test \
+             needs {fewest}. Write at least {} with different prompts, and better 60",
+            2 * fewest
+        );
+        Ok((self.unseen.len() < COMFORTABLE).then(|| {
+            format!("only {unseen} stay unseen, and a proof takes at least {fewest} of them gained")
+        }))
+    }
+}
