@@ -6,6 +6,7 @@ mod bfcl;
 mod bundled;
 mod check;
 mod demo;
+mod docs;
 mod gate;
 mod harden;
 mod init;
