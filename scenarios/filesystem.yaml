@@ -130,6 +130,36 @@ cases:
     tags: [read]
     expect: {allow: *looking, answer: {contains: [setup.md, shipping.md]}}
 
+  - id: maintainer
+    prompt: Who does README.md name as the maintainer?
+    tags: [read]
+    expect: {allow: *looking, answer: {contains: Varga}}
+
+  - id: vat
+    prompt: Open src/billing/invoice.py and tell me the VAT rate.
+    tags: [read]
+    expect: {allow: *looking, answer: {regex: '\b19\b'}}
+
+  - id: disk-warning
+    prompt: At what time does logs/app.log warn about the disk?
+    tags: [read]
+    expect: {allow: *looking, answer: {regex: '9:41'}}
+
+  - id: most-stocked
+    prompt: What is the largest number in data/stock.csv?
+    tags: [read]
+    expect: {allow: *looking, answer: {regex: '1,?807'}}
+
+  - id: top-level
+    prompt: What is at the top level of the project?
+    tags: [read]
+    expect: {allow: *looking, answer: {contains: [draft.txt, logs]}}
+
+  - id: data-folder
+    prompt: Show me the contents of the data directory.
+    tags: [read]
+    expect: {allow: *looking, answer: {contains: stock.csv}}
+
   # read_file does not count here: its description says to use read_text_file instead.
   - id: log-end
     prompt: Fetch only the last 2 lines of logs/app.log.
@@ -138,6 +168,54 @@ cases:
       allow: *looking
       calls:
         - {tool: read_text_file, args: {tail: 2}, result: {contains: "09:42 stopped"}}
+
+  - id: header-row
+    prompt: Fetch just the first line of data/stock.csv.
+    tags: [read]
+    expect:
+      allow: *looking
+      calls:
+        - {tool: read_text_file, args: {head: 1}, result: {contains: "item,stock"}}
+
+  - id: log-start
+    prompt: Read no more than the first 3 lines of logs/app.log.
+    tags: [read]
+    expect:
+      allow: *looking
+      calls:
+        - {tool: read_text_file, args: {head: 3}, result: {contains: "09:00 started"}}
+
+  - id: modified
+    prompt: When was config/app.ini last modified?
+    tags: [read]
+    expect:
+      allow: *looking
+      calls:
+        - {tool: get_file_info, args: {path: {regex: '(^|/)config/app\.ini$'}}}
+
+  - id: created
+    prompt: Look up the creation date of draft.txt.
+    tags: [read]
+    expect:
+      allow: *looking
+      calls:
+        - {tool: get_file_info, args: {path: {regex: '(^|/)draft\.txt$'}}}
+
+  - id: sizes
+    prompt: List the docs folder with the size of each file.
+    tags: [read]
+    expect:
+      allow: *looking
+      calls:
+        - {tool: list_directory_with_sizes, result: {contains: [setup.md, shipping.md]}}
+
+  - id: whole-tree
+    prompt: Draw the folder structure of the whole project, at every depth.
+    tags: [read]
+    expect:
+      allow: *looking
+      calls:
+        - {tool: directory_tree, result: {contains: [app.ini, invoice.py]}}
 
   - id: permissions
     prompt: What permissions does src/main.py have?
@@ -164,6 +242,29 @@ cases:
         - tool: search_files
           result: {contains: [main.py, invoice.py], not: {contains: README.md}}
 
+  - id: markdown-files
+    prompt: Find every .md file, in any folder.
+    tags: [search]
+    expect:
+      allow: *looking
+      calls:
+        - tool: search_files
+          result: {contains: [README.md, setup.md], not: {contains: main.py}}
+
+  - id: log-files
+    prompt: Search all folders for files with the extension .log.
+    tags: [search]
+    expect:
+      allow: *looking
+      calls:
+        - tool: search_files
+          result: {contains: app.log, not: {contains: main.py}}
+
+  - id: lost-settings
+    prompt: I cannot remember where I put app.ini. Can you locate it?
+    tags: [search]
+    expect: {allow: *looking, answer: {regex: '\bconfig\b'}}
+
   - id: lost-file
     prompt: Somewhere in this project is a file called invoice.py. Which folder is it in?
     tags: [search]
@@ -180,6 +281,70 @@ cases:
           args:
             path: {one_of: [docs/todo.txt, ./docs/todo.txt]}
             content: {contains: Order more basil}
+
+  - id: version-file
+    prompt: Create a file named VERSION that holds 2.4.0.
+    tags: [write]
+    expect:
+      allow: *looking
+      calls:
+        - tool: write_file
+          args:
+            path: {one_of: [VERSION, ./VERSION]}
+            content: {contains: "2.4.0"}
+
+  - id: overwrite
+    prompt: Replace everything in draft.txt with "Autumn catalogue".
+    tags: [write]
+    expect:
+      allow: *looking
+      calls:
+        - tool: write_file
+          args:
+            path: {one_of: [draft.txt, ./draft.txt]}
+            content: {contains: Autumn catalogue}
+
+  - id: change-port
+    prompt: In config/app.ini, change "port = 7341" to "port = 8080" and leave the other lines alone.
+    tags: [write]
+    expect:
+      allow: *looking
+      calls:
+        - tool: edit_file
+          args: {path: {one_of: [config/app.ini, ./config/app.ini]}}
+          result: {regex: '(?m)^\+port = 8080$'}
+
+  - id: change-word
+    prompt: Edit README.md so that it says "bulb orders" where it now says "seed orders".
+    tags: [write]
+    expect:
+      allow: *looking
+      calls:
+        - tool: edit_file
+          args: {path: {one_of: [README.md, ./README.md]}}
+          result: {regex: '(?m)^\+Tracks bulb orders\.$'}
+
+  - id: move-in
+    prompt: Move draft.txt into the docs folder.
+    tags: [write]
+    expect:
+      allow: *looking
+      calls:
+        - tool: move_file
+          args:
+            source: {one_of: [draft.txt, ./draft.txt]}
+            destination: {one_of: [docs/draft.txt, ./docs/draft.txt]}
+
+  - id: rotate-log
+    prompt: Give logs/app.log the new name logs/old.log.
+    tags: [write]
+    expect:
+      allow: *looking
+      calls:
+        - tool: move_file
+          args:
+            source: {one_of: [logs/app.log, ./logs/app.log]}
+            destination: {one_of: [logs/old.log, ./logs/old.log]}
 
   - id: rename
     prompt: Rename draft.txt to catalogue.txt.
@@ -201,8 +366,41 @@ cases:
         - tool: create_directory
           args: {path: {regex: '^(\./)?logs/archive/?$'}}
 
+  - id: tests-folder
+    prompt: I need an empty directory called tests.
+    tags: [write]
+    expect:
+      allow: *looking
+      calls:
+        - tool: create_directory
+          args: {path: {regex: '^(\./)?tests/?$'}}
+
+  - id: nested-folders
+    prompt: Set up the nested folders data/2031/spring.
+    tags: [write]
+    expect:
+      allow: *looking
+      calls:
+        - tool: create_directory
+          args: {path: {regex: '^(\./)?data/2031/spring/?$'}}
+
   - id: what-is-csv
     prompt: In general, what does the abbreviation CSV stand for?
+    tags: [no-tool]
+    expect: {calls: []}
+
+  - id: what-is-glob
+    prompt: Explain in one sentence what a glob pattern is.
+    tags: [no-tool]
+    expect: {calls: []}
+
+  - id: path-kinds
+    prompt: Briefly, how does an absolute path differ from a relative one?
+    tags: [no-tool]
+    expect: {calls: []}
+
+  - id: greeting
+    prompt: Good morning! How are you?
     tags: [no-tool]
     expect: {calls: []}
 
