@@ -101,7 +101,18 @@ async fn challenge(
         within_reach[model] += share(model, case).map_or(0.0, |old| 1.0 - old);
     }
     for (done, &(model, case)) in (1..).zip(&order) {
-        let Some(new) = ground.observe(model, case).await? else { return Ok(false) };
+        let Some(new) = ground.observe(model, case).await? else {
+            // It has won all the same if it would lead after failing every case that is left.
+            let mut at_worst = lead.clone();
+            for &(model, case) in &order[done - 1..] {
+                at_worst[model] -= share(model, case).unwrap_or(0.0);
+            }
+            if at_worst.iter().all(|&by| by > -NOTHING) && at_worst.iter().any(|&by| by > NOTHING) {
+                ground.end(true, lead.iter().sum());
+                *best = Best { edits, observed, size };
+            }
+            return Ok(false);
+        };
         if let Some(old) = share(model, case) {
             lead[model] += new.share - old;
             within_reach[model] -= 1.0 - old;

@@ -125,8 +125,9 @@ fn an_edit_that_hurts_one_model_loses_whatever_it_gains_on_another() {
 }
 
 #[test]
-fn a_race_that_the_budget_cuts_short_is_not_won() {
-    let helped = || scripted(1, 1, |edits: &[usize], _, _| !edits.is_empty());
-    assert!(winner(&mut Scripted { budget: 2 * CASES - 1, ..helped() }).is_empty());
-    assert_eq!(winner(&mut Scripted { budget: 2 * CASES, ..helped() }), [0]);
+fn a_race_that_the_budget_cuts_short_is_won_only_if_it_could_not_be_lost() {
+    let helped = || scripted(1, 1, |edits: &[usize], _, case| case < 30 || !edits.is_empty());
+    // The heat gains 12, and then come the 30 cases that it can lose.
+    assert!(winner(&mut Scripted { budget: CASES + 12 + 18, ..helped() }).is_empty());
+    assert_eq!(winner(&mut Scripted { budget: CASES + 12 + 19, ..helped() }), [0]);
 }

@@ -75,8 +75,9 @@ fn every_link_leads_to_a_file_and_a_heading() {
             assert!(target.exists(), "{}: {link}", path.display());
             if !anchor.is_empty() {
                 let text = std::fs::read_to_string(target).unwrap().to_lowercase();
-                let slug =
-                    |heading: &String| heading.replace(['`', '?', ','], "").replace(' ', "-");
+                let slug = |heading: &String| {
+                    heading.replace(['`', '?', ',', ':', '.'], "").replace(' ', "-")
+                };
                 let is_there = found(r"(?m)^#+ (.*)", &text).iter().any(|h| slug(h) == anchor);
                 assert!(is_there, "{}: {link}", path.display());
             }

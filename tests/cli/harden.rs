@@ -139,7 +139,7 @@ fn a_stopped_search_carries_on_and_asks_nothing_twice() {
     whole.run(&command(&backend, "")).exits(0);
     let (project, again) = (project(&shop(48, plain)), needs("Examples:"));
     project.run(&command(&again, "--budget 10")).exits(2).says("the budget ended before");
-    project.run(&command(&again, "--budget 60")).exits(1).says("A larger --budget carries on");
+    project.run(&command(&again, "--budget 48")).exits(1).says("A larger --budget carries on");
     assert_eq!(again.chats().len(), 60);
     project.run(&command(&again, "")).exits(0);
     assert_eq!(again.chats().len(), backend.chats().len());
