@@ -140,7 +140,7 @@ fn a_stopped_search_carries_on_and_asks_nothing_twice() {
     let (project, again) = (project(&shop(48, plain)), needs("Examples:"));
     project.run(&command(&again, "--budget 10")).exits(2).says("the budget ended before");
     project.run(&command(&again, "--budget 48")).exits(1).says("A larger --budget carries on");
-    assert_eq!(again.chats().len(), 60);
+    assert_eq!(again.chats().len(), 48);
     project.run(&command(&again, "")).exits(0);
     assert_eq!(again.chats().len(), backend.chats().len());
     assert_eq!(project.read("better.yaml"), whole.read("better.yaml"));

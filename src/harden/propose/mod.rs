@@ -166,29 +166,10 @@ impl<'a> Proposer<'a> {
         self.offered.iter().any(|old| old.changes == edit.changes)
     }
 
-    /// A race costs a trial of every case, and facts seldom help a small model until it is shown
-    /// how to use them. Should this lose, its parts get races of their own.
-    fn all_at_once(&self, focus: &Focus<'_>) -> Option<Edit> {
-        let facts = self.facts.iter().filter_map(|fact| fact.edit(std::slice::from_ref(focus)));
-        let facts = Some(Vec::from_iter(facts)).filter(|facts| !facts.is_empty())?;
-        let examples = examples::propose(focus, &self.offered)?;
-        let quotes = examples.quotes.clone();
-        let parts = facts.into_iter().chain(routing::purpose(focus)).chain([examples]);
-        Some(Edit {
-            label: focus.label("facts, purpose and examples"),
-            changes: parts.flat_map(|part| part.changes).collect(),
-            aims_at: focus.failing.clone(),
-            quotes,
-        })
-    }
-
     /// What a model cannot guess comes first, and then each tool's edits in turn.
     fn ideas<'f>(&'f self, evidence: &Evidence<'_>, foci: &'f [Focus<'f>]) -> Vec<Idea<'f>> {
-        let kept = evidence.best.edits.iter().flat_map(|edit| &edit.changes);
-        let adds = |edit: &Edit| edit.changes.iter().any(|new| kept.clone().all(|old| old != new));
-        let once = |edit: Option<Edit>| edit.filter(|e| self.rounds(&e.label) == 0 && adds(e));
-        let first = foci.first().filter(|_| self.offered.is_empty());
-        let mut ideas = Vec::from_iter(first.and_then(|f| self.all_at_once(f)).map(Idea::Ready));
+        let once = |edit: Option<Edit>| edit.filter(|edit| self.rounds(&edit.label) == 0);
+        let mut ideas = Vec::new();
         let known = self.facts.iter().filter_map(|fact| once(fact.edit(foci)));
         ideas.extend(known.map(Idea::Ready));
         for focus in foci.iter().filter(|focus| !focus.failing.is_empty()) {
