@@ -12,7 +12,8 @@ use crate::tools::{Target, Tool};
 const LONGEST_ID: usize = 40;
 /// A scenario is no place for whole files or pages.
 const LONGEST_RETURNS: usize = 2000;
-const STAND_IN: &str = "`returns` answers in the tool's place. Without it the tool really runs.";
+const STAND_IN: &str = "`returns` answers in the tool's place. For the tool to really run, \
+    remove that, and have its server under `servers`.";
 
 pub struct Draft {
     /// For the person who is to check it.

@@ -55,6 +55,9 @@ pub fn run(root: &Root, Arguments { path, start_line, max_lines }: Arguments) ->
             let start = &line[..line.floor_char_boundary(MAX_RESULT_BYTES)];
             let (kept, all) = (start.len(), line.len());
             shown = format!("{start}\n[Line {number} of {total} is cut: {kept} of {all} bytes.]");
+            if number < total {
+                shown += &format!("\n[Go on at start_line {}.]", number + 1);
+            }
         } else {
             let last = number - 1;
             shown +=

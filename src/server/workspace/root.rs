@@ -98,6 +98,9 @@ impl Place<'_> {
 
     /// Replaces the file in one step, or creates it with its folders. A link stays a link.
     pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        if bytes.len() as u64 > MAX_MEGABYTES * 1_000_000 {
+            return Err(io::Error::other(format!("would be larger than {MAX_MEGABYTES} MB")));
+        }
         let (path, mode) = match self.check_is_file() {
             Ok(mode) if mode.readonly() => return Err(io::Error::other("is read-only")),
             Ok(mode) => (self.dir.canonicalize(self.path)?, Some(mode)),

@@ -32,8 +32,12 @@ pub fn tool() -> Tool {
 pub fn run(root: &Root, Arguments { path, content }: Arguments) -> Reply {
     let (place, _alone) = (root.place(&path), root.lock());
     let created = !place.dir.exists(place.path);
-    // Only a text file has an encoding and line ends to keep.
-    let mut document = place.read().and_then(|bytes| Document::decode(&bytes)).unwrap_or_default();
+    let mut document = Document::default();
+    if !created {
+        // What cannot be read has an encoding that could not be kept.
+        let old = place.read().and_then(|bytes| Document::decode(&bytes));
+        document = old.map_err(|error| place.failure(error))?;
+    }
     document.set(&content);
     let bytes = document.encode();
     place.write(&bytes).map_err(|error| place.failure(error))?;

@@ -90,7 +90,7 @@ impl<'a> Login<'a> {
                      --client-id"
                 } else {
                     "it publishes no OAuth metadata; if it takes a fixed token, put that in the \
-                     Authorization header of its entry"
+                     Authorization header of its entry, or give `init` a --header"
                 },
             )?,
         };

@@ -93,3 +93,17 @@ fn a_command_has_its_output_capped_and_its_children_ended() {
     let state = ps.args(["-o", "stat=", "-p", project.read("root/child").trim()]).output().unwrap();
     assert!(matches!(state.stdout.first(), None | Some(b'Z')), "{state:?}");
 }
+
+#[test]
+fn no_write_replaces_or_makes_a_file_that_cannot_be_read() {
+    let (project, mut server) = workspace("--allow-write");
+    let (latin, large) = (project.path("root/latin.txt"), project.path("root/large.txt"));
+    std::fs::write(&latin, b"caf\xe9\r\n").unwrap();
+    server.refusal("write_file", json!({"path": "latin.txt", "content": "tea"}));
+    assert_eq!(std::fs::read(latin).unwrap(), b"caf\xe9\r\n");
+
+    std::fs::write(&large, "a".repeat(15_999_999) + "b").unwrap();
+    let edit = json!({"path": "large.txt", "old_string": "b", "new_string": "bb"});
+    assert!(server.refusal("edit_file", edit).contains("would be larger than 16 MB"));
+    assert_eq!(large.metadata().unwrap().len(), 16_000_000);
+}
