@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::json;
 
-use super::document::{Document, with_lf};
+use super::document::with_lf;
 use super::{Root, file_path};
 use crate::server::{Reply, Tool, schema};
 
@@ -46,8 +46,7 @@ pub fn tool() -> Tool {
 pub fn run(root: &Root, arguments: Arguments) -> Reply {
     let Arguments { path, old_string, new_string, replace_all } = arguments;
     let (place, _alone) = (root.place(&path), root.lock());
-    let document = place.read().and_then(|bytes| Document::decode(&bytes));
-    let mut document = document.map_err(|error| place.failure(error))?;
+    let mut document = place.document()?;
     let (text, old) = (document.text(), with_lf(&old_string));
     let count = text.matches(&old).count();
     if count == 0 {

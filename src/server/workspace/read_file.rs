@@ -3,7 +3,6 @@
 use serde::Deserialize;
 use serde_json::json;
 
-use super::document::Document;
 use super::{Root, file_path};
 use crate::server::{Reply, Tool, schema};
 use crate::text;
@@ -37,8 +36,7 @@ pub fn tool() -> Tool {
 
 pub fn run(root: &Root, Arguments { path, start_line, max_lines }: Arguments) -> Reply {
     let place = root.place(&path);
-    let document = place.read().and_then(|bytes| Document::decode(&bytes));
-    let whole = document.map_err(|error| place.failure(error))?.text();
+    let whole = place.document()?.text();
     let lines = || whole.split_inclusive('\n');
     let (total, first) = (lines().count(), start_line.map_or(1, |line| line as usize));
     if first > total.max(1) {

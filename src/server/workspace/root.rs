@@ -9,10 +9,12 @@ use std::time::UNIX_EPOCH;
 use anyhow::{Context, Result};
 use cap_std::fs::{Dir, OpenOptions, Permissions};
 
+use super::document::Document;
 use crate::server::Failure;
 use crate::text;
 
 const MAX_MEGABYTES: u64 = 16;
+const MAX_BYTES: u64 = MAX_MEGABYTES * 1_000_000;
 
 pub struct Root {
     dir: Dir,
@@ -86,11 +88,15 @@ impl Place<'_> {
         }
     }
 
-    pub fn read(&self) -> io::Result<Vec<u8>> {
+    pub fn document(&self) -> Result<Document, Failure> {
+        self.read().and_then(|bytes| Document::decode(&bytes)).map_err(|error| self.failure(error))
+    }
+
+    fn read(&self) -> io::Result<Vec<u8>> {
         self.check_is_file()?;
-        let (mut bytes, most) = (Vec::new(), MAX_MEGABYTES * 1_000_000);
-        self.dir.open(self.path)?.take(most + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > most {
+        let mut bytes = Vec::new();
+        self.dir.open(self.path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > MAX_BYTES {
             return Err(io::Error::other(format!("is over {MAX_MEGABYTES} MB")));
         }
         Ok(bytes)
@@ -98,7 +104,7 @@ impl Place<'_> {
 
     /// Replaces the file in one step, or creates it with its folders. A link stays a link.
     pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        if bytes.len() as u64 > MAX_MEGABYTES * 1_000_000 {
+        if bytes.len() as u64 > MAX_BYTES {
             return Err(io::Error::other(format!("would be larger than {MAX_MEGABYTES} MB")));
         }
         let (path, mode) = match self.check_is_file() {

@@ -32,12 +32,8 @@ pub fn tool() -> Tool {
 pub fn run(root: &Root, Arguments { path, content }: Arguments) -> Reply {
     let (place, _alone) = (root.place(&path), root.lock());
     let created = !place.dir.exists(place.path);
-    let mut document = Document::default();
-    if !created {
-        // What cannot be read has an encoding that could not be kept.
-        let old = place.read().and_then(|bytes| Document::decode(&bytes));
-        document = old.map_err(|error| place.failure(error))?;
-    }
+    // What cannot be read has an encoding that could not be kept.
+    let mut document = if created { Document::default() } else { place.document()? };
     document.set(&content);
     let bytes = document.encode();
     place.write(&bytes).map_err(|error| place.failure(error))?;
