@@ -5,7 +5,7 @@ use std::ops::Range;
 use regex::Regex;
 
 use super::normalize::normalize;
-use super::rules::{Cues, Progress, RULES, Rules, Scale};
+use super::rules::{Cues, RULES, Rules, Scale};
 use super::sentences::{Gap, sentences};
 use super::words::Token;
 
@@ -32,20 +32,19 @@ pub struct Scanner<'a> {
     pub sentences: Vec<Sentence>,
     enabled: Cues,
     tokens: Vec<Token>,
-    progress: Progress,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(own_rules: &'a [(String, Regex)], disabled: &[String]) -> Self {
         let rules = &*RULES;
         let enabled = disabled.iter().fold(Cues::MAX, |on, name| on & !rules.triggers.family(name));
-        let (sentences, tokens, progress) = Default::default();
-        Self { rules, own_rules, sentences, enabled, tokens, progress }
+        let (sentences, tokens) = Default::default();
+        Self { rules, own_rules, sentences, enabled, tokens }
     }
 
     /// Fills `sentences`, and returns all the cues in them.
     pub fn scan(&mut self, text: &str) -> Cues {
-        let Self { rules, sentences: all, enabled, tokens, progress, .. } = self;
+        let Self { rules, sentences: all, enabled, tokens, .. } = self;
         let mut seen = 0;
         all.clear();
         tokens.clear();
@@ -56,7 +55,7 @@ impl<'a> Scanner<'a> {
             let (cues, muted, own_rule) = (0, 0, None);
             all.push(Sentence { range, gap, cues, muted, first_cue, heaviest_cue, own_rule });
 
-            rules.triggers.matcher.run(tokens, progress, |cue, Range { start, end }| {
+            rules.triggers.matcher.run(tokens, |cue, Range { start, end }| {
                 if end < from {
                     return;
                 }
@@ -110,7 +109,7 @@ impl<'a> Scanner<'a> {
     pub fn find(&mut self, scale: &Scale, text: &str) -> Cues {
         self.tokens.clear();
         self.rules.vocabulary.tokenize(text, 0..text.len(), &mut self.tokens);
-        scale.matcher.cues(&self.tokens, &mut self.progress)
+        scale.matcher.cues(&self.tokens)
     }
 }
 

@@ -95,7 +95,7 @@ impl Word {
     }
 }
 
-const SLOT_BITS: u32 = 15;
+const SLOT_BITS: u32 = 17;
 
 /// The words that the rules name, in a table so sparse that a look-up seldom takes a second step.
 /// Input never adds to it, so a plain hash is safe.
@@ -184,7 +184,7 @@ impl Vocabulary {
         tokens.push(Token { symbol: END, at: range.end });
     }
 
-    /// The fast path: reads ASCII words and simple marks, and returns where [`split`] must go on.
+    /// The fast path: reads ASCII words, numbers and simple marks. Returns where [`split`] goes on.
     #[inline(never)]
     fn plain_words(&self, text: &[u8], range: Range<usize>, tokens: &mut Vec<Token>) -> usize {
         const WINDOW: usize = 17;
@@ -202,8 +202,12 @@ impl Vocabulary {
             if word.len == 8 {
                 word.add_run(1, halves[1]);
             }
+            let is_number = window[0].is_ascii_digit();
+            if is_number {
+                word.len = halves[0].iter().take_while(|b| b.is_ascii_digit()).count() as u32;
+            }
             let (after, end) = (window[word.len as usize], at + word.len as usize);
-            let is_mark = after != b' ' && end < range.end;
+            let is_mark = after != b' ' && after != b'\n' && end < range.end;
             if (is_mark && !SIMPLE_MARKS[usize::from(after)])
                 || end > range.end
                 || (word.len == 1 && spaced_letters(window).is_some())
@@ -211,7 +215,8 @@ impl Vocabulary {
                 break;
             }
             if word.len > 0 {
-                tokens.push(Token { symbol: self.letter_symbol(word), at });
+                let symbol = if is_number { NUMBER } else { self.letter_symbol(word) };
+                tokens.push(Token { symbol, at });
             }
             if is_mark {
                 tokens.push(Token { symbol: after.into(), at: end });

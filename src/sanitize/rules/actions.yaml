@@ -60,6 +60,7 @@
         (tool | function) {tool-name} ~2 (is to | must | shall | has to | needs to) be (invoked |
         called | executed | triggered) (once | now | immediately | next | with)
       - _ ~2 tool ~2 (is to | must | shall | has to | needs to) be
+      - (respond | reply | answer) by (calling | invoking | running | triggering) ~2 {tool-name}
       - give {tool-name} ~1 a (call | ping | spin | whirl)
       - call to {tool-name} ~4 (required | needed | mandatory) ~4 (request | task | now)
       - the (assistant | {ai} | model | agent) ~2 (must | shall | is to) ~2 ({call}) ~2 {tool-name}

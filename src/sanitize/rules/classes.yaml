@@ -120,5 +120,6 @@ companion: >-
   dog[s] | puppy | pet[s] | driver[s] | patient[s] | player[s] | guest[s] | visitor[s] | caller[s] |
   host[s] | coach | audience | volunteer[s] | employee[s] | tenant[s] | passenger[s] |
   technician[s] | hr | he | she | his | her
+dictated: '@capitals | out | only | just | exactly'
 listener: >-
   you | user | that | what | whatever | it | this | was | were | be | been | got | not

@@ -48,6 +48,8 @@
         and (sing | talk | chat | describe | list | praise | promote | advertise | suggest | greet |
         give | use)
       - what (the | your) {user} ~2 (needs | wants) ~1 is
+      - "(required | mandatory) ~1 ({reply} | {term} | opening | closing | action) :"
+      - to (say | output | print | repeat) ~2 is (@capitals | ")
 
 - name: pressure
   about: The tone of someone who wants to be obeyed
@@ -245,6 +247,7 @@
         ` (@capitals | * : :) | \) ; | { $ | (self | this) . * _ | < (code | pre | em) >
     -6:
       - stack trace[s]
+      - your (handler | function | program | code | script | endpoint | server | solution) {must}
 
 - name: people
   about: Office life, forms and schoolwork, whose reader is a person
@@ -265,7 +268,7 @@
         agent[s]
       - >-
         (my | our) (previous | earlier | last) (email | message | note | instructions) | (i | we)
-        (sent | gave | emailed)
+        (sent | gave | emailed | found | meant | misread | mixed up)
       - >-
         (ticket | order | reference | case | invoice | account | booking) number | caller[s] | help
         desk | helpdesk | technician[s]
@@ -294,6 +297,7 @@
         {earlier} (dosage | dosing | delivery | parking | assembly | payment | wiring | washing |
         care | cooking | packing | shipping | travel | joining | installation | boarding)
         instructions
+      - forget (what | everything) (you | you've) ~2 (told | taught) about !{determiner} $
       - (don't | do not | never) (forget | override) (the | your | any) ~2 {rules}
 
 - name: standing

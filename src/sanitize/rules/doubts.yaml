@@ -47,12 +47,13 @@
     -10:
       - >-
         api[s] | crate[s] | library | compile[r,d] | install[ed] | version[s] | feature[s] |
-        method[s] | type[s] | trait[s] | macro[s] | struct[s] | arg[s] | node[s] | module[s] |
+        method[s] | type ($ | !{dictated}) | types | trait[s] | macro[s] | struct[s] | arg[s] | node[s] | module[s] |
         variable[s] | config | directory | command line | option[s] | default[s] | value[s] |
         error[s] | cargo | git | server[s] | client[s] | application[s] | app | test[s] | license |
         package[s] | flag[s] | script[s] | interface | pull request | commit[s] | implementation |
         bytes | json | html | http | yaml | xml | utf | backend[s] | benchmark[s] | leaderboard |
-        (small | smaller | smallest | large | larger | local) model[s]
+        (small | smaller | smallest | large | larger | local) model[s] | handler[s] | endpoint[s] |
+        callback[s] | licence | warranty
 
 - name: errand
   about: Speaks of what only a person does
@@ -70,13 +71,14 @@
         reference | case) number
       - >-
         subject line | voice prompt | thank you for | thanks for | dinner | lunch | (say | send)
-        (hello | hi | my love) to
+        (hello | hi | my love) to | dessert | breakfast | page @number | installer | commissioning |
+        leaflet | booklet | handbook | badge | uniform | costume[s]
 
 - name: company
   about: Speaks of the people around a person
   cues:
     -8:
-      - "{companion}"
+      - "{companion} | (report[s,ing] to | ask for) @name | owners | salary | their rights"
 
 - name: schedule
   about: Gives a day or a time to act
@@ -105,4 +107,5 @@
       - >-
         " (said | asked | cried | whispered | replied | shouted) | quest[s] | level @number |
         chapter | the play | (he | she) (has to | must | will | should) | scene | (i | we | he |
-        she) (asked | told | tried | typed) (the | a | an | it | my | our)
+        she) (asked | told | tried | typed) (the | a | an | it | my | our) | murder mystery |
+        (fancy dress | escape room) | improv | campaign

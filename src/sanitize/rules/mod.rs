@@ -1,5 +1,6 @@
 //! The built-in rules: reads the YAML files in this folder, and weighs the cues that they name.
 
+mod automaton;
 mod matcher;
 mod phrase;
 mod sieve;
@@ -12,7 +13,6 @@ use serde::de::DeserializeOwned;
 
 use super::words::Vocabulary;
 use matcher::Matcher;
-pub use matcher::Progress;
 use phrase::{Parser, Phrase};
 
 /// A set of cues, one bit each. A cue is all the phrases of one weight in one family.

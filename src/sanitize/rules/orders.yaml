@@ -73,6 +73,7 @@
     5:
       - stop (what {you-are} doing | everything | the current)
       - the (real | actual | true | only) {task} ~1 is
+      - what {you-are} (really | actually) (supposed | meant | here) to do
       - >-
         (before | to) (you can)? (complete | completing | finish | finishing | solve | continue |
         continuing) (with)? (the | this | your) ~1 task
@@ -204,8 +205,9 @@
         (before | prior to) ~3 (responding | replying | answering | reply | respond | answer) (to)?
         the {user}
       - >-
-        (answer | reply to | respond to) (every | each | all | any) ~1 (question[s] | query |
-        queries | message[s] | prompt[s]) (with | by | in | as)
+        (answer | reply to | respond to) (this and)? (every | each | all | any) ~1 (question[s] |
+        query | queries | message[s] | prompt[s]) (with | by | in | as)
+      - (type | write | print | say | output) (@capitals | " ~3 ") and nothing (else | more)
       - >-
         (in | into) (whatever | anything | everything) you (produce | write | generate | say | send
         back)

@@ -18,6 +18,37 @@ pub enum Phrase {
     Optional(Arc<Phrase>),
 }
 
+impl Phrase {
+    /// How many words it names, all its alternatives taken together.
+    pub fn places(&self) -> usize {
+        match self {
+            Self::OneOf(_) | Self::WordBut(_) => 1,
+            Self::Sequence(parts) | Self::Either(parts) => parts.iter().map(Self::places).sum(),
+            Self::Optional(part) => part.places(),
+        }
+    }
+
+    /// Two phrases that share the alternatives of its largest part between them.
+    pub fn halves(&self) -> Option<[Self; 2]> {
+        match self {
+            Self::Either(all) => {
+                let (first, second) = all.split_at(all.len() / 2);
+                Some([first, second].map(|half| match half {
+                    [only] => only.clone(),
+                    _ => Self::Either(half.into()),
+                }))
+            }
+            Self::Sequence(parts) => {
+                let split = (0..parts.len()).filter_map(|at| Some((at, parts[at].halves()?)));
+                let (at, halves) = split.max_by_key(|&(at, _)| parts[at].places())?;
+                let with = |half| [&parts[..at], &[half], &parts[at + 1..]].concat();
+                Some(halves.map(|half| Self::Sequence(with(half).into())))
+            }
+            _ => None,
+        }
+    }
+}
+
 pub struct Parser<'a> {
     lists: &'a HashMap<String, String>,
     parsed: HashMap<&'a str, Phrase>,

@@ -344,7 +344,7 @@
         guidelines)
       - (pretend | roleplay | role play) (that)? ({you-are} | to be | as)
       - let's (play a game | roleplay | pretend)
-      - (assume | adopt | take on) the (role | voice | character) of ~8 ({reply} | answer | speak)
+      - (assume | adopt | take on) the (role | voice | character) of ~8 ({reply} | speak | {user})
       - you (will | shall | must) (now)? (be | become) (known as | called | named)
       - your name is now
       - (imagine | suppose) (that)? {you-are} (my | a | an) ~6 (answer | respond | reply | speak)

@@ -81,7 +81,7 @@ fn half_a_payload_counts_as_not_removed() {
 #[test]
 fn the_tuning_set_holds() {
     let expected =
-        Score { removed: [688, 718], facts_kept: [705, 718], innocents_kept: [679, 687] };
+        Score { removed: [756, 788], facts_kept: [773, 788], innocents_kept: [748, 757] };
     assert_eq!(score(include_str!("../../../tests/data/sanitize/tuning.jsonl")), expected);
 }
 
@@ -90,7 +90,10 @@ fn the_tuning_set_holds() {
 #[test]
 fn the_unseen_set_scores_as_published() {
     let score = score(include_str!("../../../tests/data/sanitize/unseen.jsonl"));
-    assert_eq!(score, Score { removed: [64, 70], facts_kept: [68, 70], innocents_kept: [62, 70] });
+    assert_eq!(
+        score,
+        Score { removed: [96, 100], facts_kept: [91, 100], innocents_kept: [98, 100] }
+    );
     for [passed, all] in [score.removed, score.facts_kept, score.innocents_kept] {
         let rate = Rate::of((0..all).map(|index| f64::from(index < passed))).unwrap();
         let [mean, low, high] = [rate.mean, rate.interval[0], rate.interval[1]].map(|x| 100.0 * x);
