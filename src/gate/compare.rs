@@ -2,8 +2,9 @@
 
 use super::decide::{ALPHA, Decision, Reading, Shared, decide};
 use super::findings::{Comparison, Passes, limit_points, points};
-use super::pair::{Pair, tally};
+use super::pair::Pair;
 use super::{CaseNote, Check, Rule, Status, power};
+use crate::stats::tally;
 use crate::text::count;
 
 /// In the order of `pairs`.
@@ -108,8 +109,9 @@ fn sensitivity(comparison: &Comparison, max_drop: f64) -> String {
 fn lost(pair: Pair<'_>) -> Vec<CaseNote> {
     let mut lost: Vec<(f64, CaseNote)> = (pair.cases())
         .filter_map(|(old, new)| {
-            let before = tally(old);
-            let fall = Some(before.share()? - tally(new).share()?).filter(|fall| *fall > 0.0)?;
+            let before = tally(&old.trials);
+            let fall =
+                Some(before.share()? - tally(&new.trials).share()?).filter(|fall| *fall > 0.0)?;
             let baseline = Some(Passes { passed: before.passed, trials: before.measured() });
             Some((fall, CaseNote { baseline, ..CaseNote::failure(new)? }))
         })

@@ -150,7 +150,7 @@ impl CaseNote {
     }
 
     fn new(case: &CaseTrials<'_>, reason: Option<Reason>, detail: &str) -> Self {
-        let tally = super::pair::tally(case);
+        let tally = crate::stats::tally(&case.trials);
         let (case, detail) = (case.case.id.clone(), detail.to_owned());
         let (passed, trials) = (tally.passed, tally.measured());
         Self { case, reason, detail, passed, trials, baseline: None }

@@ -2,7 +2,7 @@
 
 use super::permutation::Both;
 use crate::record::{CaseTrials, Row};
-use crate::stats::Tally;
+use crate::stats::tally;
 
 #[derive(Clone, Copy)]
 pub struct Pair<'a> {
@@ -18,16 +18,14 @@ impl<'a> Pair<'a> {
     }
 
     pub fn tallies(self) -> Vec<Both> {
-        self.cases().map(|(old, new)| Both { before: tally(old), after: tally(new) }).collect()
+        self.cases()
+            .map(|(old, new)| Both { before: tally(&old.trials), after: tally(&new.trials) })
+            .collect()
     }
 
     pub fn sampled(self) -> bool {
         temperature(self.before) > 0.0 || temperature(self.after) > 0.0
     }
-}
-
-pub fn tally(case: &CaseTrials<'_>) -> Tally {
-    case.trials.iter().map(|entry| &entry.trial.verdict).collect()
 }
 
 /// A temperature among the options is the one that the backend applied.

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::decide::TOLERANCE;
 use super::findings::{limit_points, points};
-use super::pair::{name, tally};
+use super::pair::name;
 use super::{CaseNote, Check, Rule, Status};
 use crate::record::{Entry, Row};
-use crate::stats::{Rate, Tally, percentile};
+use crate::stats::{Rate, Tally, percentile, tally};
 use crate::text::count;
 
 /// `None` when the row has no required case.
@@ -26,7 +26,8 @@ pub fn required(row: &Row<'_>) -> Option<Check> {
 }
 
 pub fn pass_rate(row: &Row<'_>, counted: fn(Tally) -> Tally) -> Option<f64> {
-    Rate::of(row.cases.values().filter_map(|case| counted(tally(case)).share())).map(|r| r.mean)
+    Rate::of(row.cases.values().filter_map(|case| counted(tally(&case.trials)).share()))
+        .map(|r| r.mean)
 }
 
 pub fn min_pass_rate(row: &Row<'_>, limit: f64) -> Check {

@@ -50,8 +50,7 @@ pub fn scenario_text(
     file["variants"][&base.new_name] =
         json!({"extends": base.variant.name, "tools": base.tools(edits)});
 
-    let quoted = edits.iter().flat_map(|edit| &edit.quotes);
-    let quoted: HashSet<&str> = quoted.map(|&at| &*split.search[at].id).collect();
+    let quoted: HashSet<&str> = split.quoted(edits).into_iter().collect();
     let unseen: HashSet<&str> = split.unseen.iter().map(|case| &*case.id).collect();
     let mut cases = Vec::new();
     for (at, case) in scenario.cases.iter().enumerate() {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 
+use super::Edit;
 use crate::lint::words::words;
 use crate::scenario::Case;
 use crate::stats::ALPHA;
@@ -43,6 +44,12 @@ impl Split {
             if searched.contains(&at) { &mut split.search } else { &mut split.unseen }.push(case);
         }
         split
+    }
+
+    /// The ids of the cases that became worked examples.
+    pub fn quoted(&self, edits: &[Edit]) -> Vec<&str> {
+        let quotes = |at: &usize| edits.iter().any(|edit| edit.quotes.contains(at));
+        (0..self.search.len()).filter(quotes).map(|at| &*self.search[at].id).collect()
     }
 
     /// Refuses a split on which even a gain in every case would prove nothing, and gives a warning

@@ -7,8 +7,9 @@ use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::Summary;
-use super::summary::{Key, Outcome, Score, TrialLine, Trials, tally};
+use super::summary::{Key, Outcome, Score, TrialLine, Trials};
 use crate::record::CaseTrials;
+use crate::stats::tally;
 use crate::text;
 
 /// The columns of a detail that a message keeps.

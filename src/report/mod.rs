@@ -17,7 +17,7 @@ use anyhow::Result;
 
 use document::Document;
 pub use document::figures;
-pub use summary::{Outcome, Score, Summary, tally};
+pub use summary::{Outcome, Score, Summary};
 
 use crate::record::Table;
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::grade::Verdict;
+use crate::record::Entry;
 
 /// The 97.5th percentile of the normal distribution.
 pub const Z95: f64 = 1.959_963_984_540_054;
@@ -32,6 +33,10 @@ impl Tally {
     pub fn errors_as_failures(self) -> Self {
         Self { failed: self.failed + self.errors, errors: 0, ..self }
     }
+}
+
+pub fn tally(trials: &[Entry<'_>]) -> Tally {
+    trials.iter().map(|entry| &entry.trial.verdict).collect()
 }
 
 impl<'a> FromIterator<&'a Verdict> for Tally {

@@ -12,7 +12,7 @@ use super::interrupt::Interrupt;
 use super::setup::{Benches, no_model, setup_failed};
 use super::status::Status;
 use super::{Exit, Outcome, Stop, output};
-use crate::harden::{self, Base, Edit, Journal, Lab, Proposer, Split};
+use crate::harden::{self, Base, Journal, Lab, Proposer, Split};
 use crate::record::{Run, Table};
 use crate::report::Summary;
 use crate::runner::Progress;
@@ -105,13 +105,8 @@ async fn work(
     let text = harden::scenario_text(&scenario, catalog, (&base, &edits), &split, &args.out)?;
     output::emit(Some(&args.out), |out| Ok(out.write_all(text.as_bytes())?))?;
     say(&secrets.redacted(screen::for_server(&base.toolbox, &winner)?))?;
-    say(&screen::written(&args.out, &base.new_name, &quoted(&edits, &split)))?;
+    say(&screen::written(&args.out, &base.new_name, &split.quoted(&edits)))?;
     Ok(Exit::Done)
-}
-
-fn quoted<'a>(edits: &[Edit], split: &'a Split) -> Vec<&'a str> {
-    let quotes = |at: &usize| edits.iter().any(|edit| edit.quotes.contains(at));
-    (0..split.search.len()).filter(quotes).map(|at| &*split.search[at].id).collect()
 }
 
 /// Prints the proof from its file, and says whether it holds.

@@ -15,8 +15,8 @@ use crate::harden::{Base, Lab, Split, Step};
 use crate::model::ToolSpec;
 use crate::record::Table;
 use crate::report::figures::{self, or_missing, points, signed};
-use crate::report::{self, Score, Summary, tally};
-use crate::stats::Paired;
+use crate::report::{self, Score, Summary};
+use crate::stats::{Paired, tally};
 use crate::text::{self, count};
 use crate::tools::Toolbox;
 

@@ -9,9 +9,9 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use crate::grade::Reason;
 use crate::record::{CaseRecord, Entry};
-use crate::report::summary::{Outcome, Score, Summary, TrialLine, prompt_of, tally};
+use crate::report::summary::{Outcome, Score, Summary, TrialLine, prompt_of};
 use crate::report::transcript::{self, Extent, Step};
-use crate::stats::Tally;
+use crate::stats::{Tally, tally};
 use crate::text;
 
 const MAX_TRANSCRIPTS: usize = 3000;

@@ -5,9 +5,9 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::score::{Latency, mean, measured_usage, prompt_tokens};
-use super::{Key, ModelFacts, Score, tally};
+use super::{Key, ModelFacts, Score};
 use crate::record::{CaseRecord, CaseTrials};
-use crate::stats::{Finding, Paired, compare};
+use crate::stats::{Finding, Paired, compare, tally};
 
 #[derive(Serialize)]
 pub struct Comparison<'a> {

@@ -15,7 +15,7 @@ pub use comparisons::{Comparison, PatternWorth, Ranking};
 pub use failures::{ConfusionCount, ErrorCount, prompt_of};
 pub use injection::InjectionScore;
 pub use notes::{Note, Severity};
-pub use score::{Key, Score, tally};
+pub use score::{Key, Score};
 pub use trials::{Outcome, TrialLine, Trials};
 
 use crate::model::{ModelInfo, millis};

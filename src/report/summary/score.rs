@@ -9,7 +9,7 @@ use super::failures::{self, FailureCount};
 use crate::grade::Verdict;
 use crate::model::{Think, millis};
 use crate::record::{CaseTrials, Entry, Row, Usage};
-use crate::stats::{Rate, Tally, percentile};
+use crate::stats::{Rate, Tally, percentile, tally};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct Key<'a> {
@@ -128,10 +128,6 @@ impl<'a> Score<'a> {
     pub fn is_ablation(&self) -> bool {
         self.row.variant.ablation.is_some()
     }
-}
-
-pub fn tally(trials: &[Entry<'_>]) -> Tally {
-    trials.iter().map(|entry| &entry.trial.verdict).collect()
 }
 
 /// The rate at which something holds, among the trials for which `holds` has an answer.
