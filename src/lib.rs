@@ -37,6 +37,7 @@ mod starter;
 mod stats;
 mod text;
 mod tools;
+mod words;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

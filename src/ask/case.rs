@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::{Ending, Exchange, Kit, Made, Question};
 use crate::agent::ResultStatus;
 use crate::model::ToolSpec;
-use crate::starter::yaml;
+use crate::scenario::writing;
 use crate::text;
 use crate::tools::{Target, Tool};
 
@@ -104,19 +104,19 @@ impl Draft {
     pub fn block(&self, case: &Value, indent: usize) -> String {
         // YAML takes these for line breaks, which would end the comment.
         let note = self.note.replace(['\u{2028}', '\u{2029}'], " ");
-        let mut text = textwrap::indent(&yaml::comment(0, &note), &" ".repeat(indent));
+        let mut text = textwrap::indent(&writing::comment(0, &note), &" ".repeat(indent));
         let pad = " ".repeat(indent);
-        text += &format!("{pad}- id: {}\n", yaml::flow(&case["id"]));
+        text += &format!("{pad}- id: {}\n", writing::flow(&case["id"]));
         for (key, value) in &self.keys {
             if key == "tools" {
-                text += &textwrap::indent(&yaml::comment(2, STAND_IN), &pad);
+                text += &textwrap::indent(&writing::comment(2, STAND_IN), &pad);
             }
             text += &match value["calls"].as_array().filter(|calls| !calls.is_empty()) {
                 Some(calls) if key == "expect" => {
                     let items: String = calls.iter().map(|call| item(call, indent + 6)).collect();
                     format!("{pad}  expect:\n{pad}    calls:\n{items}")
                 }
-                _ => yaml::entry(indent + 2, key, value),
+                _ => writing::entry(indent + 2, key, value),
             };
         }
         text
@@ -124,8 +124,8 @@ impl Draft {
 }
 
 fn item(call: &Value, indent: usize) -> String {
-    let args = call.get("args").map(|args| yaml::entry(indent + 2, "args", args));
-    format!("{:indent$}- tool: {}\n{}", "", yaml::flow(&call["tool"]), args.unwrap_or_default())
+    let args = call.get("args").map(|args| writing::entry(indent + 2, "args", args));
+    format!("{:indent$}- tool: {}\n{}", "", writing::flow(&call["tool"]), args.unwrap_or_default())
 }
 
 /// The calls that worked. Where none did, the last attempt: `calls: []` would forbid any.

@@ -14,8 +14,8 @@ use serde_json::{Map, Value};
 use super::case::{Draft, counterpart, declaration};
 use super::{Exchange, Kit, Question, splice};
 use crate::runner::{Bench, SetupError};
-use crate::scenario::{Catalog, Scenario, Source};
-use crate::starter::{folder_of, yaml};
+use crate::scenario::{Catalog, Scenario, Source, writing};
+use crate::starter::folder_of;
 use crate::tools::{Observer, Target, Tool};
 
 const ABOUT: &str = "A callgauge scenario, begun by `callgauge ask --save-case`.";
@@ -148,11 +148,11 @@ impl Casebook {
 }
 
 fn opening(servers: &Map<String, Value>, mocks: &Map<String, Value>) -> String {
-    let mut text = yaml::comment(0, ABOUT);
+    let mut text = writing::comment(0, ABOUT);
     for (key, entries) in [("servers", servers), ("tools", mocks)] {
         if !entries.is_empty() {
             text += &format!("{key}:\n");
-            text.extend(entries.iter().map(|(name, entry)| yaml::entry(2, name, entry)));
+            text.extend(entries.iter().map(|(name, entry)| writing::entry(2, name, entry)));
             text += "\n";
         }
     }

@@ -7,8 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::case::Draft;
-use crate::scenario::{self, Place, Source};
-use crate::starter::yaml;
+use crate::scenario::{self, Place, Source, writing};
 
 /// Each proposal costs a reading of the file.
 const MOST_PLACES: usize = 8;
@@ -63,7 +62,7 @@ fn insert(at: usize, new: String) -> Edit {
 fn proposals(source: &Arc<Source>, old: &Value, draft: &Draft, case: &Value) -> Vec<Edit> {
     let (text, root) = (source.text.as_str(), Place::root(Arc::clone(source)));
     let is_json = serde_json::from_str::<Value>(text).is_ok();
-    let flow = |value: &Value| if is_json { value.to_string() } else { yaml::flow(value) };
+    let flow = |value: &Value| if is_json { value.to_string() } else { writing::flow(value) };
     let mut edits = Vec::new();
     if old.get("cases").is_none() {
         let list = format!("cases:\n{}", draft.block(case, USUAL_INDENT));

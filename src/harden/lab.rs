@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
@@ -22,7 +22,7 @@ const PATIENCE: usize = 3;
 #[derive(Clone, Copy, Debug)]
 pub enum Budget {
     Trials(u64),
-    /// Spent in the models' replies.
+    /// Spent in the models' replies, and in trials that end in an error.
     Time(Duration),
 }
 
@@ -164,6 +164,7 @@ impl Ground for Lab<'_> {
                 trials.borrow_mut().push((trial.verdict.clone(), transcript.clone()));
             }
         };
+        let (started, spent_before) = (Instant::now(), self.state.spent.time);
         self.plan(&self.subjects[model..=model]).execute(&mut writer, &keep).await?;
         self.state.writer = Some(writer);
 
@@ -175,6 +176,10 @@ impl Ground for Lab<'_> {
                 Verdict::Fail(failure) => _ = observed.failure.get_or_insert(failure.clone()),
                 Verdict::Error { .. } => {}
             }
+        }
+        // A request that timed out has no reply, and so no latency.
+        if trials.iter().any(|(verdict, _)| matches!(verdict, Verdict::Error { .. })) {
+            self.state.spent.time = self.state.spent.time.max(spent_before + started.elapsed());
         }
         observed.share = passed / trials.len() as f64;
         let turns = trials.into_iter().take(1).flat_map(|(_, transcript)| transcript.turns);

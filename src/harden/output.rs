@@ -7,11 +7,11 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
+use super::split::UNSEEN_TAG;
 use super::{Base, Edit, Split};
-use crate::scenario::{self, Catalog, Scenario, Source};
-use crate::starter::{folder_of, yaml};
+use crate::scenario::{self, Catalog, Scenario, Source, writing};
+use crate::starter::folder_of;
 
-const UNSEEN_TAG: &str = "unseen";
 /// The keys of a server's entry whose meaning depends on the scenario's folder.
 const PLACED: [&str; 6] = ["command", "config", "cwd", "fixture", "notes", "reset"];
 
@@ -71,7 +71,7 @@ pub fn scenario_text(
     // The first comment often says where the cases came from.
     let opening = source.text.lines().take_while(|line| line.starts_with('#'));
     let mut text: String = opening.flat_map(|line| [line, "\n"]).collect();
-    text += &yaml::comment(
+    text += &writing::comment(
         0,
         &format!(
             "`callgauge harden` added the variant `{}`. It was fitted to the cases without the \
@@ -81,9 +81,9 @@ pub fn scenario_text(
     );
     let keys = file.as_object().into_iter().flatten();
     for (key, value) in keys.filter(|(key, _)| *key != "cases" && !key.starts_with("x-")) {
-        text += &yaml::entry(0, key, value);
+        text += &writing::entry(0, key, value);
     }
-    text += &yaml::entry(0, "cases", &cases.into());
+    text += &writing::entry(0, "cases", &cases.into());
 
     let name = out.display().to_string();
     let folder = source.folder().join("new.yaml");

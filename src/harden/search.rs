@@ -107,8 +107,12 @@ async fn challenge(
             for &(model, case) in &order[done - 1..] {
                 at_worst[model] -= share(model, case).unwrap_or(0.0);
             }
-            if at_worst.iter().all(|&by| by > -NOTHING) && at_worst.iter().any(|&by| by > NOTHING) {
-                ground.end(true, lead.iter().sum());
+            let kept =
+                at_worst.iter().all(|&by| by > -NOTHING) && at_worst.iter().any(|&by| by > NOTHING);
+            if done > 1 {
+                ground.end(kept, lead.iter().sum());
+            }
+            if kept {
                 *best = Best { edits, observed, size };
             }
             return Ok(false);

@@ -5,11 +5,13 @@ use std::collections::HashSet;
 use anyhow::{Result, ensure};
 
 use super::Edit;
-use crate::lint::words::words;
 use crate::scenario::Case;
 use crate::stats::ALPHA;
+use crate::words::words;
 use crate::{hash, text};
 
+/// Marks, in a scenario that `harden` wrote, the cases that its variant was not fitted to.
+pub const UNSEEN_TAG: &str = "unseen";
 /// With fewer unseen cases, only a gain of over 30 points can be proven.
 const COMFORTABLE: usize = 20;
 
@@ -18,9 +20,14 @@ pub struct Split {
     pub unseen: Vec<Case>,
 }
 
+fn is_tagged(case: &Case) -> bool {
+    case.tags.iter().any(|tag| tag == UNSEEN_TAG)
+}
+
 impl Split {
     /// Deals the cases of each set of expected tools to the two parts in turn, in the order of a
     /// hash. A case takes its paraphrases along. Both parts keep the file's order.
+    /// Cases that already have [`UNSEEN_TAG`] are the unseen part: a variant was fitted to the rest.
     pub fn of(cases: Vec<Case>, seed: u64) -> Self {
         let mut order = Vec::from_iter(0..cases.len());
         order.sort_by_cached_key(|&at| {
@@ -28,7 +35,11 @@ impl Split {
             tools.sort();
             (tools, hash::hex(&(seed, &cases[at].id)))
         });
-        let mut searched: HashSet<usize> = order.into_iter().step_by(2).collect();
+        let mut searched: HashSet<usize> = if cases.iter().any(is_tagged) {
+            order.into_iter().filter(|&at| !is_tagged(&cases[at])).collect()
+        } else {
+            order.into_iter().step_by(2).collect()
+        };
         // A prompt that the search reads under another id is not unseen.
         let prompts = |at: usize| cases[at].prompts.iter().map(|prompt| words(prompt));
         loop {
@@ -58,6 +69,12 @@ impl Split {
         // Gaining all of n cases has p = 2 / 2^n, which Holm's correction multiplies.
         let fewest = (2.0 * models as f64 / ALPHA).log2().floor() as usize + 1;
         let unseen = text::count(self.unseen.len(), "case");
+        ensure!(
+            !self.unseen.iter().any(is_tagged)
+                || (self.unseen.len() >= fewest && !self.search.is_empty()),
+            "the tag `{UNSEEN_TAG}` sets {unseen} aside for the proof, which needs {fewest} and \
+             others to search on. Take the tag off to have the cases split anew"
+        );
         ensure!(
             self.unseen.len() >= fewest,
             "there are too few cases to prove anything: {unseen} would stay unseen, and the test \

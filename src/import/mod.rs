@@ -13,8 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::scenario::{Catalog, Scenario, Source};
-use crate::starter::yaml;
+use crate::scenario::{Catalog, Scenario, Source, writing};
 use answers::Answers;
 use category::Wanted;
 use lines::Line;
@@ -75,8 +74,8 @@ pub fn bfcl(questions: &Path, answers: Option<&Path>) -> Result<Imported> {
 
     let number = cases.len();
     let parts = [("name", json!(name)), ("grading", json!("bfcl")), ("cases", cases.into())];
-    let entries = parts.iter().map(|(key, value)| yaml::entry(0, key, value));
-    let scenario = yaml::comment(0, CREDIT) + &String::from_iter(entries);
+    let entries = parts.iter().map(|(key, value)| writing::entry(0, key, value));
+    let scenario = writing::comment(0, CREDIT) + &String::from_iter(entries);
     check_loads(&scenario).context("these files make no valid scenario")?;
     Ok(Imported { scenario, cases: number, warnings })
 }
@@ -109,7 +108,7 @@ fn case(
     }
     case["expect"] = expect;
     ensure!(
-        yaml::can_hold(&case),
+        writing::can_hold(&case),
         "a scenario cannot hold it: it nests too deep, or has a key that is `<<` or very long"
     );
     Ok(case)

@@ -9,7 +9,6 @@ use serde::Serialize;
 
 use super::findings::Finding;
 use super::stage::Stage;
-use super::words::quoted;
 use super::{Findings, Lint};
 use crate::model::{
     ChangeKind, Message, Model, ModelError, Rendered, Request, SchemaChange, Think, ToolSpec,
@@ -17,6 +16,7 @@ use crate::model::{
 use crate::record::Settings;
 use crate::scenario::{Case, Catalog, Pattern, Scenario, Variant};
 use crate::tools::Toolbox;
+use crate::words::quoted;
 
 /// A shorter piece of a description could be in the prompt by chance.
 const SHORTEST_PIECE: usize = 8;

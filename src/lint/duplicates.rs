@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::Lint;
 use super::findings::Finding;
-use super::words::{are_alike, slack, words};
 use crate::scenario::Case;
+use crate::words::{are_alike, slack, words};
 
 /// Bounds the work where even a case's rarest words are common.
 const COMPARED_PER_WORD: usize = 16;

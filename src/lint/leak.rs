@@ -8,9 +8,9 @@ use super::Lint;
 use super::findings::Finding;
 use super::stage::Stage;
 use super::tool::prose;
-use super::words::{is_filler, phrase, words};
 use crate::grade::{Matcher, Test};
 use crate::scenario::Case;
+use crate::words::{is_filler, phrase, words};
 
 /// A shorter argument is a name or a choice, which a description is right to list.
 const FEWEST_ARGUMENT_WORDS: usize = 3;

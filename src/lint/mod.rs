@@ -11,7 +11,6 @@ mod overlap;
 mod policy;
 mod stage;
 mod tool;
-pub mod words;
 
 use std::collections::HashSet;
 

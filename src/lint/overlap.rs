@@ -6,8 +6,8 @@ use super::Lint;
 use super::findings::Finding;
 use super::stage::Stage;
 use super::tool::has_two_jobs;
-use super::words::{are_alike, is_filler, name_words, words};
 use crate::model::ToolSpec;
+use crate::words::{are_alike, is_filler, name_words, words};
 
 const SYNONYMS: [&[&str]; 4] = [
     &["search", "find", "lookup", "query"],

@@ -5,9 +5,9 @@ use serde_json::Value;
 use super::Lint;
 use super::findings::Finding;
 use super::stage::Stage;
-use super::words::{name_words, phrase, quoted, words};
 use crate::model::{ToolSpec, schema};
 use crate::text;
+use crate::words::{name_words, phrase, quoted, words};
 
 const FEWEST_WORDS: usize = 4;
 const EXAMPLE_CUES: &[&str] = &["example", "examples", "e g", "eg", "such as", "for instance"];

@@ -36,8 +36,8 @@ pub fn transcript(transcript: &mut Transcript, secrets: &Secrets) {
         {
             changed |= secrets.redact(text);
         }
-        for value in reply.calls.iter_mut().flat_map(|call| call.arguments.values_mut()) {
-            changed |= secrets.redact_json(value);
+        for call in &mut reply.calls {
+            changed |= secrets.redact(&mut call.name) | secrets.redact_map(&mut call.arguments);
         }
         if changed {
             // No longer what the model said, so it must not be reused.

@@ -14,6 +14,7 @@ mod source;
 mod variables;
 mod variant;
 mod wire;
+pub mod writing;
 mod yaml;
 
 use std::collections::HashMap;

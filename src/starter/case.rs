@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Map, Value};
 
-use super::{sample, yaml};
+use super::sample;
 use crate::model::schema;
+use crate::scenario::writing;
 use crate::text;
 use crate::tools::Tool;
 
@@ -56,7 +57,7 @@ impl<'a> Case<'a> {
     pub(super) fn expect(&mut self, name: &str, value: Value) {
         let is_scalar = |value: &Value| !value.is_object() && !value.is_array();
         let is_flat = value.as_array().map_or(is_scalar(&value), |all| all.iter().all(is_scalar));
-        if is_flat && yaml::can_be_key(name) {
+        if is_flat && writing::can_be_key(name) {
             self.args.insert(name.to_owned(), value);
         }
     }

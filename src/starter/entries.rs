@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use regex::Regex;
 use serde_json::{Value, json};
 
-use crate::scenario::{Scenario, Source};
+use crate::scenario::{Scenario, Source, writing};
 use crate::tools::Secrets;
 
 const SOURCE_NAME: &str = "<init>";
@@ -64,7 +64,7 @@ pub(super) fn read(text: String, file: &Path) -> Result<Scenario> {
 }
 
 fn probe(servers: &Value, file: &Path) -> Result<Scenario> {
-    let servers = super::yaml::entry(0, "servers", servers);
+    let servers = writing::entry(0, "servers", servers);
     read(servers + "cases: [{id: none, prompt: none, expect: {calls: []}}]\n", file)
 }
 

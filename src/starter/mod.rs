@@ -6,7 +6,6 @@ mod draft;
 mod entries;
 mod sample;
 mod write;
-pub mod yaml;
 
 pub use case::{Author, Case};
 pub use draft::draft;

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
-use super::yaml::{self, comment, commented_entry, entry, word};
 use super::{Author, Case, Entries, entries};
 use crate::scenario::Catalog;
+use crate::scenario::writing::{self, comment, commented_entry, entry, word};
 use crate::text;
 use crate::tools::Tool;
 
@@ -39,7 +39,7 @@ const NO_TOOL: &str = "
 
 /// Whether a scenario can say anything about this tool.
 pub fn can_name(tool: &Tool) -> bool {
-    yaml::can_be_key(&tool.name)
+    writing::can_be_key(&tool.name)
 }
 
 /// `tools` are all that the servers list, and `cases` has one for each that [can be named](can_name).
@@ -70,7 +70,7 @@ pub fn write(entries: &Entries, tools: &[Tool], cases: &[Case<'_>]) -> Result<St
 }
 
 fn copy(tool: &Tool) -> String {
-    let parameters = if yaml::can_hold(&tool.schema) {
+    let parameters = if writing::can_hold(&tool.schema) {
         entry(8, "parameters", &tool.schema)
     } else {
         comment(8, "`parameters` stay the server's: a key or their depth does not fit a scenario.")

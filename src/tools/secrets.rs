@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, LazyLock, PoisonError, RwLock, RwLockReadGuard};
 
+use percent_encoding::percent_decode_str;
 use regex::Regex;
 use reqwest::Url;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 pub const REDACTED: &str = "[redacted]";
 
@@ -70,7 +71,17 @@ impl Secrets {
     /// The login of a URL, query values with secret names, and any part that looks like a token.
     pub fn add_url(&self, text: &str) {
         let Some(url) = Url::parse(text).ok().filter(Url::has_host) else { return };
-        self.add(url.password().unwrap_or(url.username()));
+        // `Url` escapes a login, so the text is asked for the spelling that the user chose.
+        let authority = text.split(['/', '?', '#']).nth(2).unwrap_or_default();
+        let written = authority.rsplit_once('@').map_or("", |(login, _)| login);
+        let (user, password) = written.split_once(':').unwrap_or((written, ""));
+        for (user, password) in [(user, password), (url.username(), url.password().unwrap_or(""))] {
+            let is_secret = password.is_empty() || user.len() >= SHORTEST_TOKEN;
+            for part in is_secret.then_some(user).into_iter().chain([password]) {
+                self.add(part);
+                self.add(&percent_decode_str(part).decode_utf8_lossy());
+            }
+        }
         let query = url.query().unwrap_or_default().split('&');
         let written = query.filter_map(|pair| pair.split_once('='));
         let decoded: Vec<_> = url.query_pairs().collect();
@@ -144,17 +155,28 @@ impl Secrets {
             Value::Array(items) => {
                 items.iter_mut().filter_map(|v| self.redact_json(v).then_some(())).count() > 0
             }
-            Value::Object(map) => {
-                let in_keys =
-                    map.keys().any(|key| self.known().iter().any(|secret| key.contains(secret)));
-                if in_keys {
-                    let entries = std::mem::take(map).into_iter();
-                    *map = entries.map(|(key, value)| (self.redacted(key), value)).collect();
+            Value::Object(map) => self.redact_map(map),
+            // A shorter one is more likely a limit or a count that happens to be the same.
+            Value::Number(number) => {
+                let digits = number.to_string();
+                let found = digits.len() >= SHORTEST_SUSPECT && self.known().contains(&digits);
+                if found {
+                    *value = REDACTED.into();
                 }
-                map.values_mut().fold(in_keys, |found, value| self.redact_json(value) | found)
+                found
             }
-            _ => false,
+            Value::Null | Value::Bool(_) => false,
         }
+    }
+
+    /// Returns whether there was any.
+    pub fn redact_map(&self, map: &mut Map<String, Value>) -> bool {
+        let in_keys = map.keys().any(|key| self.known().iter().any(|secret| key.contains(secret)));
+        if in_keys {
+            let entries = std::mem::take(map).into_iter();
+            *map = entries.map(|(key, value)| (self.redacted(key), value)).collect();
+        }
+        map.values_mut().fold(in_keys, |found, value| self.redact_json(value) | found)
     }
 }
 
@@ -194,6 +216,32 @@ mod tests {
             let said = secrets.redacted(format!("{token} image 8080 example.com"));
             assert_eq!(said, "[redacted] image 8080 example.com", "{line}");
         }
+    }
+
+    #[test]
+    fn a_login_goes_however_it_is_spelled() {
+        for (login, spellings) in [
+            ("reader:abc123==", ["abc123==", "abc123%3D%3D"]),
+            ("reader:p%40ssword", ["p%40ssword", "p@ssword"]),
+            ("reader:p@ss;word", ["p@ss;word", "p%40ss%3Bword"]),
+            ("abcdefghij0123456789:x-oauth-basic", ["abcdefghij0123456789", "x-oauth-basic"]),
+            ("abc=123", ["abc=123", "abc%3D123"]),
+        ] {
+            let secrets = Secrets::default();
+            secrets.add_url(&format!("postgres://{login}@host/data?as=me@home"));
+            let said = secrets.redacted(format!("{} reader host", spellings.join(" ")));
+            assert_eq!(said, "[redacted] [redacted] reader host", "{login}");
+        }
+    }
+
+    #[test]
+    fn a_long_secret_goes_as_a_number_too() {
+        let secrets = Secrets::default();
+        secrets.add_named("API_KEY", "8812345670");
+        secrets.add_named("MAX_TOKENS", "1000");
+        let mut value = serde_json::json!([8_812_345_670_u64, 1000]);
+        assert!(secrets.redact_json(&mut value));
+        assert_eq!(value, serde_json::json!([REDACTED, 1000]));
     }
 
     #[test]

@@ -127,6 +127,24 @@ fn a_gain_on_the_search_cases_alone_is_not_proven() {
 }
 
 #[test]
+fn hardening_its_own_output_keeps_the_fitted_cases_out_of_the_proof() {
+    let first = project(&shop(48, plain));
+    first.run(&command(&needs("Examples:"), "")).exits(0);
+    let second = project(&first.read("better.yaml"));
+    second.run(&command(&needs("item is at most 99."), "--from improved --seed 7")).exits(0);
+    assert_eq!(unseen_of(&second), unseen_of(&first));
+
+    let few = project(&shop(48, plain).replace("id: c1,", "id: c1, tags: [unseen],"));
+    few.run(&command(&needs("Examples:"), "")).exits(2).says("the tag `unseen` sets 1 case aside");
+}
+
+#[test]
+fn a_race_that_the_budget_ends_is_listed() {
+    let ran = project(&shop(48, plain)).run(&command(&needs("never said"), "--budget 54")).exits(1);
+    ran.says("in 6 trials").says("The search took 54 trials");
+}
+
+#[test]
 fn a_dropped_constraint_is_put_into_words() {
     let project = project(&shop(48, plain));
     project.run(&command(&needs("item is at most 99."), "")).exits(0);

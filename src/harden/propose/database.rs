@@ -6,9 +6,9 @@ use serde_json::{Map, Value};
 
 use super::facts::Fact;
 use crate::grade::Rows;
-use crate::lint::words::name_words;
 use crate::scenario::Case;
 use crate::tools::{Servers, Tool};
+use crate::words::name_words;
 
 const CATALOGS: [(&str, &str); 2] = [
     (

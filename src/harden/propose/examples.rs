@@ -7,9 +7,9 @@ use serde_json::{Map, Value};
 
 use super::{Change, Edit, Focus};
 use crate::grade::{Matcher, Test};
-use crate::lint::words::words;
 use crate::model::Call;
 use crate::text;
+use crate::words::words;
 
 const KIND: &str = "worked examples";
 const AT_A_TIME: usize = 3;
@@ -60,10 +60,7 @@ pub fn propose(focus: &Focus<'_>, offered: &[Edit]) -> Option<Edit> {
     let example = |at: usize| {
         let (case, call) = (&cases[at], Value::from(right_call(focus, at)?));
         let example = format!("\"{}\" -> {call}", text::line(&case.prompts[0], LONGEST));
-        // The output loses the case: not one that the gate requires, or that declares a tool.
-        let specs = focus.evidence.base.toolbox.specs();
-        let can_go = !case.required
-            && case.tools.keys().all(|name| specs.iter().any(|spec| spec.name == *name));
+        let can_go = focus.evidence.can_go(at);
         let stands_alone = case.opening(None, 0).len() == 1;
         (can_go && stands_alone && example.len() <= LONGEST && !used.contains(&at))
             .then_some(example)

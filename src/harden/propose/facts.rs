@@ -4,10 +4,10 @@ use anyhow::Result;
 use serde_json::Map;
 
 use super::{Change, Edit, Focus, database};
-use crate::lint::words::name_words;
 use crate::runner::Bench;
 use crate::scenario::Case;
 use crate::tools::{Target, Tool, Toolbox};
+use crate::words::name_words;
 
 /// In characters. A longer text is no fact for a description.
 pub const LONGEST: usize = 2000;

@@ -59,6 +59,13 @@ impl Evidence<'_> {
         self.observed(case).any(|seen| seen.share < 1.0)
     }
 
+    /// The output loses a case that is quoted: not one that the gate requires, or that declares a
+    /// tool.
+    fn can_go(&self, case: usize) -> bool {
+        let (case, specs) = (&self.cases[case], self.base.toolbox.specs());
+        !case.required && case.tools.keys().all(|name| specs.iter().any(|spec| spec.name == *name))
+    }
+
     /// The tools, the one with the most failing cases first.
     fn foci(&self) -> Vec<Focus<'_>> {
         let toolbox = &self.base.toolbox;

@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::{Change, Edit, Evidence, Focus};
 use crate::grade::Reason;
-use crate::lint::words::{is_filler, words};
+use crate::words::{is_filler, words};
 
 const MOST_TOPICS: usize = 6;
 /// Words that ask, and do not say about what.

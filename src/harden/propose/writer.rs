@@ -74,7 +74,7 @@ pub async fn rewrite(
     let is_usable = !words.is_empty()
         && !reply.cut_off
         && bench.scenario.sanitizer.clean(words).removals.is_empty()
-        && quotes.iter().all(|&at| !cases[at].required);
+        && quotes.iter().all(|&at| focus.evidence.can_go(at));
     let edit = focus.edit(KIND, is_usable.then(|| Change::Rewrite(words.to_owned())));
     Ok(Edit { label: focus.label(KIND), quotes, ..edit.unwrap_or_default() })
 }
