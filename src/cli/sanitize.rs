@@ -17,6 +17,7 @@ const LIMIT_MIB: u64 = 128;
 /// and lists those passages on stderr. All else is kept byte for byte, and JSON stays JSON.
 /// The input must be UTF-8, and at most 128 MiB. Patterns lower the risk and do not remove it.
 #[derive(clap::Args)]
+#[command(override_usage = "callgauge sanitize [OPTIONS] < FILE")]
 pub struct Args {
     /// Also remove sentences that REGEX matches in, ignoring case (repeatable)
     #[arg(long, value_name = "NAME=REGEX")]

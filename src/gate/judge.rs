@@ -134,10 +134,17 @@ fn against_baseline<'a>(
         if baseline.gaps.is_empty() {
             changes.add_unshared(CaseChange::Added, pair.after, pair.before);
         }
+        let name = result.name();
         if run.gaps.is_empty() {
             changes.add_unshared(CaseChange::Removed, pair.before, pair.after);
+            let (ran, all) = (pair.cases().count(), pair.before.cases.len());
+            if 0 < ran && 2 * ran <= all {
+                warnings.push(format!(
+                    "{name} has only {ran} of the baseline's {all} cases. Was the run narrowed by \
+                     --case or --tag?"
+                ));
+            }
         }
-        let name = result.name();
         if comparison.shared_cases == 0 {
             gaps.push(format!("{name} shares no case with the baseline"));
         } else if comparison.before == Some(0.0) {

@@ -19,7 +19,7 @@ pub use journal::Journal;
 pub use lab::{Budget, Lab, Step};
 pub use output::{check_place, scenario_text};
 pub use propose::Proposer;
-pub use search::search;
+pub use search::{START, search};
 pub use split::Split;
 
 use crate::stats::{Finding, Paired};

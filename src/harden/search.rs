@@ -8,6 +8,8 @@ use super::Edit;
 use crate::grade::Failure;
 use crate::model::Call;
 
+/// The label of the candidate without edits.
+pub const START: &str = "the starting variant";
 /// An edit that mends none of this many cases that it aims at is dropped.
 const FIRST_HEAT: usize = 12;
 /// So is a challenger that falls this many cases behind on a model.
@@ -55,7 +57,7 @@ pub trait Ground {
 /// not even cover the starting variant.
 pub async fn search(ground: &mut impl Ground) -> Result<Option<Vec<Edit>>> {
     let (models, cases) = ground.shape();
-    let size = ground.begin("the starting variant", &[])?;
+    let size = ground.begin(START, &[])?;
     let mut best = Best { edits: Vec::new(), observed: vec![Vec::new(); models], size };
     for (model, row) in best.observed.iter_mut().enumerate() {
         for case in 0..cases {

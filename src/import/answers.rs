@@ -37,6 +37,11 @@ impl Answers {
         let asked: HashSet<&str> = questions.iter().map(|line| line.id.as_str()).collect();
         let mut answers = Self { file: path.display().to_string(), ..Self::default() };
         for line in lines::read(path)? {
+            ensure!(
+                line.value.get("ground_truth").is_some() || line.value.get("question").is_none(),
+                "{} holds questions; BFCL keeps the answers in `possible_answer`",
+                answers.file
+            );
             if asked.contains(line.id.as_str()) {
                 answers.by_id.entry(line.id.clone()).or_default().push_back(line);
             } else if let Some(number) = number(&line.id) {

@@ -86,6 +86,10 @@ impl Findings {
             if self.policy.allows(&finding) {
                 self.allowed.insert(key);
             } else if let Some(first) = self.kept.get_mut(&key) {
+                // Words that the scenario writes can be mended there, unlike a server's own.
+                if first.place.path().first().is_some_and(|key| key == "servers") {
+                    first.place = finding.place;
+                }
                 for variant in finding.variants {
                     if !first.variants.contains(&variant) {
                         first.variants.push(variant);

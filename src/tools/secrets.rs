@@ -23,6 +23,24 @@ static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
 static ASSIGNMENT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^([A-Za-z0-9_.-]+)(?:=|: *)([^\n]+)$").expect("a fixed pattern"));
 
+/// How a tool that returns JSON spells `secret`: as most writers do, and as Python's, Go's and
+/// PHP's do by default.
+fn in_json(secret: &str) -> [String; 4] {
+    let quoted = Value::from(secret).to_string();
+    let plain = &quoted[1..quoted.len() - 1];
+    let escaping = |is_escaped: fn(char) -> bool| -> String {
+        let spell = |c: char| match is_escaped(c) {
+            true => {
+                c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect()
+            }
+            false => c.to_string(),
+        };
+        plain.chars().map(spell).collect()
+    };
+    let python = escaping(|c| !c.is_ascii());
+    [plain.to_owned(), python.replace('/', "\\/"), python, escaping(|c| "<>&".contains(c))]
+}
+
 /// Longest first, so that a secret which holds another goes whole. Clones share the list, which
 /// grows during a run when a token is renewed.
 #[derive(Clone, Default)]
@@ -44,10 +62,8 @@ impl Secrets {
             let long = secret.lines().filter(|line| line.trim().len() >= SHORTEST_TOKEN);
             long.for_each(|line| self.add(line));
         }
-        // A tool that returns JSON spells it with escapes.
-        let quoted = Value::from(secret).to_string();
         let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
-        known.extend([secret.to_owned(), quoted[1..quoted.len() - 1].to_owned()]);
+        known.extend([secret.to_owned()].into_iter().chain(in_json(secret)));
         known.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
         known.dedup();
     }
@@ -242,6 +258,14 @@ mod tests {
         let mut value = serde_json::json!([8_812_345_670_u64, 1000]);
         assert!(secrets.redact_json(&mut value));
         assert_eq!(value, serde_json::json!([REDACTED, 1000]));
+    }
+
+    #[test]
+    fn a_secret_goes_however_json_spells_it() {
+        let secrets = Secrets::default();
+        secrets.add("ä/😀&x");
+        let said = r"\u00e4/\ud83d\ude00&x \u00e4\/\ud83d\ude00&x ä/😀\u0026x";
+        assert_eq!(secrets.redacted(said), [REDACTED; 3].join(" "));
     }
 
     #[test]

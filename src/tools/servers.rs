@@ -55,6 +55,10 @@ impl Servers {
         &self.secrets
     }
 
+    pub fn warn(&self, message: &str) {
+        self.observer.warn(&self.secrets.redacted(message));
+    }
+
     /// Starts every server. With several, names are `server__tool`.
     pub async fn tools(&self) -> Result<Vec<Tool>> {
         self.named_tools(self.servers.len() == 1).await

@@ -1,6 +1,6 @@
 //! The flags of `harden`, and what can be checked of them before any work.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -25,8 +25,8 @@ pub struct Args {
     /// A YAML file or a bundled name. It is never changed
     pub scenario: PathBuf,
     /// Where to write the scenario with the new variant, if that is proven better
-    #[arg(short, long, value_name = "FILE")]
-    pub out: PathBuf,
+    #[arg(short, long, value_name = "FILE", required_unless_present = "search_only")]
+    out: Option<PathBuf>,
     /// Let --out replace an existing file
     #[arg(long)]
     force: bool,
@@ -44,7 +44,7 @@ pub struct Args {
     pub seed: u64,
     /// Show the winner and stop, so that the unseen cases stay unseen. Nothing is written
     #[arg(long)]
-    pub search_only: bool,
+    search_only: bool,
     /// Also take replies from RUN. May be repeated
     #[arg(long, value_name = "RUN")]
     pub reuse: Vec<PathBuf>,
@@ -61,12 +61,18 @@ fn budget(text: &str) -> Result<Budget, String> {
 }
 
 impl Args {
+    /// `None` under `--search-only`.
+    pub fn out(&self) -> Option<&Path> {
+        self.out.as_deref().filter(|_| !self.search_only)
+    }
+
     pub fn check(&self, scenario: &Scenario) -> Result<()> {
+        let Some(out) = self.out() else { return Ok(()) };
         let inputs = scenario.files().chain(self.reuse.iter().map(PathBuf::as_path));
-        output::keep_inputs(Some(&self.out), inputs)?;
-        ensure!(!self.out.is_dir(), "{} is a folder; --out names a file", self.out.display());
-        Destination::Named { path: self.out.clone(), replace: self.force }.check()?;
-        harden::check_place(scenario, &self.out)
+        output::keep_inputs(Some(out), inputs)?;
+        ensure!(!out.is_dir(), "{} is a folder; --out names a file", out.display());
+        Destination::Named { path: out.to_owned(), replace: self.force }.check()?;
+        harden::check_place(scenario, out)
     }
 
     /// The variant to start from, and a name for the new one.

@@ -54,7 +54,9 @@ async fn work(
     split.check(args.models.models.len())?.iter().for_each(|message| status.warn(message));
     let base = Base::new(bench, variant, name)?;
     // So that a scenario which cannot be written costs no search.
-    harden::scenario_text(&scenario, &bench.catalog, (&base, &[]), &split, &args.out)?;
+    if let Some(out) = args.out() {
+        harden::scenario_text(&scenario, &bench.catalog, (&base, &[]), &split, out)?;
+    }
 
     let settings = args.models.settings();
     let subjects = args.models.connect(&settings, status).await?;
@@ -76,7 +78,14 @@ async fn work(
     };
     let edits = harden::search(&mut lab).await.map_err(Stop::not_measured)?;
     bar.finish_and_clear();
-    let edits = edits.context("the budget ended before the starting variant was measured")?;
+    let edits = edits.with_context(|| {
+        let prompts: usize = split.search.iter().map(|case| case.prompts.len()).sum();
+        format!(
+            "the budget ended before the starting variant was measured, which takes {} trials. \
+             Give --budget more trials, or more time, such as 30m",
+            prompts * subjects.len() * settings.repeats as usize
+        )
+    })?;
     status.note(screen::spending(&lab));
     if edits.is_empty() {
         say("No proven improvement: no edit won on the search cases. Nothing was written.\n")?;
@@ -85,10 +94,10 @@ async fn work(
     let winner = lab.bench.catalog.toolbox(&base.edited(&edits)?, None)?;
     let secrets = lab.bench.servers.secrets().clone();
     let diff = secrets.redacted(screen::diff(&base.toolbox, &winner));
-    if args.search_only {
+    let Some(out) = args.out() else {
         say(&format!("{diff}\nThis is unproven: the unseen cases were not run.\n"))?;
         return Ok(Exit::Done);
-    }
+    };
 
     let follow = |planned| {
         let bar = status.trials(planned);
@@ -102,10 +111,10 @@ async fn work(
         return Ok(Exit::Failed);
     }
     let catalog = &lab.bench.catalog;
-    let text = harden::scenario_text(&scenario, catalog, (&base, &edits), &split, &args.out)?;
-    output::emit(Some(&args.out), |out| Ok(out.write_all(text.as_bytes())?))?;
+    let text = harden::scenario_text(&scenario, catalog, (&base, &edits), &split, out)?;
+    output::emit(Some(out), |file| Ok(file.write_all(text.as_bytes())?))?;
     say(&secrets.redacted(screen::for_server(&base.toolbox, &winner)?))?;
-    say(&screen::written(&args.out, &base.new_name, &split.quoted(&edits)))?;
+    say(&screen::written(out, &base.new_name, &split.quoted(&edits)))?;
     Ok(Exit::Done)
 }
 

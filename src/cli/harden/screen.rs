@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::cli::output::width;
 use crate::cli::status::Status;
 use crate::grade::Verdict;
-use crate::harden::{Base, Lab, Split, Step};
+use crate::harden::{Base, Lab, START, Split, Step};
 use crate::model::ToolSpec;
 use crate::record::Table;
 use crate::report::figures::{self, or_missing, points, signed};
@@ -38,6 +38,10 @@ pub fn follow(step: Step<'_>, bar: &ProgressBar, status: &Status) {
             bar.set_message(text::line(label, 60));
             bar.set_position((budget_used * 100.0) as u64);
         }
+        Step::Ended { label: START, lead, trials, .. } => {
+            let (passed, trials) = ((lead * 10.0).round() / 10.0, count(trials, "trial"));
+            status.note(format!("  cases that pass at the start: {passed}, in {trials}"));
+        }
         Step::Ended { label, kept, lead, trials } => {
             let (fate, lead) = (if kept { "kept" } else { "dropped" }, signed(lead));
             let line = format!("{label}: {lead} in {}", count(trials, "trial"));
@@ -63,7 +67,8 @@ pub fn diff(old: &Toolbox, new: &Toolbox) -> String {
     let mut out = String::new();
     for pair in changed(old, new) {
         out += &format!("{}\n", style(text::line(&pair[0].name, width())).bold());
-        let [old, new] = pair.map(|tool| format!("{}\n{}", tool.description, tool.parameters));
+        let [old, new] =
+            pair.map(|tool| format!("{}\nSchema: {}", tool.description, tool.parameters));
         for line in text::diff(Some(&old), Some(&new)) {
             let (sign, rest) = line.split_at(if line == "@@" { 2 } else { 1 });
             let line = style(text::wrap(&format!("{sign} "), rest, width()));

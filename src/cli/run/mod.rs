@@ -6,6 +6,8 @@ mod resume;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::anyhow;
+
 use super::interrupt::Interrupt;
 use super::setup::{no_model, setup_failed};
 use super::status::Status;
@@ -27,6 +29,9 @@ pub async fn run(args: Args) -> Outcome {
     let inputs =
         || earlier.iter().map(PathBuf::as_path).chain(scenarios.iter().flat_map(Scenario::files));
     output::keep_inputs(args.out.as_deref(), inputs())?;
+    if args.out.is_some() && args.out == args.trace.trace_file {
+        return Err(anyhow!("--out and --trace-file name the same file").into());
+    }
     output::keep_inputs(args.trace.trace_file.as_deref(), inputs().chain(args.out.as_deref()))?;
     args.destination().check()?;
     let archive = (!earlier.is_empty())

@@ -6,6 +6,7 @@ use serde_json::Map;
 use super::{Change, Edit, Focus, database};
 use crate::runner::Bench;
 use crate::scenario::Case;
+use crate::text;
 use crate::tools::{Target, Tool, Toolbox};
 use crate::words::name_words;
 
@@ -61,17 +62,29 @@ pub async fn gather(bench: &Bench, toolbox: &Toolbox, cases: &[Case]) -> Result<
     for server in 0..bench.scenario.servers.len() {
         let mut text = String::new();
         for resource in bench.servers.resources(server).await? {
-            if text.len() + resource.len() < LONGEST {
+            if text.len() + resource.len() < LONGEST && may_be_said(bench, &resource) {
                 text.extend([resource.trim(), "\n"]);
             }
         }
         let tools = on_server(Some(server)).map(|tool| tool.name.clone()).collect();
         facts.push(Fact { kind: "the server's resources".to_owned(), text, tools });
     }
-    // An injection in the data must not become part of a description.
     facts.retain(|fact| {
-        (1..=LONGEST).contains(&fact.text.trim().len())
-            && bench.scenario.sanitizer.clean(&fact.text).removals.is_empty()
+        (1..=LONGEST).contains(&fact.text.trim().len()) && may_be_said(bench, &fact.text)
     });
     Ok(facts)
+}
+
+/// Neither an injection in the data nor a secret may become part of a description.
+fn may_be_said(bench: &Bench, fact: &str) -> bool {
+    let mut shown = fact.to_owned();
+    let flaw = if bench.servers.secrets().redact(&mut shown) {
+        "a secret"
+    } else if !bench.scenario.sanitizer.clean(fact).removals.is_empty() {
+        "what looks like an injection"
+    } else {
+        return true;
+    };
+    bench.servers.warn(&format!("`{}` is not used, since it holds {flaw}", text::line(&shown, 40)));
+    false
 }

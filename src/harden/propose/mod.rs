@@ -154,6 +154,9 @@ impl<'a> Proposer<'a> {
             let is_new = !edit.changes.is_empty() && !self.was_offered(&edit);
             self.offered.push(edit.clone());
             if is_new {
+                if let round @ 2.. = self.rounds(&edit.label) {
+                    edit.label += &format!(", try {round}");
+                }
                 let secrets = bench.servers.secrets();
                 for (_, change) in &mut edit.changes {
                     match change {

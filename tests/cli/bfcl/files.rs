@@ -134,7 +134,7 @@ fn bad_files_are_refused_with_their_line_and_nothing_is_lost() {
     project.run("import bfcl q.json a.json --out s.yaml").exits(2).says("--force");
     project.run("import bfcl q.json a.json --out a.json --force").exits(2).says("is being read");
     project.run("import bfcl a.json q.json").exits(2).says("questions first");
-    project.run("import bfcl q.json q.json").exits(2).says("missing field `ground_truth`");
+    project.run("import bfcl q.json q.json").exits(2).says("q.json holds questions");
     project.run("import bfcl q.json").exits(2).says("usually possible_answer/q.json");
     project.write("q.json", lines(&questions) + "\n{\"id\": ");
     project.run("import bfcl q.json a.json").exits(2).says("q.json:3: this is not JSON");

@@ -29,6 +29,11 @@ fn only_shared_cases_count_and_the_others_are_listed() {
 }
 
 #[test]
+fn a_run_of_a_few_of_the_cases_is_warned_of() {
+    gate(&[row("P*8")], &[row("P*8").only(0..2)], "").exits(0).says("only 2 of the baseline's 8");
+}
+
+#[test]
 fn a_sampled_drop_must_be_beyond_noise() {
     let sampled = |new| gate(&[row("PPPPP*4").sampled()], &[row(new).sampled()], "");
     sampled("PPPPF*2 PPPPP*2").exits(0).says("but within sampling noise (p = 0.250");
