@@ -121,6 +121,23 @@ cases:
 }
 
 #[test]
+fn a_finding_that_a_server_shares_with_a_variant_points_at_the_variant() {
+    let scenario = "\
+servers: {conference: bundled}
+variants:
+  plain:
+  reworded:
+    tools:
+      get_weather: {description: Get the weather in one city. It does not forecast.}
+cases:
+  - {id: rain, prompt: Is it raining in Pune?, expect: {calls: [{tool: get_weather}]}}
+";
+    let found = found(scenario, "");
+    assert!(found.contains(&"no-example:6".into()), "{found:?}");
+    assert!(!found.contains(&"no-example:1".into()), "{found:?}");
+}
+
+#[test]
 fn a_finding_is_placed_in_the_file_or_the_case_that_wrote_it() {
     let own = "    tools: {lend: {parameters: {}}}\nvariants: v.yaml\n";
     let project = Project::new();

@@ -1,5 +1,7 @@
 //! `harden`, on a scripted model that only calls a tool once its description says enough.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use crate::backend::{Backend, call, prompt, status, words};
@@ -142,6 +144,13 @@ fn hardening_its_own_output_keeps_the_fitted_cases_out_of_the_proof() {
 fn a_race_that_the_budget_ends_is_listed() {
     let ran = project(&shop(48, plain)).run(&command(&needs("never said"), "--budget 54")).exits(1);
     ran.says("in 6 trials").says("The search took 54 trials");
+}
+
+#[test]
+fn a_request_that_times_out_spends_the_budget() {
+    let backend = Backend::raw(|_| status(200, words("Late.")).set_delay(Duration::from_secs(600)));
+    let ran = project(&shop(48, plain)).run(&command(&backend, "--timeout 200ms --budget 100ms"));
+    ran.exits(2).says("the budget ended before the starting variant was measured");
 }
 
 #[test]
