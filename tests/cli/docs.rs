@@ -24,7 +24,7 @@ fn every_command_parses() {
     let help = project.run("--help").stdout;
     for (path, page) in pages() {
         let page = page.replace("\\\n", " ");
-        for line in found(r"(?m)(?:^|^\$ |`)callgauge ([a-z]+ [^`\n|>#]*)", &page) {
+        for line in found(r"(?m)(?:^|^\$ |`)callgauge ([a-z]+ [^`\n|<>#]*)", &page) {
             let is_prose = !help.contains(&format!("\n  {} ", found(r"^(\w+)", &line)[0]));
             if is_prose || line.contains('$') || line.contains("SHELL") {
                 continue;
