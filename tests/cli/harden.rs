@@ -72,6 +72,7 @@ fn a_proven_variant_is_written_without_the_cases_that_it_quotes() {
     let (project, backend) = (project(&shop(48, plain)), needs("Examples:"));
     let ran = project.run(&command(&backend, "")).exits(0);
     let ran = ran.says("24 cases gained, 0 lost").says("+100 points (95% CI").says("+ Examples:");
+    assert!(!ran.stdout.contains("Schema:"), "the schema has not changed");
     assert_eq!(project.read("shop.yaml"), shop(48, plain));
 
     let (written, cases) = (project.read("better.yaml"), cases_of(&project));
@@ -111,6 +112,24 @@ fn nothing_of_the_unseen_cases_reaches_the_search_or_the_writer() {
     let (one, other) = (requests("walrus"), requests("penguin"));
     assert!(one.contains("What went wrong") && one.contains("Use it for any request about: stock"));
     assert!(!one.contains("walrus") && one == other);
+}
+
+#[test]
+fn a_reply_of_the_writer_is_charged_once() {
+    let (project, backend) = (project(&shop(18, plain)), needs("never said"));
+    let flags = format!("--writer n@{} --search-only --budget 10000", backend.url());
+    project.run(&command(&backend, &flags)).exits(1);
+
+    let kept = project.path(".callgauge/harden/shop").read_dir().unwrap();
+    let mut replies = Vec::from_iter(kept.map(|entry| entry.unwrap().path()));
+    replies.retain(|path| path.extension().unwrap() == "json");
+    assert_eq!(replies.len(), 2);
+    for path in replies {
+        let mut reply: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+        reply["latency_ms"] = json!(3_600_000);
+        std::fs::write(path, reply.to_string()).unwrap();
+    }
+    project.run(&command(&backend, &flags)).says("trials and 2h");
 }
 
 #[test]

@@ -67,8 +67,11 @@ pub fn diff(old: &Toolbox, new: &Toolbox) -> String {
     let mut out = String::new();
     for pair in changed(old, new) {
         out += &format!("{}\n", style(text::line(&pair[0].name, width())).bold());
-        let [old, new] =
-            pair.map(|tool| format!("{}\nSchema: {}", tool.description, tool.parameters));
+        let same_schema = pair[0].parameters == pair[1].parameters;
+        let [old, new] = pair.map(|tool| match same_schema {
+            true => tool.description.clone(),
+            false => format!("{}\nSchema: {}", tool.description, tool.parameters),
+        });
         for line in text::diff(Some(&old), Some(&new)) {
             let (sign, rest) = line.split_at(if line == "@@" { 2 } else { 1 });
             let line = style(text::wrap(&format!("{sign} "), rest, width()));

@@ -9,6 +9,7 @@ mod routing;
 mod writer;
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -32,6 +33,8 @@ pub struct Proposer<'a> {
     writer: Option<&'a Subject>,
     facts: Vec<Fact>,
     offered: Vec<Edit>,
+    /// What the writer has been asked.
+    briefs: HashSet<String>,
 }
 
 /// One tool, and the search cases that need it.
@@ -120,7 +123,15 @@ impl<'a> Proposer<'a> {
         writer: Option<&'a Subject>,
     ) -> Result<Self> {
         let facts = facts::gather(bench, &base.toolbox, cases).await?;
-        Ok(Self { cases, base, subjects, writer, facts, offered: Vec::new() })
+        Ok(Self {
+            cases,
+            base,
+            subjects,
+            writer,
+            facts,
+            offered: Vec::new(),
+            briefs: HashSet::new(),
+        })
     }
 
     fn rounds(&self, label: &str) -> usize {
@@ -147,8 +158,14 @@ impl<'a> Proposer<'a> {
                 None => return Ok(None),
                 Some(Idea::Ready(edit)) => edit,
                 Some(Idea::Rewrite(focus, writer)) => {
-                    let round = self.rounds(&focus.label(writer::KIND));
-                    writer::rewrite(focus, writer, round, bench, journal, time).await?
+                    let label = focus.label(writer::KIND);
+                    let brief = writer::brief(focus, self.rounds(&label), bench)?;
+                    if self.briefs.insert(brief.clone()) {
+                        writer::rewrite(focus, writer, brief, bench, journal, time).await?
+                    } else {
+                        // The reply is on record, so it would take no time and offer nothing new.
+                        Edit { label, ..Edit::default() }
+                    }
                 }
             };
             let is_new = !edit.changes.is_empty() && !self.was_offered(&edit);
@@ -177,7 +194,10 @@ impl<'a> Proposer<'a> {
     }
 
     /// What a model cannot guess comes first, and then each tool's edits in turn.
-    fn ideas<'f>(&'f self, evidence: &Evidence<'_>, foci: &'f [Focus<'f>]) -> Vec<Idea<'f>> {
+    fn ideas<'f>(&self, evidence: &Evidence<'_>, foci: &'f [Focus<'f>]) -> Vec<Idea<'f>>
+    where
+        'a: 'f,
+    {
         let once = |edit: Option<Edit>| edit.filter(|edit| self.rounds(&edit.label) == 0);
         let mut ideas = Vec::new();
         let known = self.facts.iter().filter_map(|fact| once(fact.edit(foci)));

@@ -22,7 +22,7 @@ const TASK: &str = "Write a better description of this tool, in two or three pla
     Reply with the description and nothing else.";
 
 /// Each round shows other failures.
-fn brief(focus: &Focus<'_>, round: usize, bench: &Bench) -> Result<String> {
+pub fn brief(focus: &Focus<'_>, round: usize, bench: &Bench) -> Result<String> {
     let evidence = focus.evidence;
     let shown = bench.catalog.toolbox(&evidence.base.edited(&evidence.best.edits)?, None)?;
     let mut brief = "A small model has these tools.\n".to_owned();
@@ -50,12 +50,12 @@ fn brief(focus: &Focus<'_>, round: usize, bench: &Bench) -> Result<String> {
 pub async fn rewrite(
     focus: &Focus<'_>,
     writer: &Subject,
-    round: usize,
+    brief: String,
     bench: &Bench,
     journal: &Journal,
     time: &mut Duration,
 ) -> Result<Edit> {
-    let messages = [Message::new(Role::User, brief(focus, round, bench)?)];
+    let messages = [Message::new(Role::User, brief)];
     let request = Request {
         messages: &messages,
         tools: &[],
