@@ -40,7 +40,11 @@ pub async fn client(
     let mut config = OAuthClientConfig::new(stored.client_id, url.as_str());
     config.client_secret = stored.client_secret;
     manager.configure_client(config)?;
+    // rmcp decides to renew before it takes its lock, so commands that start together would each
+    // renew, and void one another's tokens. The first request reports a failure of this.
+    let _turn = store.outer_lock().await?;
     manager.set_credential_store(store);
+    manager.get_access_token().await.ok();
     Ok(Some(AuthClient::new(plain.clone(), manager)))
 }
 

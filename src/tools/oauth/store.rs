@@ -134,15 +134,12 @@ impl Store {
     /// Makes the folder, and holds it until the result is dropped. A refresh token may work only
     /// once, so runs side by side must take turns.
     pub(super) async fn lock(&self) -> Result<File> {
-        let folder = self.folder.clone();
-        let lock = move || -> io::Result<File> {
-            DirBuilder::new().recursive(true).mode(0o700).create(&folder)?;
-            let folder = File::open(folder)?;
-            folder.lock()?;
-            Ok(folder)
-        };
-        let locked = tokio::task::spawn_blocking(lock).await?;
-        locked.with_context(|| format!("cannot use {}", self.folder.display()))
+        hold(self.folder.clone()).await
+    }
+
+    /// A second lock, to hold around a call that may take [`Store::lock`].
+    pub(super) async fn outer_lock(&self) -> Result<File> {
+        hold(self.folder.with_file_name("")).await
     }
 
     /// Returns whether there was a login.
@@ -154,6 +151,17 @@ impl Store {
             Err(error) => Err(error).context(format!("cannot remove {}", self.path.display())),
         }
     }
+}
+
+async fn hold(folder: PathBuf) -> Result<File> {
+    let failure = format!("cannot use {}", folder.display());
+    let lock = move || -> io::Result<File> {
+        DirBuilder::new().recursive(true).mode(0o700).create(&folder)?;
+        let folder = File::open(folder)?;
+        folder.lock()?;
+        Ok(folder)
+    };
+    tokio::task::spawn_blocking(lock).await?.context(failure)
 }
 
 fn fault(error: anyhow::Error) -> AuthError {

@@ -43,7 +43,7 @@ fn an_expired_or_revoked_token_is_renewed_saved_and_never_shown() {
 }
 
 #[test]
-fn commands_side_by_side_never_spend_a_refresh_token_twice() {
+fn commands_that_start_together_renew_a_token_once() {
     let rig = Rig::logged_in();
     rig.expire();
     std::thread::scope(|scope| {
@@ -52,7 +52,7 @@ fn commands_side_by_side_never_spend_a_refresh_token_twice() {
         }
     });
     let state = rig.provider.state();
-    assert_eq!(state.token_requests.len(), state.generation);
+    assert_eq!((state.token_requests.len(), state.generation), (2, 2));
 }
 
 #[test]
