@@ -6,6 +6,18 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 
+/// Bytes as text: UTF-8, or what a byte-order mark names, without the mark. An error holds the
+/// text too, with U+FFFD for what could not be read.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cow<'_, str>> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed { Err(text) } else { Ok(text) }
+}
+
+/// [`decode`], for text of which a garbled character does no harm.
+pub fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
+    decode(bytes).unwrap_or_else(|text| text)
+}
+
 /// Spells out what a terminal would act on: control characters and direction overrides.
 /// Line feeds and tabs stay.
 pub fn printable(text: &str) -> Cow<'_, str> {

@@ -50,7 +50,7 @@ impl Scenario {
 
     /// Reads YAML text, in which relative paths start from the current folder.
     pub fn from_yaml(text: &str) -> Result<Self, Error> {
-        let text = text.trim_start_matches('\u{feff}').to_owned();
+        let text = crate::text::decode_lossy(text.as_bytes()).into_owned();
         let source = Source { name: "scenario".to_owned(), path: None, text };
         Self::of(scenario::Scenario::read(Arc::new(source)))
     }

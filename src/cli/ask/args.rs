@@ -134,7 +134,6 @@ fn read_stdin() -> Result<String> {
     let read = std::io::stdin().take(LONGEST_PROMPT + 1).read_to_end(&mut bytes);
     let length = read.context("cannot read the prompt from stdin")? as u64;
     ensure!(length <= LONGEST_PROMPT, "the prompt is over {} MiB", LONGEST_PROMPT >> 20);
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(!malformed && !text.contains('\0'), "the prompt on stdin is not UTF-8 text");
-    Ok(text.replace("\r\n", "\n"))
+    let text = crate::text::decode(&bytes).ok().filter(|text| !text.contains('\0'));
+    Ok(text.context("the prompt on stdin is not UTF-8 text")?.replace("\r\n", "\n"))
 }
