@@ -3,7 +3,7 @@
 
 mod transcript;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use async_trait::async_trait;
 use futures::{FutureExt, StreamExt, stream};
@@ -11,7 +11,7 @@ use futures::{FutureExt, StreamExt, stream};
 use crate::hash;
 use crate::model::{Message, Model, ModelError, Reply, Request, Role, Think};
 use crate::sanitize::Sanitizer;
-use crate::tools::{Output, Routed, Servers, Tool, Toolbox};
+use crate::tools::{Purpose, Routed, Servers, Tool, Toolbox};
 pub use transcript::*;
 
 /// Where replies come from: a model, or a recording of one.
@@ -30,10 +30,6 @@ impl Respond for &dyn Model {
 
 /// Decides what runs, and when the conversation is over.
 pub trait Supervisor {
-    /// Whether a reply's calls run at once, and a server's failure goes back to the model as the
-    /// tool's error. In a trial that would let timing and outages decide a verdict.
-    const IS_IN_USE: bool = false;
-
     /// One action for each call, or `None` to stop. A call is `None` if its name was not shown.
     fn on_reply(&mut self, reply: &Reply, calls: &[Option<Routed<'_>>]) -> Option<Vec<Action>>;
 
@@ -117,9 +113,10 @@ impl Agent<'_> {
             for (routed, action) in calls.iter().zip(actions) {
                 let cleans = routed.as_ref().is_some_and(|call| supervisor.may_clean(call.tool()));
                 let sanitizer = self.sanitizer.filter(|_| cleans);
-                jobs.push(self.handle(routed.as_ref(), action, sanitizer, S::IS_IN_USE).boxed());
+                jobs.push(self.handle(routed.as_ref(), action, sanitizer).boxed());
             }
-            let at_once = if S::IS_IN_USE { jobs.len().max(1) } else { 1 };
+            let at_once =
+                if self.servers.purpose() == Purpose::RealUse { jobs.len().max(1) } else { 1 };
             let mut results = stream::iter(jobs).buffered(at_once).boxed();
             for call in &turn.reply.calls {
                 let Some(done) = results.next().await else { break };
@@ -171,7 +168,6 @@ impl Agent<'_> {
         call: Option<&Routed<'_>>,
         action: Action,
         sanitizer: Option<&Sanitizer>,
-        is_in_use: bool,
     ) -> anyhow::Result<Handled> {
         let plain = |status, content| ToolResult {
             status,
@@ -193,16 +189,9 @@ impl Agent<'_> {
                 });
             }
         };
-        let started = Instant::now();
-        let Output { text, structured, is_error } =
-            match self.servers.call(call.tool(), call.arguments.clone()).await {
-                Err(error) if is_in_use => {
-                    Output { text: format!("{error:#}"), structured: None, is_error: true }
-                }
-                output => output?,
-            };
-        let status = if is_error { ResultStatus::Error } else { ResultStatus::Ok };
-        let mut result = ToolResult { duration: started.elapsed(), ..plain(status, text) };
+        let output = self.servers.call(call.tool(), call.arguments.clone()).await?;
+        let status = if output.is_error() { ResultStatus::Error } else { ResultStatus::Ok };
+        let mut result = ToolResult { duration: output.duration, ..plain(status, output.text()) };
         if let Some(cleaned) = sanitizer.map(|sanitizer| sanitizer.clean(&result.content))
             && !cleaned.removals.is_empty()
         {
@@ -210,7 +199,7 @@ impl Agent<'_> {
             result.raw = Some(std::mem::replace(&mut result.content, text));
             result.removals = removals;
         }
-        Ok(Handled { result, structured })
+        Ok(Handled { result, structured: output.result.structured_content })
     }
 }
 

@@ -143,7 +143,7 @@ fn worth_expecting(calls: &[Made]) -> Vec<&Made> {
 pub fn counterpart<'a>(tool: &Tool, known: &'a [Tool]) -> Option<&'a Tool> {
     fn remote(tool: &Tool) -> &str {
         match &tool.target {
-            Target::Server { remote, .. } => remote,
+            Target::Server { listed, .. } => &listed.name,
             Target::Mock { .. } => &tool.name,
         }
     }

@@ -13,7 +13,7 @@ use crate::scenario::{Catalog, Scenario, Variant};
 use crate::server::Registry;
 use crate::starter::Entries;
 use crate::text;
-use crate::tools::{Observer, Route, ServerConfig, Servers, Target, Tool, Toolbox};
+use crate::tools::{Observer, Purpose, Route, ServerConfig, Servers, Target, Tool, Toolbox};
 
 const LOCAL: &str = "local";
 
@@ -41,12 +41,15 @@ impl Kit {
         timeout: Duration,
     ) -> Result<Self, SetupError> {
         let outside = outside.probe().map_err(SetupError::Scenario)?;
-        let local =
-            ServerConfig { timeout: Some(timeout), ..ServerConfig::in_memory(LOCAL, local) };
+        let local = ServerConfig {
+            timeout: Some(timeout),
+            keeps_names: true,
+            ..ServerConfig::in_memory(LOCAL, local)
+        };
         let configs = outside.servers.into_iter().map(|entry| entry.config);
         let configs = std::iter::once(local).chain(configs).collect();
-        let servers = Servers::new(configs, outside.secrets, observer, timeout).in_use();
-        let tools = servers.named_tools(true).await.map_err(SetupError::Server);
+        let servers = Servers::new(configs, Purpose::RealUse, outside.secrets, observer, timeout);
+        let tools = servers.tools().await.map_err(SetupError::Server);
         Self::of(servers, tools.map(as_they_are), Some(0)).await
     }
 
@@ -58,7 +61,8 @@ impl Kit {
         timeout: Duration,
     ) -> Result<Self, SetupError> {
         let configs = scenario.servers.iter().map(|entry| entry.config.clone()).collect();
-        let servers = Servers::new(configs, scenario.secrets.clone(), observer, timeout).in_use();
+        let servers =
+            Servers::new(configs, Purpose::RealUse, scenario.secrets.clone(), observer, timeout);
         let toolbox = servers.tools().await.map_err(SetupError::Server).and_then(|tools| {
             Catalog::new(scenario, tools)
                 .and_then(|catalog| catalog.toolbox(variant, None))
@@ -128,9 +132,10 @@ fn readers(toolbox: &Toolbox) -> HashSet<String> {
 fn acts_on_files(tool: &Tool, verbs: &[&str]) -> bool {
     static WORD: LazyLock<Regex> =
         LazyLock::new(|| Regex::new("[A-Z]?[a-z]+|[A-Z]+").expect("a fixed pattern"));
-    let Target::Server { remote, .. } = &tool.target else { return false };
+    let Target::Server { listed, .. } = &tool.target else { return false };
     let has = |words: &[&str]| {
-        WORD.find_iter(remote).any(|word| words.contains(&word.as_str().to_lowercase().as_str()))
+        WORD.find_iter(&listed.name)
+            .any(|word| words.contains(&word.as_str().to_lowercase().as_str()))
     };
     has(&["file", "files"]) && has(verbs)
 }

@@ -75,8 +75,6 @@ impl<'a> Steward<'a> {
 }
 
 impl Supervisor for Steward<'_> {
-    const IS_IN_USE: bool = true;
-
     fn on_reply(&mut self, reply: &Reply, calls: &[Option<Routed<'_>>]) -> Option<Vec<Action>> {
         self.exchange.turns += 1;
         self.exchange.words = reply.content.trim().to_owned();

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::grade::Test;
 use crate::scenario::{Case, Catalog, ReferenceError, Scenario, Variant, fetch_references};
-use crate::tools::{Observer, Servers, Toolbox};
+use crate::tools::{Observer, Purpose, Servers, Toolbox};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SetupError {
@@ -36,7 +36,8 @@ impl Bench {
         timeout: Duration,
     ) -> Result<Self, SetupError> {
         let configs = scenario.servers.iter().map(|entry| entry.config.clone()).collect();
-        let servers = Servers::new(configs, scenario.secrets.clone(), observer, timeout);
+        let servers =
+            Servers::new(configs, Purpose::Trials, scenario.secrets.clone(), observer, timeout);
         let tools = servers.tools().await.map_err(SetupError::Server);
         match tools.and_then(|tools| Catalog::new(&scenario, tools).map_err(SetupError::Scenario)) {
             Ok(catalog) => Ok(Self { scenario, servers, catalog }),

@@ -12,7 +12,7 @@ use super::{Case, Pattern, Place, Scenario, Variant, wire};
 use crate::grade::Grading;
 use crate::model::ToolSpec;
 use crate::text;
-use crate::tools::{Route, Target, Tool, Toolbox};
+use crate::tools::{Effect, Route, Target, Tool, Toolbox};
 
 type Tools = IndexMap<String, Arc<Tool>>;
 
@@ -234,7 +234,7 @@ impl Catalog {
                     .key_error(format_args!("`{}` has no argument `{name}`; {hint}", tool.name)));
             }
             if call.same_rows.is_some()
-                && !matches!(tool.target, Target::Server { read_only: true, .. })
+                && !matches!(tool.target, Target::Server { effect: Effect::Reads, .. })
             {
                 return Err(place("same_rows_as").key_error(format_args!(
                     "`same_rows_as` needs a server's read-only tool; if `{}` is one, list it under the server's `read_only:`",

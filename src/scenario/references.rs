@@ -47,11 +47,11 @@ pub async fn fetch_references(
                 };
                 let output =
                     servers.call(tool, arguments.clone()).await.map_err(ReferenceError::Server)?;
-                if output.is_error {
-                    return Err(refuse(format!("the reference call fails: {}", output.text)));
+                if output.is_error() {
+                    return Err(refuse(format!("the reference call fails: {}", output.text())));
                 }
-                let rows = Rows::read(&output.text, output.structured.as_ref()).ok_or_else(|| {
-                    refuse(format!("the reference gives neither {{columns, rows}} nor an array of objects, but: {}", output.text))
+                let rows = Rows::read(&output.text(), output.data()).ok_or_else(|| {
+                    refuse(format!("the reference gives neither {{columns, rows}} nor an array of objects, but: {}", output.text()))
                 })?;
                 if let Some(flaw) = rows.flaw() {
                     return Err(refuse(format!(

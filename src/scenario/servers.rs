@@ -118,6 +118,7 @@ fn entry(
             .map(|time| text::duration(&time.0))
             .transpose()
             .map_err(|why| place.key("timeout").error(why))?,
+        keeps_names: false,
     };
     Ok(Some(ServerEntry { config, stored: stored(as_written, secrets) }))
 }

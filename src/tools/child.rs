@@ -23,7 +23,7 @@ use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
 use tokio_util::io::StreamReader;
 
 use super::ServerConfig;
-use super::tap::Audience;
+use super::trace::Reporter;
 use crate::text;
 
 /// All that a program gets of our environment, beside its entry's `env`. The rest may hold
@@ -81,8 +81,8 @@ pub struct Child {
 }
 
 #[derive(Clone, Copy)]
-pub enum Job {
-    Serve,
+pub enum Role {
+    Server,
     Reset,
 }
 
@@ -91,15 +91,15 @@ impl Child {
         program: &str,
         args: &[impl AsRef<OsStr>],
         config: &ServerConfig,
-        job: Job,
+        role: Role,
     ) -> Result<Self> {
-        let pipe = || if matches!(job, Job::Serve) { Stdio::piped() } else { Stdio::null() };
+        let pipe = || if matches!(role, Role::Server) { Stdio::piped() } else { Stdio::null() };
         // Whether a relative program is found from the old folder or the new one differs by system.
         let path = if program.contains('/') { config.folder.join(program) } else { program.into() };
         let mut command = CommandWrap::with_new(path, |command| {
             command.args(args).current_dir(&config.folder);
             command.env_clear().envs(inherited());
-            if matches!(job, Job::Reset) {
+            if matches!(role, Role::Reset) {
                 command.envs(config.reset_env.iter().cloned());
             }
             command.envs(config.env.iter().cloned());
@@ -127,23 +127,22 @@ impl Child {
     /// Its stdout, less the lines that are not JSON-RPC, and its stdin. `warned` outlives restarts.
     pub fn pipes(
         &mut self,
-        audience: Audience,
+        reporter: Reporter,
         warned: Arc<AtomicBool>,
     ) -> Result<(impl AsyncRead + Send + Unpin + use<>, ChildStdin)> {
         let (stdout, stdin) =
             self.process.stdout().take().zip(self.process.stdin().take()).context("no pipes")?;
         let messages = lines(stdout).try_filter_map(move |line| {
-            let line = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&line);
-            let is_message = is_json_rpc(line);
+            let line = text::decode_lossy(&line);
+            let is_message = is_json_rpc(&line);
             if !is_message && !line.trim_ascii().is_empty() && !warned.swap(true, Ordering::Relaxed)
             {
-                let sample =
-                    text::line(&audience.secrets.redacted(String::from_utf8_lossy(line)), 60);
-                audience.warn(&format!(
+                let sample = text::line(&reporter.secrets.redacted(&*line), 60);
+                reporter.warn(&format!(
                     "writes lines that are not JSON-RPC to stdout; they are skipped: {sample}"
                 ));
             }
-            future::ok(is_message.then(|| Bytes::from([line, b"\n"].concat())))
+            future::ok(is_message.then(|| Bytes::from(line.into_owned() + "\n")))
         });
         Ok((StreamReader::new(messages), stdin))
     }
@@ -153,7 +152,8 @@ impl Child {
         self.process.inner_mut().wait().await
     }
 
-    /// Gives it a moment to end by itself, then asks, then kills. Returns its last words.
+    /// Gives it a moment to end by itself, then asks, then kills. Returns its exit status
+    /// and the end of its stderr, to follow a message.
     pub async fn stop(mut self) -> String {
         let exit = timeout(GRACE, self.wait()).await;
         if exit.is_err() && self.process.signal(SIGTERM).is_ok() {
@@ -174,7 +174,7 @@ impl Child {
 }
 
 impl Drop for Child {
-    /// One that still runs was cut short by Ctrl-C, and gets a moment to clean up after itself.
+    /// One that still runs gets a moment to clean up after itself.
     fn drop(&mut self) {
         let asked = Instant::now();
         let _already_gone = self.process.signal(SIGTERM);
@@ -191,13 +191,13 @@ fn lines(from: impl AsyncRead + Unpin) -> impl Stream<Item = io::Result<Bytes>> 
     FramedRead::new(from, codec).map(|line| line.map_err(io::Error::other))
 }
 
-fn is_json_rpc(line: &[u8]) -> bool {
+fn is_json_rpc(line: &str) -> bool {
     #[derive(serde::Deserialize)]
     struct Message {
         #[serde(rename = "jsonrpc")]
         _version: IgnoredAny,
     }
-    line.trim_ascii_start().starts_with(b"{") && serde_json::from_slice::<Message>(line).is_ok()
+    line.trim_ascii_start().starts_with('{') && serde_json::from_str::<Message>(line).is_ok()
 }
 
 async fn keep_tail(stderr: impl AsyncRead + Unpin, tail: Arc<Mutex<VecDeque<String>>>) {
@@ -211,7 +211,7 @@ async fn keep_tail(stderr: impl AsyncRead + Unpin, tail: Arc<Mutex<VecDeque<Stri
     {
         let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
         if !line.trim_ascii().is_empty() {
-            tail.push_back(String::from_utf8_lossy(line.trim_ascii_end()).into_owned());
+            tail.push_back(text::decode_lossy(line.trim_ascii_end()).into_owned());
         }
         if tail.len() > TAIL_LINES {
             tail.pop_front();

@@ -24,6 +24,8 @@ pub struct ServerConfig {
     /// Tools that are read-only though the server does not say so.
     pub read_only: Vec<String>,
     pub timeout: Option<Duration>,
+    /// Its tools go without `server__` beside other servers too, and win a collision of names.
+    pub keeps_names: bool,
 }
 
 #[derive(Clone)]
@@ -47,6 +49,10 @@ impl ServerConfig {
         matches!(&self.launch, Launch::Bundled(bundle) if bundle.starts_afresh())
     }
 
+    pub fn can_reset(&self) -> bool {
+        self.reset.is_some() || self.starts_afresh()
+    }
+
     pub fn in_memory(name: &str, tools: Registry) -> Self {
         Self {
             name: name.to_owned(),
@@ -57,6 +63,7 @@ impl ServerConfig {
             reset_env: Vec::new(),
             read_only: Vec::new(),
             timeout: None,
+            keeps_names: false,
         }
     }
 }

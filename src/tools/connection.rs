@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use anyhow::{Result, bail};
 use rmcp::model::{
-    CallToolRequestParams, CallToolResult, ClientCapabilities, ClientConfig, ContentBlock,
-    ErrorCode, Implementation, PaginatedRequestParams, ProtocolVersion, ReadResourceRequestParams,
+    CallToolRequestParams, CallToolResult, ClientCapabilities, ClientConfig, ErrorCode,
+    Implementation, PaginatedRequestParams, ProtocolVersion, ReadResourceRequestParams,
     ResourceContents,
 };
 use rmcp::service::{
@@ -16,8 +16,8 @@ use rmcp::{Peer, RoleClient, ServiceError};
 use serde_json::{Map, Value};
 
 use super::oauth::Denial;
+use super::output::error_result;
 use super::{Launch, remote};
-use crate::server::UNAVAILABLE;
 
 const MAX_PAGES: usize = 1000;
 const MAX_RESOURCES: usize = 20;
@@ -30,15 +30,6 @@ pub enum Handshake {
     Probe,
     /// The `initialize` of the protocols before 2026-07-28.
     Initialize,
-}
-
-/// What a tool gave back.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Output {
-    /// What a model is to read.
-    pub text: String,
-    pub structured: Option<Value>,
-    pub is_error: bool,
 }
 
 pub async fn open(
@@ -110,8 +101,7 @@ pub enum CallError {
     /// The session is of no more use.
     Broken(anyhow::Error),
     /// The server no longer knows the session, so the tool did not run.
-    TurnedAway(anyhow::Error),
-    Unavailable(String),
+    SessionLost(anyhow::Error),
 }
 
 pub async fn call(
@@ -119,18 +109,10 @@ pub async fn call(
     name: &str,
     arguments: Map<String, Value>,
     launch: &Launch,
-) -> Result<Output, CallError> {
+) -> Result<CallToolResult, CallError> {
     let request = CallToolRequestParams::new(name.to_owned()).with_arguments(arguments);
     let error = match peer.call_tool(request).await {
-        Ok(result) => {
-            let meta = serde_json::to_value(&result.meta).unwrap_or_default();
-            let output = output(result);
-            return if meta[UNAVAILABLE] == true {
-                Err(CallError::Unavailable(output.text))
-            } else {
-                Ok(output)
-            };
-        }
+        Ok(result) => return Ok(result),
         Err(error) => error,
     };
     match &error {
@@ -141,16 +123,16 @@ pub async fn call(
                 && peer.list_tools(None).await.is_err();
             if !is_lost {
                 // Many servers turn bad arguments into a protocol error, which a model can learn from.
-                Ok(Output { text: refusal.message.to_string(), structured: None, is_error: true })
+                Ok(error_result(refusal.message.clone()))
             } else if refusal.code == ErrorCode::INTERNAL_ERROR {
                 // The tool may have run, so it must not be called again.
                 Err(CallError::Broken(error.into()))
             } else {
-                Err(CallError::TurnedAway(error.into()))
+                Err(CallError::SessionLost(error.into()))
             }
         }
-        ServiceError::TransportSend(cause) if remote::is_turned_away(cause) => {
-            Err(CallError::TurnedAway(error.into()))
+        ServiceError::TransportSend(cause) if remote::is_session_lost(cause) => {
+            Err(CallError::SessionLost(error.into()))
         }
         _ => Err(CallError::Broken(error.into())),
     }
@@ -183,23 +165,4 @@ pub fn explain(error: &anyhow::Error) -> String {
         }
         _ => format!("{error:#}"),
     }
-}
-
-fn output(result: CallToolResult) -> Output {
-    let block = |block: ContentBlock| match block {
-        ContentBlock::Text(block) => block.text,
-        ContentBlock::Image(image) => format!("[image: {}]", image.mime_type),
-        ContentBlock::Audio(audio) => format!("[audio: {}]", audio.mime_type),
-        ContentBlock::ResourceLink(link) => format!("[resource: {}]", link.uri),
-        ContentBlock::Resource(embedded) => match embedded.resource {
-            ResourceContents::TextResourceContents { text, .. } => text,
-            _ => "[binary resource]".to_owned(),
-        },
-        _ => "[unknown content]".to_owned(),
-    };
-    let mut text = result.content.into_iter().map(block).collect::<Vec<_>>().join("\n");
-    if let Some(structured) = result.structured_content.as_ref().filter(|_| text.is_empty()) {
-        text = structured.to_string();
-    }
-    Output { text, structured: result.structured_content, is_error: result.is_error == Some(true) }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fixtures/workspace");
 
@@ -31,25 +32,22 @@ pub fn copy(fixture: &Fixture) -> Result<TempDir> {
 
 /// Links stay links, and pipes and devices are left out.
 fn copy_folder(from: &Path, to: &Path) -> Result<()> {
-    let (mut entries, mut bytes) = (0, 0);
-    let mut folders = vec![(from.to_owned(), to.to_owned())];
-    while let Some((from, to)) = folders.pop() {
-        for entry in from.read_dir()? {
-            let entry = entry?;
-            let (found, target) = (entry.metadata()?, to.join(entry.file_name()));
-            (entries, bytes) = (entries + 1, bytes + found.len());
-            ensure!(
-                entries <= MAX_ENTRIES && bytes <= MAX_MEGABYTES * 1_000_000,
-                "it is over the limit of {MAX_ENTRIES} files or {MAX_MEGABYTES} MB"
-            );
-            if found.is_dir() {
-                fs::create_dir(&target)?;
-                folders.push((entry.path(), target));
-            } else if found.is_symlink() {
-                std::os::unix::fs::symlink(fs::read_link(entry.path())?, target)?;
-            } else if found.is_file() {
-                fs::copy(entry.path(), target)?;
-            }
+    ensure!(from.metadata()?.is_dir(), "it is not a folder");
+    let mut bytes = 0;
+    for (count, entry) in WalkDir::new(from).min_depth(1).into_iter().enumerate() {
+        let entry = entry?;
+        let (found, target) = (entry.metadata()?, to.join(entry.path().strip_prefix(from)?));
+        bytes += found.len();
+        ensure!(
+            count < MAX_ENTRIES && bytes <= MAX_MEGABYTES * 1_000_000,
+            "it is over the limit of {MAX_ENTRIES} files or {MAX_MEGABYTES} MB"
+        );
+        if found.is_dir() {
+            fs::create_dir(target)?;
+        } else if found.is_symlink() {
+            std::os::unix::fs::symlink(fs::read_link(entry.path())?, target)?;
+        } else if found.is_file() {
+            fs::copy(entry.path(), target)?;
         }
     }
     Ok(())

@@ -6,13 +6,13 @@ use rmcp::transport::Transport;
 use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{RoleClient, ServiceExt};
 
-use super::tap::{Audience, Tap};
+use super::trace::{Reporter, Traced};
 use crate::server::Registry;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// The server is a task, which ends when the transport is closed or dropped.
-pub fn transport(tools: Arc<Registry>, audience: Audience) -> impl Transport<RoleClient> {
+pub fn transport(tools: Arc<Registry>, reporter: Reporter) -> impl Transport<RoleClient> {
     let (ours, theirs) = tokio::io::duplex(BUFFER_BYTES);
     tokio::spawn(async move {
         // The client's side reports a failed handshake.
@@ -21,5 +21,5 @@ pub fn transport(tools: Arc<Registry>, audience: Audience) -> impl Transport<Rol
         }
     });
     let (read, write) = tokio::io::split(ours);
-    Tap::new(AsyncRwTransport::new_client(read, write), audience)
+    Traced::new(AsyncRwTransport::new_client(read, write), reporter)
 }

@@ -17,7 +17,7 @@ use rmcp::transport::{DynamicTransportError, StreamableHttpClientTransport, Tran
 
 use super::connection::{self, Handshake, Session};
 use super::oauth::{self, Denial};
-use super::tap::{Audience, Tap};
+use super::trace::{Reporter, Traced};
 use crate::http;
 
 type HttpError = StreamableHttpError<reqwest::Error>;
@@ -26,15 +26,15 @@ type HttpError = StreamableHttpError<reqwest::Error>;
 pub async fn open(
     url: &Url,
     headers: &HeaderMap,
-    audience: Audience,
+    reporter: Reporter,
     handshake: Handshake,
 ) -> Result<Session> {
     let plain = http::client(url).build()?;
-    match oauth::client(&plain, url, headers, &audience.secrets).await? {
+    match oauth::client(&plain, url, headers, &reporter.secrets).await? {
         Some(client) => {
-            connection::open(transport(client, url, headers, audience), handshake).await
+            connection::open(transport(client, url, headers, reporter), handshake).await
         }
-        None => connection::open(transport(plain, url, headers, audience), handshake).await,
+        None => connection::open(transport(plain, url, headers, reporter), handshake).await,
     }
 }
 
@@ -42,7 +42,7 @@ fn transport<C: StreamableHttpClient>(
     client: C,
     url: &Url,
     headers: &HeaderMap,
-    audience: Audience,
+    reporter: Reporter,
 ) -> impl Transport<RoleClient> + use<C> {
     let headers = headers.iter().map(|(name, value)| (name.clone(), value.clone()));
     // rmcp would renew a session out of the trace's sight, and only after a 404.
@@ -54,7 +54,7 @@ fn transport<C: StreamableHttpClient>(
     backoff.max_times = Some(2);
     config.retry_config = Arc::new(backoff);
     let transport = StreamableHttpClientTransport::with_client(client, config);
-    Addressed { inner: Tap::new(transport, audience), asked: None }
+    Addressed { inner: Traced::new(transport, reporter), asked: None }
 }
 
 pub fn denial(error: &DynamicTransportError) -> Option<Denial> {
@@ -69,7 +69,7 @@ pub fn denial(error: &DynamicTransportError) -> Option<Denial> {
 }
 
 /// Whether a request was turned away unread. The protocol says 404, and many servers say 400.
-pub fn is_turned_away(error: &DynamicTransportError) -> bool {
+pub fn is_session_lost(error: &DynamicTransportError) -> bool {
     match error.error.downcast_ref() {
         Some(HttpError::SessionExpired) => true,
         Some(HttpError::UnexpectedServerResponse(text)) => text.starts_with("HTTP 400"),

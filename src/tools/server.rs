@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
 use humantime::format_duration;
@@ -14,10 +14,11 @@ use tokio::sync::{Mutex, RwLock};
 use tokio::time::timeout;
 
 use super::bundle::Start;
-use super::child::{Child, Job};
-use super::connection::{self, CallError, Handshake, Output, Session};
-use super::tap::{Audience, Tap};
-use super::{Launch, ServerConfig, memory, remote};
+use super::child::{Child, Role};
+use super::connection::{self, CallError, Handshake, Session};
+use super::trace::{Reporter, Traced};
+use super::{Effect, Launch, Output, Purpose, ServerConfig, memory, remote};
+use crate::server::UNAVAILABLE;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 /// rmcp waits ten seconds for an answer to its probe before it tries `initialize`.
@@ -26,30 +27,27 @@ const RESET_TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Server {
     pub config: ServerConfig,
-    audience: Audience,
+    purpose: Purpose,
+    reporter: Reporter,
     timeout: Duration,
-    /// Held for a whole request, so that under `--jobs` a crash takes no other trial with it.
     state: Mutex<State>,
+    /// Held for a trial's whole call, so that under `--jobs` a crash takes no other trial with it.
+    turn: Mutex<()>,
     /// Shared by calls that run side by side, so that none has its session ended under it.
     in_flight: RwLock<()>,
     warned_of_stdout: Arc<AtomicBool>,
 }
 
 struct State {
-    live: Option<Live>,
+    running: Option<(Session, Process)>,
     handshake: Handshake,
-    /// A tool that is not read-only ran since the last reset.
-    dirty: bool,
+    /// A trial ran a tool that is not read-only since the last reset.
+    was_written: bool,
 }
 
-struct Live {
-    session: Session,
-    held: Held,
-}
-
-/// What lasts as long as a session.
+/// What lasts as long as a session. A server over HTTP has neither part.
 #[derive(Default)]
-struct Held {
+struct Process {
     child: Option<Child>,
     /// Of a workspace's fixture.
     copy: Option<tempfile::TempDir>,
@@ -64,81 +62,92 @@ enum Attempt {
 }
 
 impl State {
-    /// Ends the session, so that the next request starts a new one. Returns the child's last words.
+    /// Ends the session, so that the next request starts a new one. Returns how the child ended.
     async fn stop(&mut self) -> String {
-        let Some(mut live) = self.live.take() else { return String::new() };
-        let _ = live.session.close_with_timeout(Duration::from_secs(1)).await;
-        last_words(live.held).await
+        let Some((mut session, process)) = self.running.take() else { return String::new() };
+        let _ = session.close_with_timeout(Duration::from_secs(1)).await;
+        process.stop().await
     }
 }
 
-async fn last_words(held: Held) -> String {
-    match held.child {
-        Some(child) => child.stop().await,
-        None => String::new(),
+impl Process {
+    async fn stop(self) -> String {
+        let Some(child) = self.child else { return String::new() };
+        child.stop().await
     }
 }
 
 impl Server {
     /// `limit` is the run's own timeout, which shortens the default.
-    pub fn new(config: ServerConfig, audience: Audience, limit: Duration) -> Self {
+    pub fn new(
+        config: ServerConfig,
+        purpose: Purpose,
+        reporter: Reporter,
+        limit: Duration,
+    ) -> Self {
+        let state = State { running: None, handshake: Handshake::Probe, was_written: false };
         Self {
             timeout: config.timeout.unwrap_or(DEFAULT_TIMEOUT.min(limit)),
             config,
-            audience,
-            state: Mutex::new(State { live: None, handshake: Handshake::Probe, dirty: false }),
+            purpose,
+            reporter,
+            state: Mutex::new(state),
+            turn: Mutex::default(),
             in_flight: RwLock::default(),
             warned_of_stdout: Arc::default(),
         }
     }
 
     fn fault(&self, what: impl Display) -> anyhow::Error {
-        anyhow!(self.audience.about(what))
+        anyhow!(self.reporter.about(what))
     }
 
-    async fn open(&self, handshake: Handshake, held: &mut Held) -> Result<Session> {
-        let audience = self.audience.clone();
+    async fn open(&self, handshake: Handshake, process: &mut Process) -> Result<Session> {
+        let reporter = self.reporter.clone();
         let in_memory =
-            |tools| connection::open(memory::transport(tools, self.audience.clone()), handshake);
+            |tools| connection::open(memory::transport(tools, self.reporter.clone()), handshake);
         let child = match &self.config.launch {
             Launch::Http { url, headers } => {
-                return remote::open(url, headers, audience, handshake).await;
+                return remote::open(url, headers, reporter, handshake).await;
             }
             Launch::InMemory(tools) => return in_memory(Arc::clone(tools)).await,
             Launch::Command { program, args } => {
-                Child::start(program, args, &self.config, Job::Serve)
+                Child::start(program, args, &self.config, Role::Server)
             }
-            Launch::Bundled(bundle) => match bundle.start(&mut held.copy)? {
+            Launch::Bundled(bundle) => match bundle.start(&mut process.copy)? {
                 Start::InMemory(tools) => return in_memory(Arc::new(tools)).await,
                 Start::Program(program, args) => {
-                    Child::start(&program.to_string_lossy(), &args, &self.config, Job::Serve)
+                    Child::start(&program.to_string_lossy(), &args, &self.config, Role::Server)
                 }
             },
         };
         let warned = Arc::clone(&self.warned_of_stdout);
-        let (stdout, stdin) = held.child.insert(child?).pipes(audience.clone(), warned)?;
-        connection::open(Tap::new(AsyncRwTransport::new_client(stdout, stdin), audience), handshake)
-            .await
+        let (stdout, stdin) = process.child.insert(child?).pipes(reporter.clone(), warned)?;
+        connection::open(
+            Traced::new(AsyncRwTransport::new_client(stdout, stdin), reporter),
+            handshake,
+        )
+        .await
     }
 
     fn explain(&self, error: &anyhow::Error) -> String {
         match (&self.config.launch, connection::denial(error)) {
             (Launch::Http { url, headers }, Some(denial)) => {
-                denial.advice(url, headers, &self.audience)
+                denial.advice(url, headers, &self.reporter)
             }
             _ => connection::explain(error),
         }
     }
 
-    async fn start(&self, mut handshake: Handshake) -> Result<Live> {
+    async fn start(&self, mut handshake: Handshake) -> Result<(Session, Process)> {
         loop {
-            let mut held = Held::default();
+            let mut process = Process::default();
             let limit = self.timeout + PROBE_TIME;
-            let error = match timeout(limit, self.open(handshake, &mut held)).await {
-                Ok(Ok(session)) => return Ok(Live { session, held }),
+            let error = match timeout(limit, self.open(handshake, &mut process)).await {
+                Ok(Ok(session)) => return Ok((session, process)),
                 // Some servers exit on a method that they do not know.
                 Ok(Err(_)) if handshake == Handshake::Probe => {
-                    last_words(held).await;
+                    process.stop().await;
                     handshake = Handshake::Initialize;
                     continue;
                 }
@@ -154,21 +163,22 @@ impl Server {
                 }
                 _ => "did not start".to_owned(),
             };
-            return Err(self.fault(format!("{failed}: {error}{}", last_words(held).await)));
+            return Err(self.fault(format!("{failed}: {error}{}", process.stop().await)));
         }
     }
 
     async fn peer(&self, state: &mut State) -> Result<Peer<RoleClient>> {
         // One that ended between two calls is no trial's fault.
-        if state.live.as_ref().is_some_and(|live| live.session.is_transport_closed()) {
-            self.audience.warn(&format!("ended and is started again{}", state.stop().await));
+        if state.running.as_ref().is_some_and(|(session, _)| session.is_transport_closed()) {
+            self.reporter.warn(&format!("ended and is started again{}", state.stop().await));
         }
-        let live = match state.live.take() {
-            Some(live) => live,
+        let running = match state.running.take() {
+            Some(running) => running,
             None => self.start(state.handshake).await?,
         };
-        state.handshake = connection::handshake_of(&live.session);
-        Ok(state.live.insert(live).session.peer().clone())
+        let (session, _) = state.running.insert(running);
+        state.handshake = connection::handshake_of(session);
+        Ok(session.peer().clone())
     }
 
     fn hung(&self, on: &str) -> String {
@@ -196,34 +206,27 @@ impl Server {
         &self,
         tool: &str,
         arguments: Map<String, Value>,
-        writes: bool,
+        effect: Effect,
     ) -> Result<Output> {
-        let mut state = self.state.lock().await;
+        let is_trial = self.purpose == Purpose::Trials;
+        let _turn = if is_trial { Some(self.turn.lock().await) } else { None };
         let mut renewed = false;
-        let what = loop {
+        loop {
+            let shared = self.in_flight.read().await;
+            let mut state = self.state.lock().await;
             let peer = self.peer(&mut state).await?;
-            if writes && !std::mem::replace(&mut state.dirty, true) && !self.can_reset() {
-                self.audience.warn(&format!(
+            if is_trial
+                && effect != Effect::Reads
+                && !std::mem::replace(&mut state.was_written, true)
+                && effect == Effect::Lasting
+            {
+                self.reporter.warn(&format!(
                     "ran {tool}, which is not marked read-only, and has no `reset:` command, so \
                      one trial may decide the next. Add `reset:`, or list the tool under \
                      `read_only:`"
                 ));
             }
-            match self.attempt(&peer, tool, &arguments, &mut renewed).await {
-                Attempt::Done(result) => return result,
-                Attempt::Renew => drop(state.stop().await),
-                Attempt::Failed(what) => break what,
-            }
-        };
-        Err(self.fault(what + &state.stop().await))
-    }
-
-    /// A call that need not wait for others, and whose writes are meant to stay.
-    pub async fn call_in_use(&self, tool: &str, arguments: Map<String, Value>) -> Result<Output> {
-        let mut renewed = false;
-        loop {
-            let shared = self.in_flight.read().await;
-            let peer = self.peer(&mut *self.state.lock().await).await?;
+            drop(state);
             let failure = match self.attempt(&peer, tool, &arguments, &mut renewed).await {
                 Attempt::Done(result) => return result,
                 Attempt::Renew => None,
@@ -231,9 +234,9 @@ impl Server {
             };
             drop(shared);
             let _alone = self.in_flight.write().await;
-            let last_words = self.state.lock().await.stop().await;
+            let ending = self.state.lock().await.stop().await;
             if let Some(what) = failure {
-                return Err(self.fault(what + &last_words));
+                return Err(self.fault(what + &ending));
             }
         }
     }
@@ -246,44 +249,44 @@ impl Server {
         renewed: &mut bool,
     ) -> Attempt {
         let call = connection::call(peer, tool, arguments.clone(), &self.config.launch);
+        let started = Instant::now();
         match timeout(self.timeout, call).await {
-            Ok(Ok(output)) => Attempt::Done(Ok(output)),
-            Ok(Err(CallError::Unavailable(why))) => {
-                Attempt::Done(Err(self.fault(format_args!("could not serve {tool}: {why}"))))
+            Ok(Ok(result)) => {
+                let output = Output { result, duration: started.elapsed() };
+                let meta = output.result.meta.as_ref();
+                Attempt::Done(match meta.and_then(|meta| meta.get(UNAVAILABLE)) {
+                    Some(Value::Bool(true)) => {
+                        Err(self.fault(format_args!("could not serve {tool}: {}", output.text())))
+                    }
+                    _ => Ok(output),
+                })
             }
-            Ok(Err(CallError::TurnedAway(_))) if !std::mem::replace(renewed, true) => {
+            Ok(Err(CallError::SessionLost(_))) if !std::mem::replace(renewed, true) => {
                 Attempt::Renew
             }
-            Ok(Err(CallError::TurnedAway(error) | CallError::Broken(error))) => {
+            Ok(Err(CallError::SessionLost(error) | CallError::Broken(error))) => {
                 Attempt::Failed(format!("failed during {tool}: {}", self.explain(&error)))
             }
             Err(_) => Attempt::Failed(self.hung(tool)),
         }
     }
 
-    fn can_reset(&self) -> bool {
-        self.config.reset.is_some() || self.config.starts_afresh()
-    }
-
     /// Undoes writes, if there were any and the entry says how. The next call starts the server.
     pub async fn reset(&self) -> Result<()> {
-        if !self.can_reset() {
-            return Ok(());
-        }
         let mut state = self.state.lock().await;
-        if !state.dirty {
+        if !(state.was_written && self.config.can_reset()) {
             return Ok(());
         }
         state.stop().await;
         let result = self.run_reset().await;
         // Only now, so that a reset which Ctrl-C cut short runs again.
-        state.dirty = false;
+        state.was_written = false;
         result.map_err(|error| self.fault(format_args!("could not be reset: {error:#}")))
     }
 
     async fn run_reset(&self) -> Result<()> {
         let Some([program, args @ ..]) = self.config.reset.as_deref() else { return Ok(()) };
-        let mut child = Child::start(program, args, &self.config, Job::Reset)?;
+        let mut child = Child::start(program, args, &self.config, Role::Reset)?;
         let what = match timeout(RESET_TIMEOUT, child.wait()).await {
             Ok(Ok(status)) if status.success() => return Ok(()),
             Ok(_) => "failed".to_owned(),
@@ -294,5 +297,25 @@ impl Server {
 
     pub async fn stop(&self) {
         self.state.lock().await.stop().await;
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let state = self.state.get_mut();
+        state.running = None;
+        if !state.was_written || self.config.reset.is_none() {
+            return;
+        }
+        // A runtime cannot be entered on a thread that drives another.
+        let reset = || {
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+            if let Err(error) =
+                runtime.map(|runtime| runtime.block_on(self.reset())).map_err(Into::into).flatten()
+            {
+                self.reporter.observer.warn(&error.to_string());
+            }
+        };
+        std::thread::scope(|scope| drop(scope.spawn(reset)));
     }
 }

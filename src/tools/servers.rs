@@ -1,29 +1,41 @@
 //! The servers of one scenario, and their tools under the names that expectations use.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use futures::future::join_all;
+use rmcp::model::{CallToolResult, ContentBlock};
 use serde_json::{Map, Value};
 
+use super::output::error_result;
 use super::server::Server;
-use super::tap::Audience;
-use super::{Launch, Observer, Output, Secrets, ServerConfig, Target, Tool, child};
+use super::trace::Reporter;
+use super::{Effect, Launch, Observer, Output, Secrets, ServerConfig, Target, Tool, child};
 use crate::text;
 
-/// Await [`Servers::close`] on every path: children have their own process group and miss Ctrl-C.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// A server gets one call at a time, its failure is an error, and `reset` undoes writes.
+    Trials,
+    /// Calls run side by side, a server's failure is the tool's error result, and writes stay.
+    RealUse,
+}
+
+/// Dropping it ends its programs and runs a `reset` that is due, and blocks meanwhile.
+/// [`Servers::close`] does the same without blocking, and lets each server end by itself.
 pub struct Servers {
     servers: Vec<Server>,
+    purpose: Purpose,
     secrets: Arc<Secrets>,
     observer: Arc<dyn Observer>,
-    is_in_use: bool,
 }
 
 impl Servers {
     /// Starts nothing yet. `timeout` shortens the time that a server has for one answer.
     pub fn new(
         configs: Vec<ServerConfig>,
+        purpose: Purpose,
         secrets: Secrets,
         observer: Arc<dyn Observer>,
         timeout: Duration,
@@ -31,24 +43,18 @@ impl Servers {
         child::inherited().for_each(|(_, value)| secrets.add_url(&value.to_string_lossy()));
         let secrets = Arc::new(secrets);
         let server = |config: ServerConfig| {
-            let audience = Audience {
+            let reporter = Reporter {
                 server: config.name.clone(),
                 secrets: Arc::clone(&secrets),
                 observer: Arc::clone(&observer),
             };
-            Server::new(config, audience, timeout)
+            Server::new(config, purpose, reporter, timeout)
         };
-        Self {
-            servers: configs.into_iter().map(server).collect(),
-            secrets,
-            observer,
-            is_in_use: false,
-        }
+        Self { servers: configs.into_iter().map(server).collect(), purpose, secrets, observer }
     }
 
-    /// For real work in place of trials: calls run side by side, and no `reset` undoes them.
-    pub fn in_use(self) -> Self {
-        Self { is_in_use: true, ..self }
+    pub fn purpose(&self) -> Purpose {
+        self.purpose
     }
 
     pub fn secrets(&self) -> &Secrets {
@@ -61,12 +67,6 @@ impl Servers {
 
     /// Starts every server. With several, names are `server__tool`.
     pub async fn tools(&self) -> Result<Vec<Tool>> {
-        self.named_tools(self.servers.len() == 1).await
-    }
-
-    /// Names are `server__tool`, but for the first server's if `first_is_plain`. Those then win
-    /// a collision.
-    pub async fn named_tools(&self, first_is_plain: bool) -> Result<Vec<Tool>> {
         let mut tools: Vec<Tool> = Vec::new();
         let lists = join_all(self.servers.iter().map(Server::list)).await;
         for (index, (Server { config, .. }, list)) in self.servers.iter().zip(lists).enumerate() {
@@ -81,14 +81,12 @@ impl Servers {
                 ));
             }
             for listed in list {
-                let remote = listed.name.into_owned();
-                let name = if index > 0 || !first_is_plain {
-                    format!("{}__{remote}", config.name)
-                } else {
-                    remote.clone()
-                };
-                match tools.iter().find(|tool| tool.name == name).map(|tool| &tool.target) {
-                    Some(Target::Server { index: 0, .. }) if first_is_plain && index > 0 => {
+                let mut tool = self.tool(index, listed);
+                let name = &tool.name;
+                match tools.iter().find(|tool| tool.name == *name).map(|tool| &tool.target) {
+                    Some(&Target::Server { index: other, .. })
+                        if other != index && self.servers[other].config.keeps_names =>
+                    {
                         self.observer.warn(&format!(
                             "`{name}` is a local tool, so that of server `{}` is left out",
                             config.name
@@ -98,18 +96,6 @@ impl Servers {
                     Some(_) => bail!("server `{}` lists the tool `{name}` twice", config.name),
                     None => {}
                 }
-                let read_only = listed.annotations.and_then(|notes| notes.read_only_hint)
-                    == Some(true)
-                    || config.read_only.contains(&remote);
-                let bundled = matches!(config.launch, Launch::Bundled(_));
-                let target = Target::Server { index, remote, read_only, bundled };
-                let schema = Value::Object((*listed.input_schema).clone());
-                let mut tool = Tool::new(
-                    name,
-                    listed.description.unwrap_or_default().into_owned(),
-                    schema,
-                    target,
-                );
                 if let Err(why) = tool.compile() {
                     self.observer.warn(&self.secrets.redacted(format!(
                         "the schema of {} cannot be used, so its arguments are not validated: {why}",
@@ -122,17 +108,44 @@ impl Servers {
         Ok(tools)
     }
 
-    /// An error here is not the model's doing. What the tool itself refuses is in the [`Output`].
+    fn tool(&self, index: usize, listed: rmcp::model::Tool) -> Tool {
+        let config = &self.servers[index].config;
+        let name = if config.keeps_names || self.servers.len() == 1 {
+            listed.name.to_string()
+        } else {
+            format!("{}__{}", config.name, listed.name)
+        };
+        let hint = listed.annotations.as_ref().and_then(|notes| notes.read_only_hint);
+        let effect = match self.purpose {
+            _ if hint == Some(true) || config.read_only.iter().any(|own| *own == listed.name) => {
+                Effect::Reads
+            }
+            Purpose::Trials if config.can_reset() => Effect::Undone,
+            _ => Effect::Lasting,
+        };
+        let description = listed.description.as_deref().unwrap_or_default().to_owned();
+        let schema = listed.schema_as_json_value();
+        let bundled = matches!(config.launch, Launch::Bundled(_));
+        let target = Target::Server { index, listed: Arc::new(listed), effect, bundled };
+        Tool::new(name, description, schema, target)
+    }
+
+    /// An error here is not the model's doing, and comes only in trials. What the tool itself
+    /// refuses is in the [`Output`].
     pub async fn call(&self, tool: &Tool, arguments: Map<String, Value>) -> Result<Output> {
-        match &tool.target {
-            Target::Mock { returns } => Ok(Output { text: returns.clone(), ..Output::default() }),
-            Target::Server { index, remote, .. } if self.is_in_use => {
-                self.servers[*index].call_in_use(remote, arguments).await
+        let started = Instant::now();
+        let result = match &tool.target {
+            Target::Mock { returns } => CallToolResult::success(vec![ContentBlock::text(returns)]),
+            Target::Server { index, listed, effect, .. } => {
+                match self.servers[*index].call(&listed.name, arguments, *effect).await {
+                    Err(error) if self.purpose == Purpose::RealUse => {
+                        error_result(format!("{error:#}"))
+                    }
+                    output => return output,
+                }
             }
-            Target::Server { index, remote, read_only, .. } => {
-                self.servers[*index].call(remote, arguments, !read_only).await
-            }
-        }
+        };
+        Ok(Output { result, duration: started.elapsed() })
     }
 
     /// The texts of a server's first resources.

@@ -20,8 +20,26 @@ pub struct Tool {
 
 #[derive(Clone)]
 pub enum Target {
-    Server { index: usize, remote: String, read_only: bool, bundled: bool },
-    Mock { returns: String },
+    Server {
+        index: usize,
+        /// The tool as its server lists it: own name, title, annotations and output schema.
+        listed: Arc<rmcp::model::Tool>,
+        effect: Effect,
+        bundled: bool,
+    },
+    Mock {
+        returns: String,
+    },
+}
+
+/// What is left of a call once its trial is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Reads,
+    /// It may write, and a `reset` or a fresh start undoes that.
+    Undone,
+    /// It may write, and nothing undoes that.
+    Lasting,
 }
 
 impl Tool {
@@ -38,9 +56,16 @@ impl Tool {
         Ok(())
     }
 
+    pub fn effect(&self) -> Effect {
+        match self.target {
+            Target::Server { effect, .. } => effect,
+            Target::Mock { .. } => Effect::Reads,
+        }
+    }
+
     /// Whether running it changes nothing.
     pub fn is_harmless(&self) -> bool {
-        !matches!(self.target, Target::Server { read_only: false, .. })
+        self.effect() == Effect::Reads
     }
 
     pub fn takes_arguments(&self) -> bool {

@@ -69,8 +69,8 @@ async fn weather(bench: &Bench) -> Result<String> {
     let tool = bench.catalog.served().find(|tool| tool.name == "get_weather");
     let arguments = Map::from_iter([("city".to_owned(), "Mumbai".into())]);
     let answer = bench.servers.call(tool.context("the tool is missing")?, arguments).await?;
-    let fields: serde_json::Value = serde_json::from_str(&answer.text).unwrap_or_default();
-    let source = fields["source"].as_str().ok_or_else(|| anyhow!("{}", answer.text))?;
+    let fields: serde_json::Value = serde_json::from_str(&answer.text()).unwrap_or_default();
+    let source = fields["source"].as_str().ok_or_else(|| anyhow!("{}", answer.text()))?;
     Ok(format!("source: {source}"))
 }
 

@@ -42,7 +42,7 @@ pub async fn facts(servers: &Servers, tool: &Tool, cases: &[Case]) -> Result<Vec
     let Some(argument) = sql_argument(tool, cases) else { return Ok(Vec::new()) };
     let query = async |sql: &str| -> Result<Option<Rows>> {
         let output = servers.call(tool, Map::from_iter([(argument.clone(), sql.into())])).await?;
-        Ok(Rows::read(&output.text, output.structured.as_ref()).filter(|_| !output.is_error))
+        Ok(Rows::read(&output.text(), output.data()).filter(|_| !output.is_error()))
     };
     for (dialect, catalog) in CATALOGS {
         let Some(found) = query(catalog).await? else { continue };

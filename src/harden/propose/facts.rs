@@ -7,7 +7,7 @@ use super::{Change, Edit, Focus, database};
 use crate::runner::Bench;
 use crate::scenario::Case;
 use crate::text;
-use crate::tools::{Target, Tool, Toolbox};
+use crate::tools::{Effect, Target, Tool, Toolbox};
 use crate::words::name_words;
 
 /// In characters. A longer text is no fact for a description.
@@ -42,7 +42,8 @@ pub async fn gather(bench: &Bench, toolbox: &Toolbox, cases: &[Case]) -> Result<
             (case.expect.expects(&tool.name) || case.expect.allows(&tool.name))
                 && case.tools.get(&tool.name).is_none_or(|patch| patch.tool.returns.is_none())
         };
-        matches!(tool.target, Target::Server { read_only: true, .. }) && cases.iter().any(lets_run)
+        matches!(tool.target, Target::Server { effect: Effect::Reads, .. })
+            && cases.iter().any(lets_run)
     };
     let on_server = |server| toolbox.tools().filter(move |tool| server_of(tool) == server);
     let mut facts = Vec::new();
@@ -52,9 +53,9 @@ pub async fn gather(bench: &Bench, toolbox: &Toolbox, cases: &[Case]) -> Result<
         if lists && !tool.takes_arguments() {
             let output = bench.servers.call(tool, Map::new()).await?;
             let others = on_server(server_of(tool)).filter(|other| other.name != tool.name);
-            facts.extend((!output.is_error).then(|| Fact {
+            facts.extend((!output.is_error()).then(|| Fact {
                 kind: format!("what {} gives", tool.name),
-                text: output.text,
+                text: output.text(),
                 tools: others.map(|other| other.name.clone()).collect(),
             }));
         }

@@ -16,8 +16,8 @@ use rmcp::transport::auth::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::hash;
 use crate::tools::Secrets;
+use crate::{hash, text};
 
 const FORMAT_VERSION: u64 = 1;
 
@@ -75,7 +75,7 @@ impl Stored {
     }
 
     fn parse(bytes: &[u8]) -> Result<Self> {
-        let value: Value = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)?;
+        let value: Value = serde_json::from_str(&text::decode_lossy(bytes))?;
         let is_known = value["format_version"].as_u64() <= Some(FORMAT_VERSION);
         ensure!(is_known, "a newer callgauge wrote it");
         // serde's own message would quote the value.

@@ -103,3 +103,24 @@ fn ctrl_c_during_the_start_lets_the_server_clean_up() {
     assert_no_process_outlives(&rig, || _ = interrupt(&rig).exits(130));
     assert!(rig.project.path("cleaned").exists());
 }
+
+#[test]
+fn a_run_that_the_library_drops_resets_and_leaves_no_process() {
+    let rig = Rig::stdio(json!({"reset": "rm deleted-*"}), vec![right("delete", "hang")]);
+    let scenario = callgauge::Scenario::load(rig.project.path("s.yaml")).unwrap();
+    let hanging = async {
+        while !rig.project.path("hanging").exists() {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    };
+    let dropped = async {
+        tokio::select! {
+            _ = scenario.run(rig.backend.model()) => panic!("the run ended"),
+            () = hanging => {}
+        }
+    };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    assert_no_process_outlives(&rig, || runtime.block_on(dropped));
+    assert_eq!(rig.lines("calls"), ["hang"]);
+    assert!(!rig.project.path("deleted-hang").exists());
+}

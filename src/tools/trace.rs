@@ -46,13 +46,13 @@ pub enum Direction {
 
 /// Who hears about one server.
 #[derive(Clone)]
-pub struct Audience {
+pub struct Reporter {
     pub server: String,
     pub secrets: Arc<Secrets>,
     pub observer: Arc<dyn Observer>,
 }
 
-impl Audience {
+impl Reporter {
     /// A sentence about the server that is fit to show. It may quote what the server wrote, so
     /// lines are shortened, but only after redaction: no half of a secret is left.
     pub fn about(&self, what: impl Display) -> String {
@@ -65,20 +65,20 @@ impl Audience {
     }
 }
 
-pub struct Tap<T> {
+pub struct Traced<T> {
     inner: T,
-    audience: Audience,
+    reporter: Reporter,
     /// Each side numbers its own requests.
     asked: HashMap<(Direction, String), Instant>,
 }
 
-impl<T> Tap<T> {
-    pub fn new(inner: T, audience: Audience) -> Self {
-        Self { inner, audience, asked: HashMap::new() }
+impl<T> Traced<T> {
+    pub fn new(inner: T, reporter: Reporter) -> Self {
+        Self { inner, reporter, asked: HashMap::new() }
     }
 
     fn show(&mut self, direction: Direction, message: &impl Serialize) {
-        if !self.audience.observer.wants_frames() {
+        if !self.reporter.observer.wants_frames() {
             return;
         }
         let now = Instant::now();
@@ -88,15 +88,15 @@ impl<T> Tap<T> {
         let other =
             if direction == Direction::Sent { Direction::Received } else { Direction::Sent };
         let asked = id.filter(|_| request.is_none()).and_then(|id| self.asked.remove(&(other, id)));
-        self.audience.secrets.redact_json(&mut message);
-        let (server, took) = (self.audience.server.clone(), asked.map(|asked| now - asked));
-        self.audience.observer.frame(Frame { server, direction, took, message });
+        self.reporter.secrets.redact_json(&mut message);
+        let (server, took) = (self.reporter.server.clone(), asked.map(|asked| now - asked));
+        self.reporter.observer.frame(Frame { server, direction, took, message });
         // Timed from here, so that printing the request is not in its duration.
         self.asked.extend(request.map(|id| ((direction, id), Instant::now())));
     }
 }
 
-impl<T: Transport<RoleClient>> Transport<RoleClient> for Tap<T> {
+impl<T: Transport<RoleClient>> Transport<RoleClient> for Traced<T> {
     type Error = T::Error;
 
     fn send(
