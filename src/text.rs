@@ -6,6 +6,11 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 
+/// Text that someone else decoded, without the byte-order mark that they left in it.
+pub fn unmarked(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
+}
+
 /// Bytes as text: UTF-8, or what a byte-order mark names, without the mark. An error holds the
 /// text too, with U+FFFD for what could not be read.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cow<'_, str>> {
@@ -16,6 +21,18 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cow<'_, str>> {
 /// [`decode`], for text of which a garbled character does no harm.
 pub fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
     decode(bytes).unwrap_or_else(|text| text)
+}
+
+/// `text` in the encoding from which [`decode`] reads `old`, and with its byte-order mark.
+pub fn encode_like(old: &[u8], text: &str) -> Vec<u8> {
+    let Some((encoding, mark)) = encoding_rs::Encoding::for_bom(old) else { return text.into() };
+    let mut bytes = old[..mark].to_vec();
+    match encoding.name() {
+        "UTF-16LE" => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+        "UTF-16BE" => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+        _ => bytes.extend(text.bytes()),
+    }
+    bytes
 }
 
 /// Spells out what a terminal would act on: control characters and direction overrides.

@@ -8,7 +8,7 @@ use serde_json::Map;
 use super::{Error, Warnings};
 use crate::model::{self, Access, ModelName, Tuning};
 use crate::record::Settings;
-use crate::server::Delegate;
+use crate::server::AssistantModel;
 use crate::tools::Observer;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
@@ -118,11 +118,12 @@ impl Model {
         }
     }
 
-    pub(super) fn delegate(&self) -> Result<Delegate, Error> {
-        let mut delegate = Delegate { key: self.key.clone(), ..Delegate::new(self.checked()?) };
-        delegate.tuning.context = self.settings.context;
-        delegate.tuning.timeout = self.settings.timeout;
-        Ok(delegate)
+    pub(super) fn assistant(&self) -> Result<AssistantModel, Error> {
+        let mut assistant =
+            AssistantModel { key: self.key.clone(), ..AssistantModel::new(self.checked()?) };
+        assistant.tuning.context = self.settings.context;
+        assistant.tuning.timeout = self.settings.timeout;
+        Ok(assistant)
     }
 
     fn checked(&self) -> Result<ModelName, Error> {

@@ -64,7 +64,7 @@ impl Set {
     }
 
     pub(super) fn build(&self) -> Result<Registry, Error> {
-        let model = self.model.as_ref().map(Model::delegate).transpose()?;
+        let model = self.model.as_ref().map(Model::assistant).transpose()?;
         let options = Options { model, ..self.options.clone() };
         server::build(&[&self.name], &options).map_err(Error::invalid)
     }

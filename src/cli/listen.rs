@@ -28,8 +28,7 @@ pub struct Args {
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
-    let port = text.strip_prefix("localhost:").or(text.strip_prefix(':')).unwrap_or(text);
-    let local = port.parse().map(|port: u16| (Ipv4Addr::LOCALHOST, port).into());
+    let local = text.parse().map(|port: u16| (Ipv4Addr::LOCALHOST, port).into());
     local.or_else(|_| text.parse()).map_err(
         |_| "expected a port up to 65535, or an IP address and a port, as in 127.0.0.1:8080",
     )

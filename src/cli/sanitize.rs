@@ -15,7 +15,7 @@ const LIMIT_MIB: u64 = 128;
 ///
 /// Writes the text to stdout with a marker in place of each passage that gives a model orders,
 /// and lists those passages on stderr. All else is kept byte for byte, and JSON stays JSON.
-/// The input must be UTF-8, and at most 128 MiB. Patterns lower the risk and do not remove it.
+/// The input is UTF-8 or UTF-16, of at most 128 MiB. Patterns lower the risk and do not remove it.
 #[derive(clap::Args)]
 #[command(override_usage = "callgauge sanitize [OPTIONS] < FILE")]
 pub struct Args {
@@ -36,9 +36,12 @@ pub fn run(args: Args) -> Outcome {
         list(&sanitizer, &args.rule)?;
         return Ok(Exit::Done);
     }
-    let input = read_stdin()?;
+    let bytes = read_stdin()?;
+    let input = text::decode(&bytes).map_err(|_| {
+        anyhow!("stdin is not UTF-8; convert it first, as with `iconv -f LATIN1 -t UTF-8`")
+    })?;
     let cleaned = sanitizer.clean(&input);
-    output::emit(None, |out| Ok(out.write_all(cleaned.text.as_bytes())?))?;
+    output::emit(None, |out| Ok(out.write_all(&text::encode_like(&bytes, &cleaned.text))?))?;
     for removal in &cleaned.removals {
         let lead = style(format!("removed ({}):", text::line(&removal.rule, 60)));
         let passage = text::wrap("  ", &removal.text, output::width());
@@ -82,7 +85,7 @@ fn list(sanitizer: &Sanitizer, own_rules: &[String]) -> Result<()> {
     })
 }
 
-fn read_stdin() -> Result<String> {
+fn read_stdin() -> Result<Vec<u8>> {
     if io::stdin().is_terminal() {
         output::note("Type or paste the text, then press Ctrl-D.");
     }
@@ -92,10 +95,5 @@ fn read_stdin() -> Result<String> {
         bytes.len() as u64 <= limit,
         "stdin holds more than {LIMIT_MIB} MiB; sanitize it in smaller parts"
     );
-    String::from_utf8(bytes).map_err(|error| {
-        anyhow!(
-            "stdin is not UTF-8 at byte {}; convert it first, as with `iconv -f UTF-16 -t UTF-8`",
-            error.utf8_error().valid_up_to()
-        )
-    })
+    Ok(bytes)
 }

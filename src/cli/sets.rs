@@ -9,7 +9,7 @@ use clap::builder::FalseyValueParser;
 use super::setup::ModelArgs;
 use crate::model::ModelName;
 use crate::scenario::Scenario;
-use crate::server::{Delegate, Network, Options};
+use crate::server::{AssistantModel, Network, Options};
 use crate::text;
 use crate::tools::{Folder, Launch};
 
@@ -72,12 +72,13 @@ impl SetArgs {
     /// The model of `-m`, if there is one, also answers the `assistant` tools.
     pub fn options(&self, model: &ModelArgs) -> Result<Options> {
         ensure!(model.models.len() <= 1, "name one model with -m");
-        let delegate = model.models.first().zip(model.keys()?.pop()).map(|(name, key)| {
-            let mut delegate = Delegate { key, pull: model.pull, ..Delegate::new(name.clone()) };
-            delegate.tuning.context = model.context;
-            delegate.tuning.options = model.settings().options;
-            delegate.tuning.timeout = model.timeout;
-            delegate
+        let assistant = model.models.first().zip(model.keys()?.pop()).map(|(name, key)| {
+            let mut assistant =
+                AssistantModel { key, pull: model.pull, ..AssistantModel::new(name.clone()) };
+            assistant.tuning.context = model.context;
+            assistant.tuning.options = model.settings().options;
+            assistant.tuning.timeout = model.timeout;
+            assistant
         });
         Ok(Options {
             network: if self.offline { Network::Offline } else { Network::Live },
@@ -86,7 +87,7 @@ impl SetArgs {
             allow_write: self.allow_write,
             allow_shell: self.allow_shell,
             shell_timeout: self.shell_timeout,
-            model: delegate,
+            model: assistant,
             code_model: self.code_model.clone(),
         })
     }

@@ -9,7 +9,7 @@ use super::bytes;
 
 /// Whether `text` is a JSON document, or several as in JSON Lines.
 pub fn is_json(text: &str) -> bool {
-    let text = text.trim_start_matches('\u{feff}').trim_ascii_start();
+    let text = crate::text::unmarked(text).trim_ascii_start();
     text.starts_with(['{', '[', '"'])
         && serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>().all(|v| v.is_ok())
 }

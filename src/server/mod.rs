@@ -18,7 +18,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use indexmap::IndexSet;
 
-pub use assistant::Delegate;
+pub use assistant::AssistantModel;
 pub use caller::Caller;
 pub use registry::{Failure, Registry, Reply, Tool};
 
@@ -42,7 +42,7 @@ pub struct Options {
     pub allow_shell: bool,
     pub shell_timeout: Option<Duration>,
     /// The model of `assistant`. Other sets ignore it.
-    pub model: Option<Delegate>,
+    pub model: Option<AssistantModel>,
     pub code_model: Option<ModelName>,
 }
 

@@ -15,3 +15,10 @@ pub fn text(description: &str, longest: usize) -> Value {
 pub fn integer(description: &str, minimum: u32) -> Value {
     json!({"type": "integer", "description": description, "minimum": minimum})
 }
+
+/// How many `things` to return.
+pub fn count(things: &str, most: u8, default: u8) -> Value {
+    let mut count = integer(&format!("{things}, 1 to {most}; default {default}"), 1);
+    count["maximum"] = most.into();
+    count
+}

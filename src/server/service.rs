@@ -23,5 +23,5 @@ pub async fn send(request: RequestBuilder, max_bytes: usize) -> Result<(StatusCo
         body.extend_from_slice(&chunk);
         ensure!(body.len() <= max_bytes, "its answer is over {max_bytes} bytes");
     }
-    Ok((response.status(), encoding_rs::UTF_8.decode(&body).0.into_owned()))
+    Ok((response.status(), crate::text::decode_lossy(&body).into_owned()))
 }

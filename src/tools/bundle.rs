@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use anyhow::{Result, anyhow};
 
 use super::fixture::{self, Fixture};
-use crate::server::{self, Delegate, Network, Options, Registry};
+use crate::server::{self, AssistantModel, Network, Options, Registry};
 
 static OWN_PROGRAM: OnceLock<PathBuf> = OnceLock::new();
 
@@ -59,7 +59,7 @@ impl Bundle {
             let name =
                 model.map(|name| name.parse()).transpose().map_err(|why: String| anyhow!(why))?;
             let network = if live { Network::Live } else { Network::Offline };
-            let model = name.map(Delegate::new);
+            let model = name.map(AssistantModel::new);
             let options =
                 Options { network, root, allow_write, allow_shell, model, ..Options::default() };
             return Ok(Start::InMemory(server::build(&[set], &options)?));

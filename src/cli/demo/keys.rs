@@ -1,8 +1,8 @@
 //! The speaker's keys, read as they are pressed and without an echo.
 
 use std::io::{IsTerminal, Read, stdin, stdout};
-use std::process::{Command, Stdio};
 
+use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum Key {
 /// Gives the terminal its settings back when dropped.
 pub struct Keys {
     pressed: UnboundedReceiver<Key>,
-    settings: Option<String>,
+    settings: Termios,
 }
 
 impl Keys {
@@ -24,10 +24,12 @@ impl Keys {
         if !stdin().is_terminal() || !stdout().is_terminal() {
             return None;
         }
-        // console's `read_key` restores the terminal only once a key comes, so a signal would
-        // leave it raw. Without stty the keys still work, each followed by Enter.
-        let settings = stty(&["-g"]);
-        stty(&["-icanon", "-echo", "min", "1"]);
+        // Not raw mode, which would also take away Ctrl-C and the return at each line's end.
+        let settings = termios::tcgetattr(stdin()).ok()?;
+        let mut at_once = settings.clone();
+        at_once.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
+        at_once.special_codes[SpecialCodeIndex::VMIN] = 1;
+        termios::tcsetattr(stdin(), OptionalActions::Now, &at_once).ok()?;
         let (sender, pressed) = unbounded_channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 64];
@@ -47,15 +49,8 @@ impl Keys {
 
 impl Drop for Keys {
     fn drop(&mut self) {
-        if let Some(settings) = &self.settings {
-            stty(&[settings.trim()]);
-        }
+        let _terminal_has_gone = termios::tcsetattr(stdin(), OptionalActions::Now, &self.settings);
     }
-}
-
-fn stty(args: &[&str]) -> Option<String> {
-    let output = Command::new("stty").args(args).stdin(Stdio::inherit()).output().ok()?;
-    String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
 }
 
 fn key(bytes: &[u8]) -> Option<Key> {

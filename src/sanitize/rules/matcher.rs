@@ -6,26 +6,26 @@ use std::sync::OnceLock;
 use super::Cues;
 use super::automaton::{Automaton, MOST_PLACES};
 use super::phrase::Phrase;
-use super::sieve::Sieve;
+use super::prefilter::Prefilter;
 use crate::sanitize::words::{Token, Vocabulary};
 
 struct Entry {
     cue: u8,
     phrase: Phrase,
-    /// Most phrases never pass the sieve in a run, so each is built when it first does.
+    /// Most phrases never pass the prefilter in a run, so each is built when it first does.
     automaton: OnceLock<Automaton>,
 }
 
 pub struct Matcher {
     entries: Vec<Entry>,
     symbols: usize,
-    sieve: Sieve,
+    prefilter: Prefilter,
 }
 
 impl Matcher {
     /// Each phrase comes with the cue to report for it.
     pub fn new(mut pending: Vec<(u8, Phrase)>, vocabulary: &Vocabulary) -> Self {
-        // The sieve tells more about each alternative than about them all.
+        // The prefilter tells more about each alternative than about them all.
         let mut entries = Vec::new();
         while let Some((cue, phrase)) = pending.pop() {
             match phrase {
@@ -38,8 +38,8 @@ impl Matcher {
                 _ => entries.push(Entry { cue, phrase, automaton: OnceLock::new() }),
             }
         }
-        let sieve = Sieve::new(entries.iter().map(|entry| &entry.phrase), vocabulary);
-        Self { entries, symbols: vocabulary.size(), sieve }
+        let prefilter = Prefilter::new(entries.iter().map(|entry| &entry.phrase), vocabulary);
+        Self { entries, symbols: vocabulary.size(), prefilter }
     }
 
     fn automaton(&self, index: usize) -> &Automaton {
@@ -49,7 +49,7 @@ impl Matcher {
 
     /// Calls `found` with the cue and the offsets of the first and last token of each match.
     pub fn run(&self, tokens: &[Token], mut found: impl FnMut(u8, Range<usize>)) {
-        self.sieve.candidates(tokens, |index| {
+        self.prefilter.candidates(tokens, |index| {
             let automaton = self.automaton(index);
             if automaton.is_match(tokens) {
                 automaton.find(tokens, |span| found(self.entries[index].cue, span));
@@ -60,7 +60,7 @@ impl Matcher {
     /// The cues that have a match. The other phrases of a cue that was found are not tried.
     pub fn cues(&self, tokens: &[Token]) -> Cues {
         let mut cues = 0;
-        self.sieve.candidates(tokens, |index| {
+        self.prefilter.candidates(tokens, |index| {
             let cue = 1 << self.entries[index].cue;
             if cues & cue == 0 && self.automaton(index).is_match(tokens) {
                 cues |= cue;

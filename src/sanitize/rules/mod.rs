@@ -3,7 +3,7 @@
 mod automaton;
 mod matcher;
 mod phrase;
-mod sieve;
+mod prefilter;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;

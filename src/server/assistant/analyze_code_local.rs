@@ -59,7 +59,7 @@ pub fn task(Arguments { code, language, analysis_type }: Arguments) -> (Choice, 
     };
     let review = format!("Review this {} code for {sought}.", text::line(&language, 100));
     // Numbered before it is cut, so that a finding in any piece names the right line.
-    let numbered = code.trim_start_matches('\u{feff}').trim_end().lines().zip(1..);
+    let numbered = code.trim_end().lines().zip(1..);
     let task = Task {
         system: None,
         text: numbered.map(|(line, number)| format!("{number}| {line}\n")).collect(),

@@ -3,8 +3,8 @@
 mod analyze_code_local;
 mod ask_ollama;
 mod models;
-mod reading;
 mod summarize_large_file;
+mod task;
 
 use std::sync::Arc;
 
@@ -12,9 +12,9 @@ use anyhow::{Result, ensure};
 use serde::de::DeserializeOwned;
 
 use super::{Network, Options, Registry, Tool};
-pub use models::Delegate;
+pub use models::AssistantModel;
 use models::{Choice, Models};
-use reading::Task;
+use task::Task;
 
 const MAX_INPUT_CHARS: usize = 2_000_000;
 
@@ -39,6 +39,6 @@ fn add<A: DeserializeOwned + 'static>(
     let models = Arc::clone(models);
     registry.add_with_caller(tool, move |arguments, caller| {
         let (models, (choice, task)) = (Arc::clone(&models), task(arguments));
-        async move { reading::perform(&task, &*models.get(choice).await?, &caller).await }
+        async move { task::perform(&task, &*models.get(choice).await?, &caller).await }
     })
 }

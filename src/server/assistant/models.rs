@@ -12,7 +12,7 @@ use crate::text;
 
 /// The model that the user named, and how to reach it.
 #[derive(Clone)]
-pub struct Delegate {
+pub struct AssistantModel {
     pub name: ModelName,
     pub tuning: Tuning,
     /// The bearer token of its server.
@@ -20,7 +20,7 @@ pub struct Delegate {
     pub pull: bool,
 }
 
-impl Delegate {
+impl AssistantModel {
     /// At temperature zero, small models repeat themselves in long prose.
     const TEMPERATURE: f64 = 0.2;
     const TIMEOUT: Duration = Duration::from_secs(600);
@@ -44,13 +44,13 @@ pub enum Choice {
 }
 
 pub struct Models {
-    usual: Option<Delegate>,
+    usual: Option<AssistantModel>,
     code: Option<ModelName>,
     connected: Mutex<Vec<(ModelName, Arc<dyn Model>)>>,
 }
 
 impl Models {
-    pub fn new(usual: Option<Delegate>, code: Option<ModelName>) -> Self {
+    pub fn new(usual: Option<AssistantModel>, code: Option<ModelName>) -> Self {
         Self { usual, code, connected: Mutex::default() }
     }
 

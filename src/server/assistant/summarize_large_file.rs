@@ -51,7 +51,7 @@ pub fn task(Arguments { content, summary_length }: Arguments) -> (Choice, Task) 
     };
     let task = Task {
         system: None,
-        text: content.trim_start_matches('\u{feff}').replace("\r\n", "\n"),
+        text: content.replace("\r\n", "\n"),
         instruction: format!("Summarize this text {manner}."),
         notes: "Summarize it, and keep its key facts, names and figures.".into(),
         conclusion: format!("Summarize the whole text {manner}."),

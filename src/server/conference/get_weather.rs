@@ -7,8 +7,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::wttr;
-use crate::server::Network;
-use crate::server::registry::{Failure, Registry, Reply, Tool};
+use crate::server::{Failure, Network, Registry, Reply, Tool, schema};
 
 const MAX_CITY_CHARS: usize = 100;
 
@@ -58,22 +57,14 @@ struct Arguments {
 }
 
 pub fn register(registry: &mut Registry, network: Network) -> Result<()> {
+    let city = schema::text("The name of one city", MAX_CITY_CHARS);
     let tool = |source: &str| Tool {
         name: "get_weather".into(),
         description: format!(
             "Get the current temperature (Celsius), humidity and conditions in one city. \
              {source} It does not give forecasts or past weather."
         ),
-        schema: json!({
-            "type": "object",
-            "properties": {"city": {
-                "type": "string",
-                "description": "The name of one city",
-                "minLength": 1,
-                "maxLength": MAX_CITY_CHARS,
-            }},
-            "required": ["city"],
-        }),
+        schema: schema::object(json!({"city": city}), &["city"]),
         read_only: true,
     };
     match network {

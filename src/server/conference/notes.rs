@@ -1,10 +1,13 @@
 //! Reads Markdown notes, bundled or from a folder, and cuts them into passages.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::text;
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/notes");
 
@@ -23,7 +26,7 @@ pub struct Note {
 
 impl Note {
     fn new(file: &Path, bytes: &[u8]) -> Self {
-        let text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
+        let text = text::decode_lossy(bytes).into_owned();
         Self { file: file.to_string_lossy().into_owned(), text }
     }
 
@@ -53,45 +56,26 @@ pub fn bundled() -> Vec<Note> {
     BUNDLED.files().map(|file| Note::new(file.path(), file.contents())).collect()
 }
 
+/// The Markdown files under `folder`, in order, so that ties rank alike on every machine.
 pub fn read(folder: &Path) -> Result<Vec<Note>> {
-    let read = |path: &PathBuf| {
-        let bytes = fs::read(path).with_context(|| path.display().to_string())?;
-        Ok(Note::new(path.strip_prefix(folder)?, &bytes))
-    };
-    find(folder)
-        .and_then(|paths| paths.iter().map(read).collect())
-        .with_context(|| format!("cannot read the notes in {}", folder.display()))
-}
-
-/// The Markdown files under `root`, in order, so that ties rank alike on every machine.
-/// Links to folders are not followed, as they can form a loop.
-fn find(root: &Path) -> Result<Vec<PathBuf>> {
-    let (mut folders, mut files) = (vec![root.to_owned()], Vec::new());
-    let (mut entries, mut bytes) = (0, 0);
-    while let Some(folder) = folders.pop() {
-        for entry in fs::read_dir(&folder).with_context(|| folder.display().to_string())? {
-            let entry = entry?;
-            entries += 1;
-            ensure!(entries <= MAX_ENTRIES, "over {MAX_ENTRIES} files; name a smaller folder");
-            if entry.file_name().as_encoded_bytes().starts_with(b".") {
-                continue;
-            }
-            let path = entry.path();
-            if entry.file_type()?.is_dir() {
-                folders.push(path);
-            } else if is_markdown(&path) && path.is_file() {
-                bytes += path.metadata()?.len();
-                ensure!(
-                    bytes <= MAX_MEGABYTES * 1_000_000,
-                    "over {MAX_MEGABYTES} MB of Markdown; name a smaller folder"
-                );
-                files.push(path);
-            }
+    let (mut notes, mut size) = (Vec::new(), 0);
+    let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    for (seen, entry) in entries.filter_entry(is_shown).enumerate() {
+        ensure!(seen < MAX_ENTRIES, "over {MAX_ENTRIES} files; name a smaller folder");
+        let path = entry?.into_path();
+        if is_markdown(&path) && path.is_file() {
+            size += path.metadata()?.len();
+            ensure!(
+                size <= MAX_MEGABYTES * 1_000_000,
+                "over {MAX_MEGABYTES} MB of Markdown; name a smaller folder"
+            );
+            let bytes = fs::read(&path).with_context(|| path.display().to_string())?;
+            notes.push(Note::new(path.strip_prefix(folder)?, &bytes));
         }
     }
-    ensure!(!files.is_empty(), "it holds no .md or .markdown file");
-    files.sort();
-    Ok(files)
+    ensure!(!notes.is_empty(), "it holds no .md or .markdown file");
+    Ok(notes)
 }
 
 fn is_markdown(path: &Path) -> bool {

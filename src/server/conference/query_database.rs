@@ -13,6 +13,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::server::registry::{Failure, Registry, Reply, Tool, blocking};
+use crate::server::schema;
 use crate::text;
 
 const FIXTURE: &str = include_str!("../../../fixtures/conference.sql");
@@ -38,19 +39,12 @@ struct Arguments {
 }
 
 pub fn register(registry: &mut Registry) -> Result<()> {
+    let sql =
+        schema::text("One SQLite SELECT statement, with text in single quotes", MAX_SQL_CHARS);
     let tool = Tool {
         name: "query_database".into(),
         description: format!("{DESCRIPTION} It returns at most {MAX_ROWS} rows."),
-        schema: json!({
-            "type": "object",
-            "properties": {"sql_query": {
-                "type": "string",
-                "description": "One SQLite SELECT statement, with text in single quotes",
-                "minLength": 1,
-                "maxLength": MAX_SQL_CHARS,
-            }},
-            "required": ["sql_query"],
-        }),
+        schema: schema::object(json!({"sql_query": sql}), &["sql_query"]),
         read_only: true,
     };
     let first = open().context("cannot build the conference database")?;
@@ -119,7 +113,7 @@ fn cell(value: ValueRef<'_>) -> Value {
         ValueRef::Null => Value::Null,
         ValueRef::Integer(number) => number.into(),
         ValueRef::Real(number) => number.into(),
-        ValueRef::Text(bytes) => String::from_utf8_lossy(bytes).into(),
+        ValueRef::Text(bytes) => text::decode_lossy(bytes).into(),
         ValueRef::Blob(bytes) => format!("<blob of {}>", text::count(bytes.len(), "byte")).into(),
     }
 }

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::notes::{self, Note};
 use crate::server::registry::{Failure, Registry, Tool, blocking};
+use crate::server::schema;
 
 const DEFAULT_RESULTS: u8 = 3;
 const MAX_RESULTS: u8 = 20;
@@ -22,15 +23,21 @@ const FILLER: &str = "a about an and are as at be by can do does for from how i 
 #[derive(Deserialize)]
 struct Arguments {
     query: String,
-    /// JSON Schema takes `3.0` for an integer, and serde's integers do not.
     max_results: Option<f64>,
 }
 
 pub fn register(registry: &mut Registry, folder: Option<&Path>) -> Result<()> {
     let (notes, subject) = match folder {
-        Some(folder) => (notes::read(folder)?, "the user's notes"),
+        Some(folder) => {
+            let failed = || format!("cannot read the notes in {}", folder.display());
+            (notes::read(folder).with_context(failed)?, "the user's notes")
+        }
         None => (notes::bundled(), "how-to notes on MCP and tool calling with local models"),
     };
+    let properties = json!({
+        "query": schema::text("A few keywords", MAX_QUERY_CHARS),
+        "max_results": schema::count("Passages", MAX_RESULTS, DEFAULT_RESULTS),
+    });
     let tool = Tool {
         name: "search_notes".into(),
         description: format!(
@@ -39,25 +46,7 @@ pub fn register(registry: &mut Registry, folder: Option<&Path>) -> Result<()> {
              It does not know the conference's sessions, model figures or deployments; \
              use query_database for those."
         ),
-        schema: json!({
-            "type": "object",
-            "properties": {
-                "query": {
-                    "type": "string",
-                    "description": "A few keywords",
-                    "minLength": 1,
-                    "maxLength": MAX_QUERY_CHARS,
-                },
-                "max_results": {
-                    "type": "integer",
-                    "description":
-                        format!("Passages, 1 to {MAX_RESULTS}; default {DEFAULT_RESULTS}"),
-                    "minimum": 1,
-                    "maximum": MAX_RESULTS,
-                },
-            },
-            "required": ["query"],
-        }),
+        schema: schema::object(properties, &["query"]),
         read_only: true,
     };
     let index = Arc::new(Mutex::new(index(&notes).context("cannot index the notes")?));

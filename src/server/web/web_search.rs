@@ -19,9 +19,7 @@ struct Arguments {
 }
 
 pub fn register(registry: &mut Registry, api: Api) -> Result<()> {
-    let mut max_results =
-        schema::integer(&format!("Results, 1 to {MAX_RESULTS}; default {DEFAULT_RESULTS}"), 1);
-    max_results["maximum"] = MAX_RESULTS.into();
+    let max_results = schema::count("Results", MAX_RESULTS, DEFAULT_RESULTS);
     let query = schema::text("What to search for", 1000);
     let tool = Tool {
         name: "web_search".into(),

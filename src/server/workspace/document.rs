@@ -2,14 +2,14 @@
 
 use std::io;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use crate::text;
 
 #[derive(Default)]
 pub struct Document {
     /// With its own line ends.
     saved: String,
-    /// The encoding that its byte order mark names.
-    marked: Option<&'static Encoding>,
+    /// What it would hold with no text, which tells its encoding.
+    empty: Vec<u8>,
 }
 
 pub fn with_lf(text: &str) -> String {
@@ -19,23 +19,15 @@ pub fn with_lf(text: &str) -> String {
 impl Document {
     /// Refuses what could not be written back as it was.
     pub fn decode(bytes: &[u8]) -> io::Result<Self> {
-        let mark = Encoding::for_bom(bytes);
-        let (encoding, start) = mark.unwrap_or((UTF_8, 0));
-        let saved = encoding.decode_without_bom_handling_and_without_replacement(&bytes[start..]);
-        let saved = saved.filter(|text| !text.contains('\0')).ok_or_else(|| {
+        let saved = text::decode(bytes).ok().filter(|text| !text.contains('\0'));
+        let saved = saved.ok_or_else(|| {
             io::Error::other("is not text in UTF-8, or in UTF-16 with a byte order mark")
         })?;
-        Ok(Self { saved: saved.into_owned(), marked: mark.map(|(encoding, _)| encoding) })
+        Ok(Self { saved: saved.into_owned(), empty: text::encode_like(bytes, "") })
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        let Some(encoding) = self.marked else { return self.saved.clone().into_bytes() };
-        let text = format!("\u{feff}{}", self.saved.trim_start_matches('\u{feff}'));
-        match encoding {
-            _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => text.into_bytes(),
-        }
+        text::encode_like(&self.empty, &self.saved)
     }
 
     pub fn text(&self) -> String {
@@ -54,6 +46,8 @@ impl Document {
     }
 
     pub fn set(&mut self, text: &str) {
+        // `encode` writes the file's own mark, so one in `text` would be a second.
+        let text = if self.empty.is_empty() { text } else { text::unmarked(text) };
         self.saved = self.like_the_rest(text);
     }
 

@@ -129,6 +129,6 @@ impl Capture {
             self.start.extend(format!("\n[{} bytes left out]\n", self.left_out).bytes());
         }
         self.start.extend(self.end);
-        String::from_utf8_lossy(&self.start).into_owned()
+        crate::text::decode_lossy(&self.start).into_owned()
     }
 }

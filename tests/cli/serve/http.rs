@@ -169,10 +169,8 @@ fn a_body_too_large_or_broken_is_refused_and_the_server_lives() {
 
 #[test]
 fn an_address_without_an_ip_is_loopback() {
-    for address in ["0", ":0", "localhost:0"] {
-        let server = Listening::start(&format!("--http {address}"), "");
-        assert!(server.address.starts_with("127.0.0.1:"), "{}", server.address);
-    }
+    let server = Listening::start("--http 0", "");
+    assert!(server.address.starts_with("127.0.0.1:"), "{}", server.address);
 }
 
 fn refused(flags: &str, token: &str) -> Ran {

@@ -17,26 +17,26 @@ const BITS: usize = 64 * LANES;
 #[repr(align(64))]
 struct Met([[u64; LANES]; MOST_NEEDS]);
 
-pub struct Sieve {
+pub struct Prefilter {
     by_symbol: Vec<Met>,
     phrases: usize,
 }
 
-impl Sieve {
+impl Prefilter {
     pub fn new<'a>(phrases: impl Iterator<Item = &'a Phrase>, vocabulary: &Vocabulary) -> Self {
-        let mut sieve = Self { by_symbol: vec![Met::default(); vocabulary.size()], phrases: 0 };
+        let mut prefilter = Self { by_symbol: vec![Met::default(); vocabulary.size()], phrases: 0 };
         for phrase in phrases {
-            let bit = sieve.phrases % BITS;
+            let bit = prefilter.phrases % BITS;
             for (rank, need) in
                 needs(phrase, vocabulary).iter().cycle().take(MOST_NEEDS).enumerate()
             {
                 for &symbol in need {
-                    sieve.by_symbol[usize::from(symbol)].0[rank][bit / 64] |= 1 << (bit % 64);
+                    prefilter.by_symbol[usize::from(symbol)].0[rank][bit / 64] |= 1 << (bit % 64);
                 }
             }
-            sieve.phrases += 1;
+            prefilter.phrases += 1;
         }
-        sieve
+        prefilter
     }
 
     /// Calls `visit` with the index of each phrase that may match in `tokens`.

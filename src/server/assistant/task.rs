@@ -30,7 +30,7 @@ pub struct Task {
     pub conclusion: String,
 }
 
-struct Reading<'a> {
+struct Work<'a> {
     task: &'a Task,
     model: &'a dyn Model,
     caller: &'a Caller,
@@ -53,10 +53,10 @@ pub async fn perform(task: &Task, model: &dyn Model, caller: &Caller) -> Reply {
     let room = if may_cut { room } else { room * BYTES_PER_TOKEN };
     let fixed = task.system.as_ref().map_or(0, String::len) + task.notes.len();
     let piece_bytes = room.saturating_sub(fixed).max(MIN_PIECE_BYTES);
-    Reading { task, model, caller, answer_tokens, piece_bytes, asked: 0, cut_off: 0 }.run().await
+    Work { task, model, caller, answer_tokens, piece_bytes, asked: 0, cut_off: 0 }.run().await
 }
 
-impl Reading<'_> {
+impl Work<'_> {
     async fn run(mut self) -> Reply {
         let task = self.task;
         let whole = match task.instruction.as_str() {
