@@ -1,15 +1,14 @@
 //! `callgauge gate`: whether a run may pass CI.
 
 use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::report::open;
+use super::report::{format_for, open};
 use super::{Exit, Outcome, output};
 use crate::gate::{self, DEFAULT_MAX_DROP, Format, Rules, Status};
-use crate::record::Run;
 
 const AFTER_HELP: &str = "\
 A case marked `required: true` fails the gate whenever one of its trials fails.
@@ -53,10 +52,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let Args { runs, baseline, max_drop, min_pass_rate, max_p95, variants, format, out } = args;
-    let (runs, baseline) = sides(runs, baseline)?;
+    check_sides(&runs, &baseline)?;
     let out = out.as_deref();
     output::keep_inputs(out, runs.iter().chain(&baseline).map(PathBuf::as_path))?;
-    let format = out.map_or(Ok(format.unwrap_or(Format::Table)), |out| format_for(out, format))?;
+    let format = format_for(out, format)?;
     let rules = Rules { max_drop, min_pass_rate, max_p95, variants };
     let findings = gate::judge(&open(&runs)?, &open(&baseline)?, &rules)?;
     let width = if out.is_some() { 80 } else { output::width() };
@@ -71,16 +70,7 @@ pub fn run(args: Args) -> Outcome {
     })
 }
 
-/// The run's files and the baseline's.
-fn sides(
-    mut runs: Vec<PathBuf>,
-    mut baseline: Vec<PathBuf>,
-) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
-    // `--baseline OLD NEW`. Two parts of one baseline share no case, so they cannot pass this way.
-    if runs.is_empty() && baseline.len() == 2 {
-        runs = baseline.split_off(1);
-        output::note("Taking the first file as the baseline and the second as the run.");
-    }
+fn check_sides(runs: &[PathBuf], baseline: &[PathBuf]) -> Result<()> {
     if runs.is_empty() {
         bail!(
             "no run is left to gate, because --baseline takes every file after it; name the run \
@@ -96,26 +86,7 @@ fn sides(
             path.display()
         );
     }
-    Ok((runs, baseline))
-}
-
-fn format_for(out: &Path, given: Option<Format>) -> Result<Format> {
-    let name = out.display();
-    if out.is_file() && Run::open(out).is_ok() {
-        bail!("{name} is a run, which the verdict would destroy; name another file");
-    }
-    let extension = out.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    Ok(match (given, extension.as_str()) {
-        (Some(format), _) => format,
-        (None, "txt") => Format::Table,
-        (None, "md" | "markdown") => Format::Markdown,
-        (None, "json") => Format::Json,
-        (None, "xml") => Format::Junit,
-        _ => bail!(
-            "cannot tell a format from the name {name}; pass --format, or end it in .txt, .md, \
-             .json or .xml"
-        ),
-    })
+    Ok(())
 }
 
 fn rate(text: &str) -> Result<f64, String> {

@@ -1,12 +1,22 @@
 //! `callgauge report`: the results of saved runs, in any format.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use clap::ValueEnum;
 
 use super::{Exit, Outcome, output};
 use crate::record::{Run, Table};
 use crate::report::{self, Format};
+
+const EXTENSIONS: [(&str, &str); 6] = [
+    (".txt", "table"),
+    (".md", "markdown"),
+    (".json", "json"),
+    (".csv", "csv"),
+    (".xml", "junit"),
+    (".html", "html"),
+];
 
 /// Report on saved runs: as a table, Markdown, JSON, CSV, JUnit or HTML
 #[derive(clap::Args)]
@@ -25,26 +35,9 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let out = args.out.as_deref();
     output::keep_inputs(out, args.runs.iter().map(PathBuf::as_path))?;
-    let format = match (args.format, out) {
-        (Some(format), _) => format,
-        (None, None) => Format::Table,
-        (None, Some(path)) => Format::of_file(path).with_context(|| {
-            format!(
-                "cannot tell a format from the name {}; pass --format, or end it in .txt, .md, \
-                 .json, .csv, .xml or .html",
-                path.display()
-            )
-        })?,
-    };
+    let format = format_for(out, args.format)?;
     let runs = open(&args.runs)?;
     let table = Table::merge(&runs)?;
-    if let Some(path) = out.filter(|path| path.is_file() && Run::open(path).is_ok()) {
-        let path = path.display();
-        return Err(anyhow::anyhow!(
-            "{path} is a run, which a report would destroy; name another file"
-        )
-        .into());
-    }
     // A table on the screen states them itself.
     if out.is_some() || format != Format::Table {
         table.gaps.iter().for_each(|gap| output::warn(gap));
@@ -52,6 +45,25 @@ pub fn run(args: Args) -> Outcome {
     let width = if out.is_some() { 80 } else { output::width() };
     output::emit(out, |to| report::write(&table, format, width, to))?;
     Ok(Exit::Done)
+}
+
+/// The format that was given, or else the one that the extension of `out` stands for.
+pub fn format_for<F: ValueEnum>(out: Option<&Path>, given: Option<F>) -> Result<F> {
+    let path = out.unwrap_or(Path::new(".txt"));
+    let name = path.to_string_lossy();
+    if out.is_some() && path.is_file() && Run::open(path).is_ok() {
+        bail!("{name} is a run, which this would destroy; name another file");
+    }
+    let known = EXTENSIONS
+        .iter()
+        .filter_map(|(end, format)| Some((*end, F::from_str(format, false).ok()?)));
+    let named = known.clone().find(|(end, _)| name.to_lowercase().ends_with(end));
+    given.or(named.map(|(_, format)| format)).with_context(|| {
+        let ends = Vec::from_iter(known.map(|(end, _)| end)).join(", ");
+        format!(
+            "cannot tell a format from the name {name}; pass --format, or end it in one of {ends}"
+        )
+    })
 }
 
 pub fn open(paths: &[PathBuf]) -> Result<Vec<Run>> {

@@ -9,8 +9,8 @@ use anyhow::{Result, bail};
 use super::{Exit, Outcome, output};
 use crate::grade::Verdict;
 use crate::record::{CaseRecord, Entry, Table, Trial};
+use crate::report;
 use crate::report::transcript::{self, Extent};
-use crate::report::{self, Summary};
 use crate::stats::Tally;
 use crate::text::{self, count};
 
@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Outcome {
     let runs = super::report::open(&args.runs)?;
     let table = Table::merge(&runs)?;
     table.gaps.iter().for_each(|gap| output::warn(gap));
-    let all = Summary::of(&table).trials.entries().map(|(of, entry)| (of.case, entry)).collect();
+    let all = report::Trials::of(&table).entries().map(|(of, entry)| (of.case, entry)).collect();
     let mut trials = select(all, &args)?;
     trials.sort_by_key(|(_, entry)| report::Outcome::of(&entry.trial.verdict));
     let shown = args.limit.map_or(trials.len(), |limit| limit.get().min(trials.len()));

@@ -48,7 +48,7 @@ impl Changes {
         self.add_conditions(&format!("{label}: "), model(pair.before), model(pair.after));
         self.add_conditions("", settings(pair.before), settings(pair.after));
         let scenario = pair.after.scenario;
-        if servers(pair.before).zip(servers(pair.after)).is_some_and(|(old, new)| old != new) {
+        if pair.before.servers != pair.after.servers {
             self.conditions.insert(format!("{scenario}: the servers changed"));
         }
         let variant = &pair.after.variant.name;
@@ -156,11 +156,6 @@ fn settings(row: &Row<'_>) -> Parts {
         ("--jobs", Some(word(settings.jobs))),
         ("callgauge's version", header.map(|header| header.callgauge.clone())),
     ])
-}
-
-fn servers<'a>(row: &Row<'a>) -> Option<&'a IndexMap<String, Value>> {
-    let scenarios = &row.entries().next()?.run.header.scenarios;
-    scenarios.iter().find(|scenario| scenario.name == row.scenario).map(|s| &s.servers)
 }
 
 fn shown(variant: &VariantRecord) -> Parts {

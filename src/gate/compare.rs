@@ -1,6 +1,6 @@
 //! The rule that needs a baseline: what [`decide`] says of each pair of rows, and the cases behind it.
 
-use super::decide::{ALPHA, Decision, Reading, Shared, decide};
+use super::decide::{ALPHA, Decision, Rates, SharedCases, decide};
 use super::findings::{Comparison, Passes, limit_points, points};
 use super::pair::Pair;
 use super::{CaseNote, Check, Rule, Status, power};
@@ -9,9 +9,9 @@ use crate::text::count;
 
 /// In the order of `pairs`.
 pub fn compare(pairs: &[Pair<'_>], max_drop: f64) -> Vec<(Comparison, Check)> {
-    let shared: Vec<Shared> = pairs
+    let shared: Vec<SharedCases> = pairs
         .iter()
-        .map(|pair| Shared { cases: pair.tallies(), sampled: pair.sampled() })
+        .map(|pair| SharedCases { cases: pair.tallies(), sampled: pair.sampled() })
         .collect();
     let tests = shared.iter().filter(|row| row.sampled).count();
     let rows = pairs.iter().zip(&shared).zip(decide(&shared, max_drop));
@@ -21,20 +21,20 @@ pub fn compare(pairs: &[Pair<'_>], max_drop: f64) -> Vec<(Comparison, Check)> {
 
 fn explain(
     pair: Pair<'_>,
-    shared: &Shared,
-    &Decision { status, reading }: &Decision,
+    shared: &SharedCases,
+    &Decision { status, rates }: &Decision,
     max_drop: f64,
     tests: usize,
 ) -> (Comparison, Check) {
     let mut cases = lost(pair);
     let shares = shared.cases.iter().filter_map(|case| case.before.share().zip(case.after.share()));
-    let p = reading.and_then(|reading| reading.p);
+    let p = rates.and_then(|rates| rates.p);
     let comparison = Comparison {
         shared_cases: shared.cases.len(),
         measured_cases: shares.clone().count(),
-        before: reading.map(|reading| reading.before),
-        after: reading.map(|reading| reading.after),
-        drop: reading.map(Reading::drop),
+        before: rates.map(|rates| rates.before),
+        after: rates.map(|rates| rates.after),
+        drop: rates.map(Rates::drop),
         sampled: shared.sampled,
         p_value: p.map(|p| p.raw),
         p_adjusted: p.map(|p| p.adjusted),
@@ -46,10 +46,10 @@ fn explain(
         lost: cases.len(),
         gained: shares.filter(|(before, after)| after > before).count(),
     };
-    let mut summary = match reading {
-        Some(reading) => format!(
+    let mut summary = match rates {
+        Some(rates) => format!(
             "{} {}",
-            movement(reading, &comparison, max_drop),
+            movement(rates, &comparison, max_drop),
             sensitivity(&comparison, max_drop)
         ),
         None => "No case was measured in both runs.".to_owned(),
@@ -68,8 +68,8 @@ fn explain(
     (comparison, Check { rule: Rule::MaxDrop, status, summary, cases })
 }
 
-fn movement(reading: Reading, comparison: &Comparison, max_drop: f64) -> String {
-    let [before, after] = [reading.before, reading.after].map(|rate| points(rate, f64::NAN));
+fn movement(rates: Rates, comparison: &Comparison, max_drop: f64) -> String {
+    let [before, after] = [rates.before, rates.after].map(|rate| points(rate, f64::NAN));
     let Comparison { shared_cases, measured_cases, lost, gained, .. } = *comparison;
     let mut cases =
         format!("{} ({lost} lost, {gained} gained)", count(shared_cases, "shared case"));
@@ -77,14 +77,14 @@ fn movement(reading: Reading, comparison: &Comparison, max_drop: f64) -> String 
         cases = format!("{measured_cases} of {cases}");
     }
     let moved = format!("From {before}% to {after}% on {cases}");
-    let (drop, allowed) = (points(reading.drop(), max_drop), limit_points(max_drop));
-    if !reading.exceeds(0.0) {
+    let (drop, allowed) = (points(rates.drop(), max_drop), limit_points(max_drop));
+    if !rates.exceeds(0.0) {
         return format!("{moved}: no drop.");
     }
-    if !reading.exceeds(max_drop) {
+    if !rates.exceeds(max_drop) {
         return format!("{moved}: a drop of {drop} points, within the {allowed} allowed.");
     }
-    let noise = match reading.p.map(|p| p.adjusted) {
+    let noise = match rates.p.map(|p| p.adjusted) {
         None => String::new(),
         Some(p) if p < 0.0001 => " and beyond sampling noise (p < 0.0001)".to_owned(),
         Some(p) if p < ALPHA => format!(" and beyond sampling noise (p = {p:.4})"),

@@ -1,7 +1,7 @@
 //! Decides from tallies alone which rows dropped against the baseline. Start from [`decide`].
 
 use super::Status;
-use super::permutation::{Both, p_value};
+use super::permutation::{CaseTallies, p_value};
 use crate::stats::{Rate, Tally, holm};
 
 /// A sampled drop fails only with an adjusted p-value below this.
@@ -11,15 +11,15 @@ pub const ALPHA: f64 = 0.025;
 pub const TOLERANCE: f64 = 1e-9;
 
 /// The cases that a row shares with its baseline row.
-pub struct Shared {
-    pub cases: Vec<Both>,
+pub struct SharedCases {
+    pub cases: Vec<CaseTallies>,
     /// Either run had a temperature above 0.
     pub sampled: bool,
 }
 
 /// Over the cases that were measured on both sides.
 #[derive(Clone, Copy, Debug)]
-pub struct Reading {
+pub struct Rates {
     pub before: f64,
     pub after: f64,
     /// Only for sampled rows.
@@ -32,7 +32,7 @@ pub struct PValue {
     pub adjusted: f64,
 }
 
-impl Reading {
+impl Rates {
     pub fn drop(self) -> f64 {
         self.before - self.after
     }
@@ -49,11 +49,11 @@ impl Reading {
 pub struct Decision {
     pub status: Status,
     /// With errors left out; `None` when that leaves nothing.
-    pub reading: Option<Reading>,
+    pub rates: Option<Rates>,
 }
 
 /// One decision for each row. They are made together because the correction spans the rows.
-pub fn decide(rows: &[Shared], max_drop: f64) -> Vec<Decision> {
+pub fn decide(rows: &[SharedCases], max_drop: f64) -> Vec<Decision> {
     let seen = read(rows, |tally| tally, |tally| tally);
     let erred =
         rows.iter().flat_map(|row| &row.cases).any(|c| c.before.errors + c.after.errors > 0);
@@ -65,33 +65,36 @@ pub fn decide(rows: &[Shared], max_drop: f64) -> Vec<Decision> {
     } else {
         (seen.clone(), seen.clone())
     };
-    let fails = |reading: Option<Reading>| reading.is_some_and(|reading| reading.fails(max_drop));
+    let fails = |rates: Option<Rates>| rates.is_some_and(|rates| rates.fails(max_drop));
     let decision = |row: usize| {
         let status = Status::of(fails(best[row]), fails(worst[row]) || seen[row].is_none());
-        Decision { status, reading: seen[row] }
+        Decision { status, rates: seen[row] }
     };
     (0..rows.len()).map(decision).collect()
 }
 
 type Count = fn(Tally) -> Tally;
 
-fn read(rows: &[Shared], count_before: Count, count_after: Count) -> Vec<Option<Reading>> {
-    let reading = |row: &Shared| {
-        let cases: Vec<Both> = (row.cases.iter())
-            .map(|case| Both { before: count_before(case.before), after: count_after(case.after) })
+fn read(rows: &[SharedCases], count_before: Count, count_after: Count) -> Vec<Option<Rates>> {
+    let rates = |row: &SharedCases| {
+        let cases: Vec<CaseTallies> = (row.cases.iter())
+            .map(|case| CaseTallies {
+                before: count_before(case.before),
+                after: count_after(case.after),
+            })
             .filter(|case| case.before.measured() > 0 && case.after.measured() > 0)
             .collect();
         let before = Rate::of(cases.iter().filter_map(|case| case.before.share()))?.mean;
         let after = Rate::of(cases.iter().filter_map(|case| case.after.share()))?.mean;
         let p = row.sampled.then(|| p_value(&cases)).map(|raw| PValue { raw, adjusted: raw });
-        Some(Reading { before, after, p })
+        Some(Rates { before, after, p })
     };
-    let mut readings: Vec<Option<Reading>> = rows.iter().map(reading).collect();
+    let mut all_rates: Vec<Option<Rates>> = rows.iter().map(rates).collect();
     let tests: Vec<&mut PValue> =
-        readings.iter_mut().flatten().filter_map(|reading| reading.p.as_mut()).collect();
+        all_rates.iter_mut().flatten().filter_map(|rates| rates.p.as_mut()).collect();
     let adjusted = holm(&tests.iter().map(|p| p.raw).collect::<Vec<_>>());
     for (p, adjusted) in tests.into_iter().zip(adjusted) {
         p.adjusted = adjusted;
     }
-    readings
+    all_rates
 }

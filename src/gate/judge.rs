@@ -7,9 +7,10 @@ use indexmap::IndexSet;
 
 use super::changes::{CaseChange, Changes};
 use super::compare::compare;
-use super::pair::{Pair, counterpart, name};
+use super::pair::{Pair, counterpart};
 use super::{Check, Findings, RowFindings, Rule, Status, rules};
 use crate::record::{Row, Run, Table};
+use crate::stats::Rate;
 use crate::text;
 
 pub const DEFAULT_MAX_DROP: f64 = 0.05;
@@ -84,7 +85,7 @@ fn on_its_own(row: &Row<'_>, rules: &Rules) -> RowFindings {
         model: row.model.label.clone(),
         variant: row.variant.name.clone(),
         cases: row.cases.len(),
-        pass_rate: rules::pass_rate(row, |tally| tally),
+        pass_rate: Rate::of_row(row, |tally| tally).map(|rate| rate.mean),
         baseline: None,
         checks: checks.into_iter().flatten().collect(),
     }
@@ -104,21 +105,21 @@ fn against_baseline<'a>(
                 pairs.push(pair);
                 paired.push(result);
             }
-            None => changes.new_rows.push(name(row)),
+            None => changes.new_rows.push(row.name()),
         }
     }
     if pairs.iter().all(|pair| pair.cases().next().is_none()) {
         bail!(
             "the run and the baseline share no case, so there is nothing to compare. Rows pair by \
              scenario, model and variant, and cases by id. The run has {}; the baseline has {}",
-            outline(run),
-            outline(baseline)
+            first_row(run),
+            first_row(baseline)
         );
     }
     gaps.extend(baseline.gaps.iter().map(|gap| format!("in the baseline, {gap}")));
     for row in &baseline.rows {
         if !pairs.iter().any(|pair| std::ptr::eq(pair.before, row)) {
-            gaps.push(format!("the run lacks {}, which the baseline has", name(row)));
+            gaps.push(format!("the run lacks {}, which the baseline has", row.name()));
         }
     }
     if run.runs.iter().all(|new| baseline.runs.iter().any(|old| is_copy(old, new))) {
@@ -174,12 +175,12 @@ fn is_copy(a: &Run, b: &Run) -> bool {
         && a.trials.iter().map(|t| &t.trial).eq(b.trials.iter().map(|t| &t.trial))
 }
 
-fn outline(table: &Table<'_>) -> String {
+fn first_row(table: &Table<'_>) -> String {
     let Some(row) = table.rows.first() else { return "no such variant".to_owned() };
     let first = row.cases.keys().next().map_or("no case".to_owned(), |id| format!("case `{id}`"));
     let more = match table.rows.len() - 1 {
         0 => String::new(),
         more => format!(" and {}", text::count(more, "more row")),
     };
-    text::line(&format!("{} (first {first}){more}", name(row)), 200)
+    text::line(&format!("{} (first {first}){more}", row.name()), 200)
 }

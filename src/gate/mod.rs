@@ -5,7 +5,6 @@ mod compare;
 mod decide;
 mod findings;
 mod judge;
-mod outline;
 mod pair;
 mod permutation;
 mod power;
@@ -13,9 +12,10 @@ mod render;
 mod rules;
 #[cfg(test)]
 mod simulation;
+mod summary;
 
 use findings::{CaseNote, Check, RowFindings, Rule};
 pub use findings::{Findings, Status};
 pub use judge::{DEFAULT_MAX_DROP, Rules, judge};
-pub use outline::headline;
 pub use render::{Format, render};
+pub use summary::headline;

@@ -1,6 +1,6 @@
 //! Finds each row's counterpart in the baseline.
 
-use super::permutation::Both;
+use super::permutation::CaseTallies;
 use crate::record::{CaseTrials, Row};
 use crate::stats::tally;
 
@@ -17,9 +17,9 @@ impl<'a> Pair<'a> {
         cases.filter_map(move |(id, after)| Some((self.before.cases.get(id)?, after)))
     }
 
-    pub fn tallies(self) -> Vec<Both> {
+    pub fn tallies(self) -> Vec<CaseTallies> {
         self.cases()
-            .map(|(old, new)| Both { before: tally(&old.trials), after: tally(&new.trials) })
+            .map(|(old, new)| CaseTallies { before: tally(&old.trials), after: tally(&new.trials) })
             .collect()
     }
 
@@ -35,10 +35,6 @@ fn temperature(row: &Row<'_>) -> f64 {
         value.as_f64().or_else(|| value.as_str()?.parse().ok())
     });
     option.unwrap_or(row.settings.temperature.max(in_force.unwrap_or(0.0)))
-}
-
-pub fn name(row: &Row<'_>) -> String {
-    format!("{} / {} / {}", row.scenario, row.model.label, row.variant.name)
 }
 
 /// Models pair by name, since a baseline often comes from another machine. Where either run has

@@ -9,7 +9,7 @@ use crate::stats::Tally;
 
 /// One case in the baseline and in the run.
 #[derive(Clone, Copy, Debug)]
-pub struct Both {
+pub struct CaseTallies {
     pub before: Tally,
     pub after: Tally,
 }
@@ -23,10 +23,10 @@ const DRAWS: u32 = 19_999;
 
 /// The chance that dealing each case's trials anew gives a drop in the mean share at least as large
 /// as the one seen. Errors are left out.
-pub fn p_value(cases: &[Both]) -> f64 {
+pub fn p_value(cases: &[CaseTallies]) -> f64 {
     let mut counts: Vec<[u64; 4]> = cases
         .iter()
-        .map(|Both { before, after }| {
+        .map(|CaseTallies { before, after }| {
             [before.measured(), after.measured(), before.passed, after.passed].map(u64::from)
         })
         .collect();
@@ -127,15 +127,15 @@ pub mod tests {
     use super::*;
 
     /// From `(passed, trials)` in the baseline and in the run.
-    pub fn both(before: (u32, u32), after: (u32, u32)) -> Both {
+    pub fn both(before: (u32, u32), after: (u32, u32)) -> CaseTallies {
         let tally = |(passed, trials)| Tally { passed, failed: trials - passed, errors: 0 };
-        Both { before: tally(before), after: tally(after) }
+        CaseTallies { before: tally(before), after: tally(after) }
     }
 
     /// Tries every way to deal every case's trials.
-    fn by_enumeration(cases: &[Both]) -> f64 {
+    fn by_enumeration(cases: &[CaseTallies]) -> f64 {
         let (mut drops, mut seen) = (vec![0.0], 0.0);
-        for Both { before, after } in cases {
+        for CaseTallies { before, after } in cases {
             seen += before.share().unwrap() - after.share().unwrap();
             let passes: u32 = (1 << (before.passed + after.passed)) - 1;
             let share = |hand: u32, of: &Tally| {
@@ -177,11 +177,11 @@ pub mod tests {
             (random.random_range(0..=trials), trials)
         };
         for round in 0..100 {
-            let cases: Vec<Both> = (0..3).map(|_| both(side(), side())).collect();
+            let cases: Vec<CaseTallies> = (0..3).map(|_| both(side(), side())).collect();
             let expected = by_enumeration(&cases);
             assert!((p_value(&cases) - expected).abs() < 1e-9, "{cases:?}");
             if round < 10 {
-                let swaps = cases.iter().filter_map(|Both { before: b, after: a }| {
+                let swaps = cases.iter().filter_map(|CaseTallies { before: b, after: a }| {
                     Swap::new([b.measured(), a.measured(), b.passed, a.passed].map(u64::from))
                 });
                 assert!((drawn(&swaps.collect::<Vec<_>>()) - expected).abs() < 0.015, "{cases:?}");

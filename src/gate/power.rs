@@ -3,14 +3,14 @@
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::decide::{ALPHA, TOLERANCE};
-use super::permutation::Both;
+use super::permutation::CaseTallies;
 
 /// A sampled drop counts as detectable when it fails the gate this often.
 pub const POWER: f64 = 0.8;
 
 /// Without sampling: the drop from losing the fewest whole cases that fail the gate.
 /// `None` when the baseline has too little to lose.
-pub fn without_noise(cases: &[Both], max_drop: f64) -> Option<f64> {
+pub fn without_noise(cases: &[CaseTallies], max_drop: f64) -> Option<f64> {
     let shares: Vec<f64> = cases.iter().filter_map(|case| case.before.share()).collect();
     let (n, passed) = (shares.len() as f64, shares.iter().sum::<f64>());
     let allowed = (max_drop + TOLERANCE) * n;
@@ -20,7 +20,7 @@ pub fn without_noise(cases: &[Both], max_drop: f64) -> Option<f64> {
 /// With sampling: the drop that fails with a chance of [`POWER`] when it hits every passing trial
 /// alike, in one of `tests` rows. A normal approximation, checked by the simulation.
 /// `None` when even losing every trial might pass.
-pub fn with_noise(cases: &[Both], max_drop: f64, tests: usize) -> Option<f64> {
+pub fn with_noise(cases: &[CaseTallies], max_drop: f64, tests: usize) -> Option<f64> {
     let cases: Vec<Noise> = cases.iter().filter_map(Noise::new).collect();
     let sum = |of: &dyn Fn(&Noise) -> f64| cases.iter().map(of).sum::<f64>();
     let (n, passed) = (cases.len() as f64, sum(&|case| case.share));
@@ -47,7 +47,7 @@ struct Noise {
 }
 
 impl Noise {
-    fn new(&Both { before, after }: &Both) -> Option<Self> {
+    fn new(&CaseTallies { before, after }: &CaseTallies) -> Option<Self> {
         let (share, _) = before.share().zip(after.share())?;
         // One trial shows no spread, so there the run's trials have to help.
         let (passed, failed) = match before.measured() {

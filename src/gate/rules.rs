@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use super::decide::TOLERANCE;
 use super::findings::{limit_points, points};
-use super::pair::name;
 use super::{CaseNote, Check, Rule, Status};
 use crate::record::{Entry, Row};
-use crate::stats::{Rate, Tally, percentile, tally};
+use crate::stats::{Rate, Tally, percentile};
 use crate::text::count;
 
 /// `None` when the row has no required case.
@@ -25,14 +24,9 @@ pub fn required(row: &Row<'_>) -> Option<Check> {
     (!cases.is_empty()).then_some(Check { rule: Rule::Required, status, summary, cases: notes })
 }
 
-pub fn pass_rate(row: &Row<'_>, counted: fn(Tally) -> Tally) -> Option<f64> {
-    Rate::of(row.cases.values().filter_map(|case| counted(tally(&case.trials)).share()))
-        .map(|r| r.mean)
-}
-
 pub fn min_pass_rate(row: &Row<'_>, limit: f64) -> Check {
     let [seen, best, worst] = [|tally| tally, Tally::errors_as_passes, Tally::errors_as_failures]
-        .map(|counted| pass_rate(row, counted));
+        .map(|counted| Rate::of_row(row, counted).map(|rate| rate.mean));
     let below = |rate: Option<f64>| rate.is_some_and(|rate| rate < limit - TOLERANCE);
     let status = Status::of(below(best), below(worst) || seen.is_none());
     let (show, least) = (|rate| points(rate, limit), limit_points(limit));
@@ -99,7 +93,7 @@ pub fn latency_warnings(row: &Row<'_>) -> impl Iterator<Item = String> {
     ]
     .into_iter()
     .filter(|(trials, _)| *trials > 0)
-    .map(|(trials, how)| format!("{}: {} {how}.", name(row), count(trials, "trial")))
+    .map(|(trials, how)| format!("{}: {} {how}.", row.name(), count(trials, "trial")))
 }
 
 fn errors(row: &Row<'_>) -> Vec<CaseNote> {

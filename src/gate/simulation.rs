@@ -4,8 +4,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::decide::{Shared, decide};
-use super::permutation::Both;
+use super::decide::{SharedCases, decide};
+use super::permutation::CaseTallies;
 use super::{DEFAULT_MAX_DROP, Status, power};
 use crate::stats::Tally;
 
@@ -25,24 +25,24 @@ struct Suite {
 
 impl Suite {
     /// A baseline and a run whose true rate is `drop` lower, every passing trial being hit alike.
-    fn draw(self, drop: f64, random: &mut Xoshiro256PlusPlus) -> Shared {
+    fn draw(self, drop: f64, random: &mut Xoshiro256PlusPlus) -> SharedCases {
         let rate = self.chances.iter().sum::<f64>() / self.chances.len() as f64;
         let mut tally = |chance: f64| {
             let passed = (0..self.repeats).filter(|_| random.random::<f64>() < chance).count();
             Tally { passed: passed as u32, failed: self.repeats - passed as u32, errors: 0 }
         };
-        let cases = (self.chances.iter().cycle().take(self.cases)).map(|&chance| Both {
+        let cases = (self.chances.iter().cycle().take(self.cases)).map(|&chance| CaseTallies {
             before: tally(chance),
             after: tally(chance * (1.0 - drop / rate)),
         });
-        Shared { cases: cases.collect(), sampled: true }
+        SharedCases { cases: cases.collect(), sampled: true }
     }
 
     /// The percentage of `gates` that fail, each over `rows` rows.
     fn failures(self, drop: f64, max_drop: f64, rows: usize, gates: usize) -> f64 {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         let failed = (0..gates).filter(|_| {
-            let rows: Vec<Shared> = (0..rows).map(|_| self.draw(drop, &mut random)).collect();
+            let rows: Vec<SharedCases> = (0..rows).map(|_| self.draw(drop, &mut random)).collect();
             decide(&rows, max_drop).iter().any(|decision| decision.status == Status::Failed)
         });
         100.0 * failed.count() as f64 / gates as f64

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::{Result, bail};
 use indexmap::IndexMap;
+use serde_json::Value;
 
 use super::{CaseRecord, Run, Settings, Transcript, Trial, VariantRecord};
 use crate::model::ModelInfo;
@@ -19,6 +20,7 @@ pub struct Table<'a> {
 
 pub struct Row<'a> {
     pub scenario: &'a str,
+    pub servers: &'a IndexMap<String, Value>,
     pub model: &'a ModelInfo,
     pub variant: &'a VariantRecord,
     pub settings: &'a Settings,
@@ -51,6 +53,10 @@ impl Entry<'_> {
 }
 
 impl<'a> Row<'a> {
+    pub fn name(&self) -> String {
+        format!("{} / {} / {}", self.scenario, self.model.label, self.variant.name)
+    }
+
     pub fn entries(&self) -> impl Iterator<Item = Entry<'a>> {
         self.cases.values().flat_map(|case| case.trials.iter().copied())
     }
@@ -76,7 +82,8 @@ impl<'a> Table<'a> {
                     for variant in &scenario.variants {
                         let key = (&*scenario.name, &*model.label, &*variant.name);
                         let (settings, cases) = (&header.settings, IndexMap::new());
-                        let new = Row { scenario: &scenario.name, model, variant, settings, cases };
+                        let servers = &scenario.servers;
+                        let new = Row { scenario: key.0, servers, model, variant, settings, cases };
                         if let Some((row, first)) = rows.get(&key) {
                             check_same(row, first, &new, run)?;
                         }
@@ -90,7 +97,7 @@ impl<'a> Table<'a> {
                                     first.path.display(),
                                     run.path.display(),
                                     case.id,
-                                    describe(row),
+                                    row.name(),
                                 );
                             }
                         }
@@ -126,10 +133,6 @@ impl<'a> Table<'a> {
     }
 }
 
-fn describe(row: &Row<'_>) -> String {
-    format!("{} / {} / {}", row.scenario, row.model.label, row.variant.name)
-}
-
 /// One rate must not mix trials that were measured differently.
 fn check_same(row: &Row<'_>, first: &Run, other: &Row<'_>, run: &Run) -> Result<()> {
     let (a, b) = (row.settings, other.settings);
@@ -147,10 +150,7 @@ fn check_same(row: &Row<'_>, first: &Run, other: &Row<'_>, run: &Run) -> Result<
         return Ok(());
     };
     let (first, second) = (first.path.display(), run.path.display());
-    bail!(
-        "{first} and {second} cannot be merged: they ran {} with different {differs}",
-        describe(row)
-    )
+    bail!("{first} and {second} cannot be merged: they ran {} with different {differs}", row.name())
 }
 
 fn missing_shards(runs: &[Run]) -> Result<Vec<String>> {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::Summary;
-use super::summary::{Key, Outcome, Score, TrialLine, Trials};
+use super::summary::{Outcome, Score, TrialLine, Trials};
 use crate::record::CaseTrials;
 use crate::stats::tally;
 use crate::text;
@@ -34,8 +34,7 @@ fn safe(text: &str) -> String {
 }
 
 fn suite(score: &Score<'_>) -> TestSuite {
-    let Key { scenario, model, variant } = score.key;
-    let name = safe(&format!("{scenario} / {model} / {variant}"));
+    let name = safe(&score.row.name());
     let mut suite = TestSuite::new(&name);
     suite.add_property(("backend", &*safe(&score.row.model.backend_version)));
     if let Some(rate) = score.pass_rate {

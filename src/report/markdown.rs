@@ -1,60 +1,73 @@
 //! Draws a [`Document`] as GitHub's Markdown, for a pull request or a job summary.
 
-use std::io::{Result, Write};
-
 use super::document::{Block, Body, Document, Example, Grid, Sentence};
 use crate::text::markdown as escape;
 
-pub fn write(document: &Document, out: &mut dyn Write) -> Result<()> {
-    writeln!(out, "# callgauge report")?;
-    sentences(&document.alerts, out)?;
+/// The page in parts. It may be cut off after any of them.
+pub fn parts(document: &Document) -> Vec<String> {
+    let mut parts = Vec::from_iter(document.title.map(|title| format!("# {title}\n")));
+    parts.extend(sentences(&document.alerts));
     for section in &document.sections {
-        writeln!(out, "\n## {}\n\n{}", escape(&section.title), escape(&section.setup))?;
-        grid(&section.results, out)?;
-        sentences(&section.comparisons, out)?;
-        section.details.iter().try_for_each(|part| block(part, "###", out))?;
+        let space = if parts.is_empty() { "" } else { "\n" };
+        parts.push(format!("{space}## {}\n", escape(&section.title)));
+        parts.extend(section.setup.iter().map(|setup| paragraph(setup)));
+        parts.push(grid(&section.results));
+        parts.extend(sentences(&section.comparisons));
+        parts.extend(section.details.iter().flat_map(|part| block(part, "###")));
     }
-    document.closing.iter().try_for_each(|part| block(part, "##", out))
+    parts.extend(document.closing.iter().flat_map(|part| block(part, "##")));
+    parts
 }
 
-fn block(block: &Block, level: &str, out: &mut dyn Write) -> Result<()> {
+fn paragraph(text: &str) -> String {
+    format!("\n{}\n", escape(text))
+}
+
+fn block(block: &Block, level: &str) -> Vec<String> {
     let title = if block.title.is_empty() { "Notes" } else { &block.title };
-    writeln!(out, "\n{level} {}", escape(title))?;
+    let mut parts = vec![format!("\n{level} {}\n", escape(title))];
     match &block.body {
-        Body::Grid(table) => grid(table, out)?,
-        Body::Sentences(list) => sentences(list, out)?,
+        Body::Grid(table) => parts.push(grid(table)),
+        Body::Sentences(list) => parts.extend(sentences(list)),
         Body::Examples(list) => {
-            writeln!(out)?;
+            parts.push("\n".to_owned());
             for Example { lead, case, prompt, detail } in list {
                 let [lead, case, prompt, detail] = [lead, case, prompt, detail].map(|t| escape(t));
-                writeln!(out, "- **{lead}**, as in {case}: “{prompt}” → {detail}")?;
+                parts.push(format!("- **{lead}**, as in {case}: “{prompt}” → {detail}\n"));
             }
         }
     }
-    block.captions.iter().try_for_each(|caption| writeln!(out, "\n{}", escape(caption)))
+    parts.extend(block.captions.iter().map(|caption| paragraph(caption)));
+    parts
 }
 
-fn sentences(sentences: &[Sentence], out: &mut dyn Write) -> Result<()> {
-    if !sentences.is_empty() {
-        writeln!(out)?;
-    }
-    sentences
-        .iter()
-        .try_for_each(|s| writeln!(out, "- **{}** {}", escape(&s.lead), escape(&s.rest)))
+fn sentences(sentences: &[Sentence]) -> impl Iterator<Item = String> {
+    sentences.iter().enumerate().map(|(at, Sentence { lead, rest, items, diff, .. })| {
+        let space = if at == 0 { "\n" } else { "" };
+        let lead = if lead.is_empty() { String::new() } else { format!(" **{}**", escape(lead)) };
+        let mut part = format!("{space}-{lead} {}", escape(rest)).trim_end().to_owned() + "\n";
+        part.extend(items.iter().map(|item| format!("  - {}\n", escape(item))));
+        if !diff.is_empty() {
+            let lines = diff.join("\n");
+            let ticks = lines.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+            let fence = "`".repeat(ticks.max(2) + 1);
+            part += &format!("{fence}diff\n{lines}\n{fence}\n");
+        }
+        part
+    })
 }
 
-fn grid(grid: &Grid, out: &mut dyn Write) -> Result<()> {
+fn grid(grid: &Grid) -> String {
     let row = |group: &str, label: &str, cells: &mut dyn Iterator<Item = &String>| {
         let names = grid.group_title.map(|_| group).into_iter().chain([label]).map(escape);
         let cells: Vec<String> = names.chain(cells.map(|cell| escape(cell))).collect();
-        format!("| {} |", cells.join(" | "))
+        format!("| {} |\n", cells.join(" | "))
     };
-    let group_title = grid.group_title.unwrap_or_default();
-    writeln!(out, "\n{}", row(group_title, grid.label_title, &mut grid.columns.iter()))?;
+    let titles = row(grid.group_title.unwrap_or(""), grid.label_title, &mut grid.columns.iter());
     let names = "---|".repeat(1 + usize::from(grid.group_title.is_some()));
-    writeln!(out, "|{names}{}", "--:|".repeat(grid.columns.len()))?;
-    grid.lines.iter().try_for_each(|line| {
-        let cells = &mut line.cells.iter().map(|cell| &cell.text);
-        writeln!(out, "{}", row(&line.group, &line.label, cells))
-    })
+    let mut table = format!("\n{titles}|{names}{}\n", "--:|".repeat(grid.columns.len()));
+    for line in &grid.lines {
+        table += &row(&line.group, &line.label, &mut line.cells.iter().map(|cell| &cell.text));
+    }
+    table
 }

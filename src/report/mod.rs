@@ -1,23 +1,22 @@
 //! Turns runs into one [`Summary`], and the summary into each [`Format`]. Start from [`write`].
 
 mod csv;
-mod document;
+pub mod document;
 mod html;
 mod json;
 mod junit;
-mod markdown;
+pub mod markdown;
 mod summary;
-mod terminal;
+pub mod terminal;
 pub mod transcript;
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use anyhow::Result;
 
 use document::Document;
 pub use document::figures;
-pub use summary::{Outcome, Score, Summary};
+pub use summary::{Outcome, Score, Summary, Trials};
 
 use crate::record::Table;
 
@@ -27,7 +26,6 @@ pub enum Format {
     #[default]
     Table,
     /// For a pull request or a job summary
-    #[value(alias = "md")]
     Markdown,
     /// Every figure and every trial
     Json,
@@ -39,25 +37,10 @@ pub enum Format {
     Html,
 }
 
-impl Format {
-    /// The format that a file's extension stands for.
-    pub fn of_file(path: &Path) -> Option<Self> {
-        Some(match &*path.extension()?.to_str()?.to_lowercase() {
-            "txt" => Self::Table,
-            "md" | "markdown" => Self::Markdown,
-            "json" => Self::Json,
-            "csv" => Self::Csv,
-            "xml" => Self::Junit,
-            "html" | "htm" => Self::Html,
-            _ => return None,
-        })
-    }
-}
-
 /// Writes the report of `table`. `width` is the terminal's, and matters only to [`Format::Table`].
 pub fn write(table: &Table<'_>, format: Format, width: usize, out: &mut dyn Write) -> Result<()> {
     let summary = Summary::of(table);
-    let mut out = Watched { out, failure: None };
+    let mut out = ErrorKeeper { out, failure: None };
     let written = draw(&summary, format, width, &mut out);
     out.failure.map_or(written, |failure| Err(failure.into()))
 }
@@ -70,7 +53,9 @@ pub fn brief(table: &Table<'_>, width: usize) -> String {
 fn draw(summary: &Summary<'_>, format: Format, width: usize, out: &mut dyn Write) -> Result<()> {
     match format {
         Format::Table => Ok(write!(out, "{}", terminal::report(&Document::of(summary), width))?),
-        Format::Markdown => Ok(markdown::write(&Document::of(summary), out)?),
+        Format::Markdown => {
+            Ok(write!(out, "{}", markdown::parts(&Document::of(summary)).concat())?)
+        }
         Format::Json => json::write(summary, out),
         Format::Csv => csv::write(summary, out),
         Format::Junit => junit::write(summary, out),
@@ -80,25 +65,25 @@ fn draw(summary: &Summary<'_>, format: Format, width: usize, out: &mut dyn Write
 
 /// Keeps a failed write's own error. Serializers hide it inside theirs, where a caller could not
 /// tell a closed pipe from a full disk.
-struct Watched<'a> {
+struct ErrorKeeper<'a> {
     out: &'a mut dyn Write,
     failure: Option<io::Error>,
 }
 
-impl Watched<'_> {
-    fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
+impl ErrorKeeper<'_> {
+    fn keep<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
         result.map_err(|error| self.failure.insert(error).kind().into())
     }
 }
 
-impl Write for Watched<'_> {
+impl Write for ErrorKeeper<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let result = self.out.write_all(bytes);
-        self.watch(result).map(|()| bytes.len())
+        self.keep(result).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
         let result = self.out.flush();
-        self.watch(result)
+        self.keep(result)
     }
 }

@@ -61,20 +61,36 @@ pub fn hang(text: &str, width: usize) -> Vec<String> {
 }
 
 fn headline(section: &Section, width: usize) -> [Vec<String>; 3] {
-    let title = format!("{} · {}", style(flat(&section.title)).bold(), flat(&section.setup));
+    let mut title = paint(section.tone).bold().apply_to(flat(&section.title)).to_string();
+    title.extend(section.setup.iter().map(|setup| format!(" · {}", flat(setup))));
     [hang(&title, width), grid(&section.results, width), sentences(&section.comparisons, width)]
 }
 
 fn sentences(sentences: &[Sentence], width: usize) -> Vec<String> {
-    let say = |Sentence { tone, lead, rest }: &Sentence| {
+    let say = |Sentence { tone, lead, rest, items, diff }: &Sentence| {
+        let lead = if lead.is_empty() { "-" } else { lead };
         let (lead, rest) = (paint(*tone).apply_to(flat(lead)).to_string(), flat(rest));
         let joined = hang(&format!("{lead} {rest}"), width);
         let below = text::wrap(GAP, &rest, width);
         let apart = [hang(&lead, width), below.lines().map(String::from).collect()].concat();
         // A break after the lead reads better than one in the middle of the figures.
-        if apart.len() <= joined.len() && columns(&lead) > width / 4 { apart } else { joined }
+        let breaks = apart.len() <= joined.len() && columns(&lead) > width / 4;
+        let mut lines = if breaks { apart } else { joined };
+        lines.extend(items.iter().map(|item| text::wrap("  - ", &flat(item), width)));
+        lines.extend(diff.iter().map(|line| diff_line(line, width)));
+        lines
     };
     sentences.iter().flat_map(say).collect()
+}
+
+fn diff_line(line: &str, width: usize) -> String {
+    let (sign, rest) = line.split_at(if line == "@@" { 2 } else { 1 });
+    let tone = match sign {
+        "-" => Tone::Bad,
+        "+" => Tone::Good,
+        _ => Tone::Plain,
+    };
+    paint(tone).apply_to(text::wrap(&format!("{GAP}{sign} "), rest, width).trim_end()).to_string()
 }
 
 fn block(block: &Block, width: usize) -> Vec<String> {

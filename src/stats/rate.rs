@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::grade::Verdict;
-use crate::record::Entry;
+use crate::record::{Entry, Row};
 
 /// The 97.5th percentile of the normal distribution.
 pub const Z95: f64 = 1.959_963_984_540_054;
@@ -62,6 +62,11 @@ pub struct Rate {
 }
 
 impl Rate {
+    /// A row's pass rate, with each case's errors counted as `counted` does.
+    pub fn of_row(row: &Row<'_>, counted: fn(Tally) -> Tally) -> Option<Self> {
+        Self::of(row.cases.values().filter_map(|case| counted(tally(&case.trials)).share()))
+    }
+
     /// `None` when there is no share.
     pub fn of(shares: impl IntoIterator<Item = f64>) -> Option<Self> {
         let mut shares: Vec<f64> = shares.into_iter().collect();

@@ -47,6 +47,8 @@ pub fn p_value(p: f64) -> String {
 
 pub fn time(ms: f64) -> String {
     match ms {
+        0.005..0.095 => format!("{ms:.2}ms"),
+        0.095..9.95 => format!("{ms:.1}ms"),
         ..999.5 => format!("{ms:.0}ms"),
         ..99_950.0 => format!("{:.1}s", ms / 1000.0),
         _ => format!("{:.0}s", ms / 1000.0),

@@ -1,5 +1,5 @@
-//! A summary put into words and tables, once, for the terminal, Markdown and HTML to draw.
-//! All text in it is raw: each format escapes it in its own way.
+//! Words and tables, written once for the terminal, Markdown and HTML to draw. Reports and the gate
+//! each make a [`Document`]. All text in it is raw: each format escapes it in its own way.
 
 pub mod figures;
 mod sentences;
@@ -10,18 +10,21 @@ use serde::Serialize;
 
 use super::summary::{Score, Summary};
 
+#[derive(Default)]
 pub struct Document {
+    pub title: Option<&'static str>,
     /// To be read before any figure: gaps, and the label of a replay.
     pub alerts: Vec<Sentence>,
     pub sections: Vec<Section>,
     pub closing: Vec<Block>,
 }
 
-/// One scenario.
+/// One scenario, or the gate's verdict.
 pub struct Section {
     pub title: String,
+    pub tone: Tone,
     /// What was run, and on which backends.
-    pub setup: String,
+    pub setup: Option<String>,
     pub results: Grid,
     pub comparisons: Vec<Sentence>,
     pub details: Vec<Block>,
@@ -61,6 +64,16 @@ pub struct Sentence {
     pub tone: Tone,
     pub lead: String,
     pub rest: String,
+    /// A list that it leads to.
+    pub items: Vec<String>,
+    /// Printable lines, each of which starts with `-`, `+` or a space, or is `@@`.
+    pub diff: Vec<String>,
+}
+
+impl Sentence {
+    pub fn new(tone: Tone, lead: impl Into<String>, rest: impl Into<String>) -> Self {
+        Self { tone, lead: lead.into(), rest: rest.into(), items: Vec::new(), diff: Vec::new() }
+    }
 }
 
 pub struct Example {
@@ -93,7 +106,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    fn toned(text: impl Into<String>, tone: Tone) -> Self {
+    pub fn toned(text: impl Into<String>, tone: Tone) -> Self {
         Self { text: text.into(), tone, bar: None }
     }
 }
@@ -112,16 +125,16 @@ impl Grid {
 }
 
 impl Block {
-    fn new(title: impl Into<String>, body: Body) -> Self {
+    pub fn new(title: impl Into<String>, body: Body) -> Self {
         Self { title: title.into(), body, captions: Vec::new() }
     }
 
-    fn caption(mut self, caption: impl Into<String>) -> Self {
+    pub fn caption(mut self, caption: impl Into<String>) -> Self {
         self.captions.push(caption.into());
         self
     }
 
-    fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         match &self.body {
             Body::Grid(grid) => grid.lines.is_empty() || grid.columns.is_empty(),
             Body::Sentences(sentences) => sentences.is_empty(),
@@ -136,6 +149,7 @@ impl Document {
         closing.retain(|block| !block.is_empty());
         let section = |scores| Scenario { summary, scores }.section();
         Self {
+            title: Some("callgauge report"),
             alerts: sentences::alerts(summary),
             sections: summary.scenarios().map(section).collect(),
             closing,
@@ -166,12 +180,13 @@ impl<'s, 'a> Scenario<'s, 'a> {
     fn section(&self) -> Section {
         let mut details = tables::ablations(self);
         details.extend(tables::injection(self));
-        details.extend([tables::ranking(self), tables::tags(self)]);
+        details.extend([tables::ranking(self), tables::tags(self), tables::tool_times(self)]);
         details.extend([sentences::failures(self), sentences::confusions(self)]);
         details.retain(|block| !block.is_empty());
         Section {
             title: self.name().to_owned(),
-            setup: sentences::setup(self),
+            tone: Tone::Plain,
+            setup: Some(sentences::setup(self)),
             results: tables::results(self),
             comparisons: sentences::comparisons(self),
             details,

@@ -15,14 +15,10 @@ const MAX_ERRORS: usize = 8;
 /// Text from a model or a tool is cut to this many columns; `show` has all of it.
 const QUOTED: usize = 300;
 
-fn sentence(tone: Tone, lead: impl Into<String>, rest: impl Into<String>) -> Sentence {
-    Sentence { tone, lead: lead.into(), rest: rest.into() }
-}
-
 pub fn alerts(summary: &Summary<'_>) -> Vec<Sentence> {
-    let gap = |gap: &String| sentence(Tone::Bad, "Incomplete:", format!("{gap}."));
+    let gap = |gap: &String| Sentence::new(Tone::Bad, "Incomplete:", format!("{gap}."));
     let replay = "recorded replies and their timings, graded afresh. No model was asked.";
-    let replay = summary.replay.then(|| sentence(Tone::Caution, "Replay:", replay));
+    let replay = summary.replay.then(|| Sentence::new(Tone::Caution, "Replay:", replay));
     summary.gaps.iter().map(gap).chain(replay).collect()
 }
 
@@ -65,7 +61,7 @@ pub fn comparisons(scenario: &Scenario<'_, '_>) -> Vec<Sentence> {
         }
         lead.push(':');
         let Some(difference) = paired.difference else {
-            return sentence(tone, lead, "no case was measured under both.");
+            return Sentence::new(tone, lead, "no case was measured under both.");
         };
         let (gained, lost) = (count(paired.gained, "case"), paired.lost);
         let p = match p_value(paired.p_adjusted) {
@@ -85,7 +81,7 @@ pub fn comparisons(scenario: &Scenario<'_, '_>) -> Vec<Sentence> {
             }
             None => {}
         }
-        sentence(tone, lead, rest)
+        Sentence::new(tone, lead, rest)
     };
     let all = scenario.summary.comparisons.iter();
     all.filter(|comparison| comparison.scenario == scenario.name()).map(say).collect()
@@ -128,7 +124,7 @@ pub fn confusions(scenario: &Scenario<'_, '_>) -> Block {
             parts.push(format!("and {}", count(all.len() - parts.len(), "rarer pair")));
         }
         let lead = format!("{}:", scenario.row_name(key));
-        (!all.is_empty()).then(|| sentence(Tone::Plain, lead, parts.join(", ")))
+        (!all.is_empty()).then(|| Sentence::new(Tone::Plain, lead, parts.join(", ")))
     };
     let sentences = scenario.written().filter_map(|score| say(score.key)).collect();
     Block::new("Tools called in place of others", Body::Sentences(sentences))
@@ -137,7 +133,7 @@ pub fn confusions(scenario: &Scenario<'_, '_>) -> Block {
 pub fn errors(summary: &Summary<'_>) -> Block {
     let say = |ErrorCount { model, detail, trials }: &ErrorCount<'_>| {
         let lead = format!("{} of {model}:", count(*trials, "trial"));
-        sentence(Tone::Caution, lead, text::line(detail, QUOTED))
+        Sentence::new(Tone::Caution, lead, text::line(detail, QUOTED))
     };
     let (shown, others) = summary.errors.split_at(summary.errors.len().min(MAX_ERRORS));
     let sentences = Body::Sentences(shown.iter().map(say).collect());
@@ -150,8 +146,8 @@ pub fn errors(summary: &Summary<'_>) -> Block {
 
 pub fn notes(summary: &Summary<'_>) -> Block {
     let say = |Note { severity, text }: &Note| match severity {
-        Severity::Warning => sentence(Tone::Caution, "Warning:", text),
-        Severity::Note => sentence(Tone::Plain, "Note:", text),
+        Severity::Warning => Sentence::new(Tone::Caution, "Warning:", text),
+        Severity::Note => Sentence::new(Tone::Plain, "Note:", text),
     };
     Block::new("", Body::Sentences(summary.notes.iter().map(say).collect()))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::figures::{self, MISSING, or_missing, percent, points};
 use super::{Block, Body, Cell, Grid, Line, Scenario, Tone, grouped};
-use crate::report::summary::{InjectionScore, Key, PatternWorth, Ranking, Score};
+use crate::report::summary::{InjectionScore, Key, PatternWorth, Ranking, Score, ToolTime};
 use crate::stats::Finding;
 use crate::text::count;
 
@@ -102,6 +102,18 @@ pub fn tags(scenario: &Scenario<'_, '_>) -> Block {
         0 => block,
         _ => block.caption(format!("--format json has {}.", count(hidden, "smaller tag"))),
     }
+}
+
+pub fn tool_times(scenario: &Scenario<'_, '_>) -> Block {
+    let line = |time: &ToolTime<'_>| Line {
+        group: String::new(),
+        label: time.tool.clone(),
+        cells: vec![time.calls.to_string().into(), latency(time.p50_ms, time.under_load)],
+    };
+    let own = scenario.summary.tools.iter().filter(|time| time.scenario == scenario.name());
+    let (columns, lines) = (titles(&["calls", "p50"]), own.map(line).collect());
+    let grid = Grid { group_title: None, label_title: "tool", columns, lines };
+    Block::new("Time on the server", Body::Grid(grid))
 }
 
 pub fn ranking(scenario: &Scenario<'_, '_>) -> Block {

@@ -9,6 +9,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use askama::Template;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
 use super::Summary;
@@ -56,11 +57,7 @@ pub fn write(summary: &Summary<'_>, out: &mut dyn Write) -> Result<()> {
 
 /// How a content security policy names an inline script or style sheet: its SHA-256, in Base64.
 fn source(text: &str) -> String {
-    const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let hash = Sha256::digest(printable(text).as_bytes());
-    let bit = |at: usize| hash.get(at / 8).map_or(0, |byte| usize::from(byte >> (7 - at % 8) & 1));
-    let digit = |first| char::from(DIGITS[(first..first + 6).fold(0, |n, at| n * 2 + bit(at))]);
-    format!("sha256-{}=", (0..256).step_by(6).map(digit).collect::<String>())
+    format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(printable(text).as_bytes())))
 }
 
 #[cfg(test)]

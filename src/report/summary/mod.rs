@@ -6,9 +6,10 @@ mod failures;
 mod injection;
 mod notes;
 mod score;
+mod tools;
 mod trials;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use serde::Serialize;
 
 pub use comparisons::{Comparison, PatternWorth, Ranking};
@@ -16,10 +17,11 @@ pub use failures::{ConfusionCount, ErrorCount, prompt_of};
 pub use injection::InjectionScore;
 pub use notes::{Note, Severity};
 pub use score::{Key, Score};
+pub use tools::ToolTime;
 pub use trials::{Outcome, TrialLine, Trials};
 
 use crate::model::{ModelInfo, millis};
-use crate::record::{Row, Table};
+use crate::record::Table;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -39,6 +41,7 @@ pub struct Summary<'a> {
     pub rankings: Vec<Ranking<'a>>,
     pub confusions: Vec<ConfusionCount<'a>>,
     pub injection: Vec<InjectionScore<'a>>,
+    pub tools: Vec<ToolTime<'a>>,
     pub errors: Vec<ErrorCount<'a>>,
     pub trials: Trials<'a>,
 }
@@ -53,7 +56,7 @@ pub struct ModelFacts<'a> {
 
 impl<'a> Summary<'a> {
     pub fn of(table: &'a Table<'a>) -> Self {
-        let rows = in_order(table);
+        let Trials(rows) = Trials::of(table);
         let results: Vec<Score<'a>> = rows.iter().map(|row| Score::of(row)).collect();
         let models = models(table);
         Self {
@@ -66,6 +69,7 @@ impl<'a> Summary<'a> {
             rankings: comparisons::rankings(&results, &models),
             confusions: rows.iter().flat_map(|row| failures::confusions(row)).collect(),
             injection: rows.iter().filter_map(|row| InjectionScore::of(row)).collect(),
+            tools: tools::times(&rows),
             errors: failures::errors(&rows),
             trials: Trials(rows),
             models,
@@ -77,20 +81,6 @@ impl<'a> Summary<'a> {
     pub fn scenarios(&self) -> impl Iterator<Item = &[Score<'a>]> {
         self.results.chunk_by(|a, b| a.key.scenario == b.key.scenario)
     }
-}
-
-/// Brings together the rows of a scenario, and of a model within it, when several files hold them.
-fn in_order<'a>(table: &'a Table<'a>) -> Vec<&'a Row<'a>> {
-    let (mut scenarios, mut models, mut variants) =
-        (IndexSet::new(), IndexSet::new(), IndexSet::new());
-    let place = |row: &'a Row<'a>| {
-        let scenario = scenarios.insert_full(row.scenario).0;
-        let model = models.insert_full(&row.model.label).0;
-        ((scenario, model, variants.insert_full((scenario, &row.variant.name)).0), row)
-    };
-    let mut rows: Vec<_> = table.rows.iter().map(place).collect();
-    rows.sort_by_key(|(place, _)| *place);
-    rows.into_iter().map(|(_, row)| row).collect()
 }
 
 fn models<'a>(table: &'a Table<'a>) -> Vec<ModelFacts<'a>> {

@@ -84,7 +84,7 @@ pub struct TagRate<'a> {
 impl<'a> Score<'a> {
     pub fn of(row: &'a Row<'a>) -> Self {
         let all: Tally = row.entries().map(|entry| &entry.trial.verdict).collect();
-        let rate = Rate::of(row.cases.values().filter_map(|case| tally(&case.trials).share()));
+        let rate = Rate::of_row(row, |tally| tally);
         let first_try = |entry: &Entry<'_>| match entry.trial.verdict {
             Verdict::Pass { first_try } => Some(first_try),
             Verdict::Fail(_) => Some(false),

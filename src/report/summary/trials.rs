@@ -1,14 +1,28 @@
 //! Trials as flat lines, made one at a time so that a large run is never copied.
 
+use indexmap::IndexSet;
 use serde::{Serialize, Serializer};
 
 use crate::grade::{Reason, Verdict};
 use crate::model::millis;
-use crate::record::{CaseTrials, Entry, Row, Trial};
+use crate::record::{CaseTrials, Entry, Row, Table, Trial};
 
 pub struct Trials<'a>(pub Vec<&'a Row<'a>>);
 
 impl<'a> Trials<'a> {
+    /// Brings together the rows of a scenario, and of a model within it, when several files hold them.
+    pub fn of(table: &'a Table<'a>) -> Self {
+        let (mut scenarios, mut models, mut variants) =
+            (IndexSet::new(), IndexSet::new(), IndexSet::new());
+        let mut rows = Vec::from_iter(&table.rows);
+        rows.sort_by_cached_key(|row| {
+            let scenario = scenarios.insert_full(row.scenario).0;
+            let model = models.insert_full(&row.model.label).0;
+            (scenario, model, variants.insert_full((scenario, &row.variant.name)).0)
+        });
+        Self(rows)
+    }
+
     /// Row by row, and within a row by case id.
     pub fn entries(&self) -> impl Iterator<Item = (&'a CaseTrials<'a>, Entry<'a>)> {
         let cases = self.0.iter().flat_map(|row| Self::by_id(row));

@@ -120,8 +120,7 @@ fn files_after_baseline_never_slip_to_the_run_s_side() {
     project.run("gate new --baseline a b").exits(1);
     project.run("gate new --baseline a --baseline b").exits(1);
     project.run("gate --baseline a b new").exits(2).says("name the run first");
-    project.run("gate --baseline a b").exits(2).says("share no case");
-    project.run("gate --baseline b new").exits(1).says("the first file as the baseline");
+    project.run("gate --baseline b new").exits(2).says("name the run first");
 }
 
 #[test]

@@ -174,3 +174,21 @@ fn a_case_edited_between_two_runs_is_not_compared() {
     let ran = project.run("report a.jsonl b.jsonl --format json").says("1 case changed between");
     assert_eq!(ran.json()["comparisons"][0]["gained"], 1);
 }
+
+#[test]
+fn a_tool_s_time_is_the_median_of_the_calls_that_ran_on_a_server() {
+    let mut run = run_of(&[(MODEL, "a", "P P F F F P")]);
+    assert_eq!(run.json()["tools"], json!([]));
+    run.header["scenarios"][0]["servers"] = json!({"conference": "bundled"});
+    let (mock, real) = (("ok", 0.001), [("ok", 0.4), ("error", 2.5), ("ok", 90.0)]);
+    let results = real.into_iter().chain([mock, ("refused", 1.0), ("not_executed", 1.0)]);
+    for (line, (status, ms)) in run.lines.iter_mut().zip(results) {
+        line["transcript"]["turns"][0]["results"] =
+            json!([{"status": status, "content": "", "duration_ms": ms}]);
+    }
+    let time = json!({"scenario": "talks", "tool": "query", "calls": 3, "p50_ms": 2.5, "under_load": false});
+    assert_eq!(run.json()["tools"], json!([time]));
+    for format in ["table", "markdown", "html"] {
+        run.report(format).says("Time on the server").says("2.5ms");
+    }
+}
