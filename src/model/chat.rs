@@ -71,9 +71,7 @@ pub struct ToolSpec {
 #[serde(rename_all = "snake_case")]
 pub enum Think {
     #[default]
-    #[value(alias = "false")]
     Off,
-    #[value(alias = "true")]
     On,
     Low,
     Medium,

@@ -12,6 +12,11 @@ use super::{Reply, Request, ToolSpec};
 pub trait Model: Send + Sync {
     fn info(&self) -> &ModelInfo;
 
+    /// False where the backend says that it cannot.
+    fn calls_tools(&self) -> bool {
+        true
+    }
+
     /// Brings the model into memory, so that no trial pays for it. Returns how long that took,
     /// or `None` where the backend does not load on demand.
     async fn load(&self) -> Result<Option<Duration>, ModelError>;

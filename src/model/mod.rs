@@ -34,18 +34,13 @@ pub async fn connect(
     tuning: &Tuning,
     access: &Access<'_>,
 ) -> Result<Box<dyn Model>> {
-    match name {
-        ModelName::Ollama { name, url } => {
-            ollama::connect(name, url.clone(), tuning, access, true).await
-        }
-        ModelName::OpenAi { name, url } => openai::connect(name, url, tuning, access).await,
-        #[cfg(feature = "builtin")]
-        ModelName::Builtin => builtin::connect(tuning, access.download).await,
-        #[cfg(not(feature = "builtin"))]
-        ModelName::Builtin => anyhow::bail!(
-            "this callgauge was built without `builtin`; build it without --no-default-features"
-        ),
-    }
+    let model = connect_for_words(name, tuning, access).await?;
+    anyhow::ensure!(
+        model.calls_tools(),
+        "model `{}` does not support tools; `callgauge run` with no -m lists those that do",
+        name.short()
+    );
+    Ok(model)
 }
 
 /// [`connect`], for a model that is shown no tools and so need not support them.
@@ -55,9 +50,13 @@ pub async fn connect_for_words(
     access: &Access<'_>,
 ) -> Result<Box<dyn Model>> {
     match name {
-        ModelName::Ollama { name, url } => {
-            ollama::connect(name, url.clone(), tuning, access, false).await
-        }
-        other => connect(other, tuning, access).await,
+        ModelName::Ollama { name, url } => ollama::connect(name, url.clone(), tuning, access).await,
+        ModelName::OpenAi { name, url } => openai::connect(name, url, tuning, access).await,
+        #[cfg(feature = "builtin")]
+        ModelName::Builtin => builtin::connect(tuning, access.download).await,
+        #[cfg(not(feature = "builtin"))]
+        ModelName::Builtin => anyhow::bail!(
+            "this callgauge was built without `builtin`; build it without --no-default-features"
+        ),
     }
 }

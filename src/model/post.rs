@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use anyhow::Context;
 use backon::{ExponentialBuilder, Retryable};
-use reqwest::StatusCode;
+use reqwest::header::{AUTHORIZATION, HeaderMap};
+use reqwest::{StatusCode, Url};
 use serde_json::Value;
 
 use super::{ModelError, Reply};
@@ -12,6 +14,24 @@ use crate::text;
 
 /// For the small requests before a run.
 pub const LOOKUP_TIMEOUT: Duration = Duration::from_secs(20);
+
+pub fn headers(key: Option<&str>) -> anyhow::Result<HeaderMap> {
+    let bearer = |key: &str| Ok((AUTHORIZATION, format!("Bearer {}", key.trim()).parse()?));
+    let headers: anyhow::Result<_> = key.map(bearer).into_iter().collect();
+    headers.context("the key holds a character that no key has")
+}
+
+/// A small request before a run. The error is why the server cannot be reached.
+pub async fn look_up(
+    http: &reqwest::Client,
+    url: Url,
+    body: Option<&Value>,
+) -> Result<(StatusCode, Value), String> {
+    let request = body.map_or_else(|| http.get(url.clone()), |b| http.post(url.clone()).json(b));
+    let response = request.timeout(LOOKUP_TIMEOUT).send().await;
+    let response = response.map_err(|error| cause(&error.without_url()))?;
+    Ok((response.status(), response.json().await.unwrap_or_default()))
+}
 
 /// Runs `attempt` again while the backend is unavailable. Each attempt has `timeout` to itself.
 pub async fn retrying<T, F>(
@@ -32,6 +52,10 @@ where
 
 pub fn lost(error: reqwest::Error) -> ModelError {
     ModelError::Unavailable(format!("lost the backend: {}", cause(&error.without_url())))
+}
+
+pub fn unreadable(body: &[u8]) -> ModelError {
+    ModelError::Unavailable(format!("the backend's answer is not a chat reply: {}", message(body)))
 }
 
 /// The message in an error body, whichever of the usual shapes it has.

@@ -1,12 +1,14 @@
 //! The model's files: pinned by checksum, and kept in the Hugging Face cache that other tools share.
-//! hf-hub is not used: it downloads through Xet, which sends telemetry.
+//! hf-hub is not used: it cannot resume, ignores `HF_HUB_OFFLINE`, and always builds Xet in.
 
 use std::fs;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, Result, ensure};
+use backon::{ConstantBuilder, Retryable};
+use reqwest::StatusCode;
 use sha2::{Digest, Sha256};
 
 use crate::http;
@@ -50,11 +52,7 @@ pub const WEIGHTS: Pinned = pin(
 pub struct Files(PathBuf);
 
 impl Files {
-    pub fn read<T>(
-        &self,
-        file: &Pinned,
-        parse: impl FnOnce(Vec<u8>) -> anyhow::Result<T>,
-    ) -> anyhow::Result<T> {
+    pub fn read<T>(&self, file: &Pinned, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
         let path = self.0.join(file.name);
         fs::read(&path).map_err(anyhow::Error::from).and_then(parse).with_context(|| {
             format!("cannot load {}; delete it to have it downloaded again", path.display())
@@ -63,19 +61,33 @@ impl Files {
 }
 
 /// Downloads the files that the cache lacks. With none missing, nothing is contacted.
-pub async fn fetch(progress: Download<'_>) -> anyhow::Result<Files> {
+pub async fn fetch(progress: Download<'_>) -> Result<Files> {
     let cache = cache_folder().context("cannot find a folder for the model; set HF_HOME")?;
-    let hub = std::env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".to_owned());
     let folder = cache.join(format!("models--{OWNER}--{MODEL}/snapshots/{REVISION}"));
+    let hub = std::env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".to_owned());
+    let offline = std::env::var("HF_HUB_OFFLINE").unwrap_or_default().to_lowercase();
     let files = [CONFIG, TEMPLATE, TOKENIZER, WEIGHTS];
-    fetch_into(&folder, &files, hub.trim_end_matches('/'), progress).await.with_context(|| {
-        format!(
-            "cannot download {OWNER}/{MODEL} ({} MB) to {}; check the connection and the free \
-             space, or set HF_ENDPOINT to a mirror or HF_HOME to another folder",
-            files.iter().map(|file| file.bytes).sum::<u64>() / 1_000_000,
-            cache.display(),
-        )
-    })?;
+    let total_bytes = files.iter().map(|file| file.bytes).sum::<u64>();
+    let what = format!("{OWNER}/{MODEL} ({} MB)", total_bytes / 1_000_000);
+    for (at, file) in files.iter().enumerate().filter(|(_, file)| !file.is_in(&folder)) {
+        ensure!(
+            !["1", "on", "yes", "true"].contains(&offline.as_str()),
+            "{what} is not in {}; unset HF_HUB_OFFLINE to download it",
+            cache.display()
+        );
+        let url = format!("{}/{OWNER}/{MODEL}/resolve/{REVISION}/", hub.trim_end_matches('/'));
+        let before: u64 = files[..at].iter().map(|file| file.bytes).sum();
+        let step =
+            |bytes| progress(DownloadStep { what: MODEL, done_bytes: before + bytes, total_bytes });
+        let resumed = (|| file.download(&url, &folder, &step)).retry(ConstantBuilder::new());
+        resumed.when(|error| error.is::<reqwest::Error>()).await.with_context(|| {
+            format!(
+                "cannot download {what} to {}; check the connection and the free space, or set \
+                 HF_ENDPOINT to a mirror or HF_HOME to another folder",
+                cache.display()
+            )
+        })?;
+    }
     Ok(Files(folder))
 }
 
@@ -90,100 +102,81 @@ fn cache_folder() -> Option<PathBuf> {
         .or_else(|| under("HOME", ".cache/huggingface/hub"))
 }
 
-async fn fetch_into(
-    folder: &Path,
-    files: &[Pinned],
-    hub: &str,
-    progress: Download<'_>,
-) -> anyhow::Result<()> {
-    let is_whole =
-        |file: &Pinned| fs::metadata(folder.join(file.name)).is_ok_and(|m| m.len() == file.bytes);
-    let missing: Vec<&Pinned> = files.iter().filter(|file| !is_whole(file)).collect();
-    if missing.is_empty() {
-        return Ok(());
+impl Pinned {
+    fn is_in(&self, folder: &Path) -> bool {
+        fs::metadata(folder.join(self.name)).is_ok_and(|found| found.len() == self.bytes)
     }
-    fs::create_dir_all(folder)?;
-    // The hub serves its files by a redirect. The model is public, so no token is sent.
-    let client = http::client(&hub.parse().context("HF_ENDPOINT is not a URL")?)
-        .redirect(reqwest::redirect::Policy::default())
-        .read_timeout(STALL_TIMEOUT)
-        .build()?;
-    let total_bytes = missing.iter().map(|file| file.bytes).sum();
-    let mut done_bytes = 0;
-    for file in missing {
-        progress(DownloadStep { what: MODEL, done_bytes, total_bytes });
-        let url = format!("{hub}/{OWNER}/{MODEL}/resolve/{REVISION}/{}", file.name);
-        let mut body = client.get(url).send().await?.error_for_status()?;
-        let mut partial = tempfile::NamedTempFile::new_in(folder)?;
-        // Held in memory, so that a killed download leaves no large file behind.
-        let mut bytes = Vec::with_capacity(file.bytes as usize);
-        while let Some(chunk) = body.chunk().await? {
-            done_bytes += chunk.len() as u64;
-            ensure!(done_bytes <= total_bytes, "{} is longer than it should be", file.name);
-            bytes.extend_from_slice(&chunk);
-            progress(DownloadStep { what: MODEL, done_bytes, total_bytes });
+
+    /// Carries on from what an earlier attempt left in `NAME.incomplete`.
+    async fn download(&self, from: &str, folder: &Path, step: &(dyn Fn(u64) + Sync)) -> Result<()> {
+        let Self { name, bytes, sha256 } = *self;
+        fs::create_dir_all(folder)?;
+        let path = folder.join(format!("{name}.incomplete"));
+        let mut partial = fs::File::options().read(true).append(true).create(true).open(&path)?;
+        while matches!(partial.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+            step(partial.metadata()?.len());
+            tokio::time::sleep(Duration::from_millis(200)).await;
         }
-        let found: String =
-            Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
-        ensure!(found == file.sha256, "{} arrived with the wrong checksum", file.name);
-        partial.write_all(&bytes)?;
-        partial.persist(folder.join(file.name))?;
+        if self.is_in(folder) {
+            return Ok(());
+        }
+        let mut done = partial.metadata()?.len();
+        if done < bytes {
+            let url = format!("{from}{name}").parse().context("HF_ENDPOINT is not a URL")?;
+            // The hub serves its files by a redirect. The model is public, so no token is sent.
+            let client = http::client(&url).redirect(reqwest::redirect::Policy::default());
+            let get = client.read_timeout(STALL_TIMEOUT).build()?.get(url);
+            let sent = get.header("range", format!("bytes={done}-")).send().await;
+            let mut body = sent?.error_for_status()?;
+            if body.status() != StatusCode::PARTIAL_CONTENT {
+                done = 0;
+                partial.set_len(0)?;
+            }
+            while let Some(chunk) = body.chunk().await?.filter(|_| done <= bytes) {
+                partial.write_all(&chunk)?;
+                done += chunk.len() as u64;
+                step(done.min(bytes));
+            }
+        }
+        partial.rewind()?;
+        let (mut written, mut hash) = (BufReader::new(&partial), Sha256::new());
+        while let block @ [_, ..] = written.fill_buf()? {
+            hash.update(block);
+            written.consume(written.buffer().len());
+        }
+        let found: String = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+        if found != sha256 {
+            partial.set_len(0)?;
+        }
+        ensure!(found == sha256, "{name} arrived with the wrong checksum");
+        Ok(fs::rename(path, folder.join(name))?)
     }
-    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Mutex;
-
     use wiremock::{Mock, MockServer, ResponseTemplate, matchers};
 
     use super::*;
 
     const ABC: Pinned =
-        pin("abc.txt", 3, "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
-
-    /// Answers as the real hub does: with a redirect.
-    async fn hub_serving(body: &str) -> MockServer {
-        let server = MockServer::start().await;
-        let redirect =
-            ResponseTemplate::new(302).insert_header("location", format!("{}/cdn", server.uri()));
-        let pinned = matchers::path(format!("/{OWNER}/{MODEL}/resolve/{REVISION}/abc.txt"));
-        Mock::given(pinned).respond_with(redirect).mount(&server).await;
-        let file = ResponseTemplate::new(200).set_body_string(body);
-        Mock::given(matchers::path("/cdn")).respond_with(file).mount(&server).await;
-        server
-    }
-
-    async fn fetch_abc(hub: &MockServer, folder: &Path) -> anyhow::Result<Vec<(u64, u64)>> {
-        let steps = Mutex::new(Vec::new());
-        let follow = |step: DownloadStep<'_>| {
-            steps.lock().unwrap().push((step.done_bytes, step.total_bytes));
-        };
-        fetch_into(folder, &[ABC], &hub.uri(), &follow).await?;
-        Ok(steps.into_inner().unwrap())
-    }
+        pin("abc", 3, "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
 
     #[tokio::test]
-    async fn a_file_is_downloaded_once_without_a_token() {
-        let (hub, folder) = (hub_serving("abc").await, tempfile::tempdir().unwrap());
-        fs::write(folder.path().join(ABC.name), "a").unwrap();
-        assert_eq!(fetch_abc(&hub, folder.path()).await.unwrap(), [(0, 3), (3, 3)]);
-        assert_eq!(fs::read(folder.path().join(ABC.name)).unwrap(), b"abc");
-        let requests = hub.received_requests().await.unwrap();
-        assert!(requests.iter().all(|request| !request.headers.contains_key("authorization")));
-
-        assert_eq!(fetch_abc(&hub, folder.path()).await.unwrap(), []);
-        assert_eq!(hub.received_requests().await.unwrap().len(), requests.len());
-    }
-
-    #[tokio::test]
-    async fn other_bytes_than_the_pinned_ones_are_not_kept() {
-        for (body, cause) in [("abd", "wrong checksum"), ("<html>Log in</html>", "longer")] {
-            let (hub, folder) = (hub_serving(body).await, tempfile::tempdir().unwrap());
-            let error = fetch_abc(&hub, folder.path()).await.unwrap_err().to_string();
-            assert!(error.contains(cause), "{error}");
-            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    async fn a_download_resumes_and_keeps_only_the_pinned_bytes() {
+        for (status, body, is_kept) in
+            [(206, "bc", true), (200, "abc", true), (206, "bd", false), (200, "<html>", false)]
+        {
+            let (hub, folder) = (MockServer::start().await, tempfile::tempdir().unwrap());
+            let redirect = ResponseTemplate::new(302).insert_header("location", "/cdn");
+            Mock::given(matchers::path("/abc")).respond_with(redirect).mount(&hub).await;
+            let rest = ResponseTemplate::new(status).set_body_string(body);
+            Mock::given(matchers::header("range", "bytes=1-")).respond_with(rest).mount(&hub).await;
+            fs::write(folder.path().join("abc.incomplete"), "a").unwrap();
+            let done = ABC.download(&format!("{}/", hub.uri()), folder.path(), &|_| {}).await;
+            let read = |name| fs::read_to_string(folder.path().join(name)).unwrap_or_default();
+            assert_eq!((done.is_ok(), read("abc") == "abc"), (is_kept, is_kept), "{body}");
+            assert_eq!(read("abc.incomplete"), "");
         }
     }
 }

@@ -4,7 +4,6 @@ use anyhow::{Context, Result, anyhow, bail};
 use futures::StreamExt;
 use ollama_rs::error::OllamaError;
 use reqwest::Url;
-use reqwest::header::{AUTHORIZATION, HeaderMap};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -12,7 +11,7 @@ use serde_json::Value;
 use super::host::{is_ollama_com, parse_host};
 use crate::http;
 use crate::model::name::{public, short};
-use crate::model::post::{LOOKUP_TIMEOUT, message};
+use crate::model::post::{LOOKUP_TIMEOUT, headers, look_up, message};
 use crate::model::{Download, DownloadStep};
 
 pub struct Library {
@@ -39,15 +38,8 @@ impl Library {
             None => parse_host(&std::env::var("OLLAMA_HOST").unwrap_or_default())
                 .map_err(|error| anyhow!("cannot use OLLAMA_HOST: {error}"))?,
         };
-        let mut headers = HeaderMap::new();
         let hosted = std::env::var("OLLAMA_API_KEY").ok().filter(|_| is_ollama_com(&url));
-        if let Some(key) = key.or(hosted.as_deref()) {
-            let value = format!("Bearer {}", key.trim()).parse();
-            headers.insert(
-                AUTHORIZATION,
-                value.context("the key for Ollama holds a character that no key has")?,
-            );
-        }
+        let headers = headers(key.or(hosted.as_deref()))?;
         let http = http::client(&url).default_headers(headers.clone()).build()?;
         let mut older = ollama_http::Client::builder()
             .default_headers(headers)
@@ -64,16 +56,14 @@ impl Library {
 
     async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
         let at = public(&self.url);
-        let request = self.http.get(self.url.join(path)?).timeout(LOOKUP_TIMEOUT);
-        let response = request.send().await.map_err(|error| {
+        let answer = look_up(&self.http, self.url.join(path)?, None).await;
+        let (status, answer) = answer.map_err(|why| {
             anyhow!(
-                "cannot reach Ollama at {at} ({}).\nStart it with `ollama serve`, set OLLAMA_HOST, \
-                 or use `-m builtin`, which needs no server",
-                http::cause(&error.without_url())
+                "cannot reach Ollama at {at} ({why}).\nStart it with `ollama serve`, set \
+                 OLLAMA_HOST, or use `-m builtin`, which needs no server"
             )
         })?;
-        let status = response.status();
-        response.json().await.ok().filter(|_| status.is_success()).with_context(|| {
+        serde_json::from_value(answer).ok().filter(|_| status.is_success()).with_context(|| {
             format!(
                 "{at} does not answer as Ollama does ({status} for /{path}); the URL of an \
                  OpenAI-compatible server ends in /v1"

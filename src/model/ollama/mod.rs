@@ -7,13 +7,13 @@ mod wire;
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use async_trait::async_trait;
 use reqwest::{StatusCode, Url};
 use serde_json::{Map, Value, json};
 
 use super::name::{public, short};
-use super::post::{failure, lost, message, retrying, split_thinking};
+use super::post::{failure, lost, message, retrying, split_thinking, unreadable};
 use super::{
     Access, Backend, DEFAULT_CONTEXT, Model, ModelError, ModelInfo, Rendered, Reply, Request,
     SchemaChange, ToolSpec, Tuning, schema,
@@ -54,6 +54,7 @@ struct Ollama {
     timeout: Duration,
     hangs_after_broken_call: bool,
     gemma4: bool,
+    calls_tools: bool,
     info: ModelInfo,
 }
 
@@ -62,7 +63,6 @@ pub async fn connect(
     url: Option<Url>,
     tuning: &Tuning,
     access: &Access<'_>,
-    needs_tools: bool,
 ) -> Result<Box<dyn Model>> {
     let library = Library::at(url, access.key.as_deref())?;
     let installed = library.find(name, access.pull.then_some(access.download)).await?;
@@ -72,11 +72,6 @@ pub async fn connect(
     let can = |what: &str| {
         (!shown.capabilities.is_empty()).then(|| shown.capabilities.iter().any(|c| c == what))
     };
-    if needs_tools && can("tools") == Some(false) {
-        bail!(
-            "model `{name}` does not support tools; `callgauge run` with no -m lists those that do"
-        );
-    }
     for key in tuning.options.keys().filter(|key| !OPTIONS.contains(&key.as_str())) {
         let hint = crate::text::suggest(key, OPTIONS.iter().copied());
         (access.warn)(&format!("Ollama may ignore --option {key}; {hint}"));
@@ -115,6 +110,7 @@ pub async fn connect(
         timeout: tuning.timeout,
         hangs_after_broken_call: numbers.as_slice() < SURVIVES_BROKEN_CALLS.as_slice(),
         gemma4: architecture == "gemma4",
+        calls_tools: can("tools") != Some(false),
         info: ModelInfo {
             label: short(name).to_owned(),
             name: short(name).to_owned(),
@@ -174,62 +170,56 @@ impl Ollama {
         let post = self.http.post(self.chat.clone()).json(body);
         let started = Instant::now();
         let mut response = post.send().await.map_err(lost)?;
-        let (mut reply, mut loading) = (Reply::default(), Duration::ZERO);
-        let mut error = None;
-        let status = response.status();
-        let mut unread = Vec::new();
+        let (status, mut unread) = (response.status(), Vec::new());
+        if !status.is_success() {
+            let message = message(&response.bytes().await.map_err(lost)?);
+            return refused(
+                status,
+                message,
+                Reply { latency: started.elapsed(), ..Reply::default() },
+            );
+        }
+        let (mut reply, mut loading) = (Reply::default(), None);
         loop {
             let bytes = response.chunk().await.map_err(lost)?;
             reply.latency = started.elapsed();
             unread.extend_from_slice(bytes.as_deref().unwrap_or_default());
             let whole = match &bytes {
                 None => unread.len(),
-                Some(_) if request.stream.is_none() || !status.is_success() => continue,
+                Some(_) if request.stream.is_none() => continue,
                 Some(_) => unread.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1),
             };
-            if !status.is_success() {
-                error = Some((status, message(&unread)));
-                break;
-            }
-            for chunk in
-                serde_json::Deserializer::from_slice(&unread[..whole]).into_iter::<wire::Chunk>()
-            {
+            for chunk in serde_json::Deserializer::from_slice(&unread[..whole]).into_iter() {
                 match chunk {
                     Ok(wire::Chunk { error: Some(message), .. }) => {
-                        error = Some((StatusCode::INTERNAL_SERVER_ERROR, message));
+                        return refused(StatusCode::INTERNAL_SERVER_ERROR, message, reply);
                     }
-                    Ok(chunk) if chunk.message.is_some() => {
-                        if let (Some(sink), Some(said)) = (request.stream, &chunk.message) {
-                            sink(&said.content);
-                        }
-                        loading = Duration::from_nanos(chunk.load_duration);
-                        chunk.add_to(&mut reply);
+                    Ok(chunk @ wire::Chunk { message: Some(_), .. }) => {
+                        loading = Some(Duration::from_nanos(chunk.load_duration));
+                        chunk.add_to(&mut reply, request.stream);
                     }
                     _ => return Err(unreadable(&unread)),
                 }
             }
             if bytes.is_none() {
-                if error.is_none() && request.stream.is_none() && unread.trim_ascii().is_empty() {
-                    return Err(unreadable(&unread));
-                }
                 break;
             }
             unread.drain(..whole);
         }
+        let loading = loading.ok_or_else(|| unreadable(&unread))?;
         if is_retry {
             // The runner died, so this attempt also waited for the model to load.
             reply.latency = reply.latency.saturating_sub(loading);
         }
-        match error {
-            None => Ok(reply),
-            Some((status, message))
-                if status.is_server_error() && wire::blames_the_call(&message) =>
-            {
-                Ok(Reply { unparsed: Some(message), cut_off: false, ..reply })
-            }
-            Some((status, message)) => Err(refusal(status, &message)),
-        }
+        Ok(reply)
     }
+}
+
+fn refused(status: StatusCode, message: String, reply: Reply) -> Result<Reply, ModelError> {
+    if status.is_server_error() && wire::blames_the_call(&message) {
+        return Ok(Reply { unparsed: Some(message), cut_off: false, ..reply });
+    }
+    Err(refusal(status, &message))
 }
 
 fn refusal(status: StatusCode, message: &str) -> ModelError {
@@ -240,14 +230,14 @@ fn refusal(status: StatusCode, message: &str) -> ModelError {
     }
 }
 
-fn unreadable(body: &[u8]) -> ModelError {
-    ModelError::Unavailable(format!("the backend's answer is not a chat reply: {}", message(body)))
-}
-
 #[async_trait]
 impl Model for Ollama {
     fn info(&self) -> &ModelInfo {
         &self.info
+    }
+
+    fn calls_tools(&self) -> bool {
+        self.calls_tools
     }
 
     async fn load(&self) -> Result<Option<Duration>, ModelError> {

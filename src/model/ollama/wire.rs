@@ -7,7 +7,7 @@ use ollama_rs::generation::tools::{ToolFunctionInfo, ToolInfo, ToolType};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::model::{Call, Message, Reply, Request, Think, ToolSpec, schema};
+use crate::model::{Call, Message, Reply, Request, TextSink, Think, ToolSpec, schema};
 
 /// Serialized as it stands: a `Value` would copy every schema once more for each request.
 #[derive(Serialize)]
@@ -92,7 +92,7 @@ pub struct Chunk {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Said {
-    pub content: String,
+    content: String,
     thinking: String,
     tool_calls: Option<Vec<WireCall>>,
 }
@@ -117,8 +117,9 @@ struct Token {
 }
 
 impl Chunk {
-    pub fn add_to(self, reply: &mut Reply) {
+    pub fn add_to(self, reply: &mut Reply, sink: Option<TextSink<'_>>) {
         let said = self.message.unwrap_or_default();
+        sink.inspect(|sink| sink(&said.content));
         reply.content.push_str(&said.content);
         reply.thinking.push_str(&said.thinking);
         reply.calls.extend(said.tool_calls.into_iter().flatten().map(

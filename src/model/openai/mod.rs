@@ -6,12 +6,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
 use async_trait::async_trait;
-use reqwest::header::{AUTHORIZATION, HeaderMap};
 use reqwest::{StatusCode, Url};
 use serde_json::{Map, Value, json};
 
 use super::name::{public, short};
-use super::post::{LOOKUP_TIMEOUT, failure, lost, message, retrying, split_thinking};
+use super::post::{failure, headers, look_up, lost, message, retrying, split_thinking, unreadable};
 use super::{Access, Backend, Model, ModelError, ModelInfo, Rendered, Reply, Request, Tuning};
 use crate::{hash, http, text};
 use wire::Server;
@@ -34,42 +33,24 @@ struct Api {
 impl Api {
     /// An answer that only some servers give; null where this one does not.
     async fn extra(&self, path: &str, body: Option<&Value>) -> Value {
-        let answer = async {
-            let url = self.url.join(path).ok()?;
-            let request = body.map_or_else(
-                || self.http.get(url.clone()),
-                |b| self.http.post(url.clone()).json(b),
-            );
-            request
-                .timeout(LOOKUP_TIMEOUT)
-                .send()
-                .await
-                .ok()?
-                .error_for_status()
-                .ok()?
-                .json()
-                .await
-                .ok()
-        };
-        answer.await.unwrap_or_default()
+        let Ok(url) = self.url.join(path) else { return Value::Null };
+        match look_up(&self.http, url, body).await {
+            Ok((StatusCode::OK, answer)) => answer,
+            _ => Value::Null,
+        }
     }
 
     async fn find(&self, name: &str) -> Result<Value> {
         let at = public(&self.url);
-        let request = self.http.get(self.url.join("models")?).timeout(LOOKUP_TIMEOUT);
-        let response = request.send().await.map_err(|error| {
-            anyhow!(
-                "cannot reach {at} ({}); start the server, or mend the URL",
-                http::cause(&error.without_url())
-            )
+        let list = look_up(&self.http, self.url.join("models")?, None).await;
+        let (status, list) = list.map_err(|why| {
+            anyhow!("cannot reach {at} ({why}); start the server, or mend the URL")
         })?;
-        let status = response.status();
         if matches!(status, StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) {
             bail!(
                 "{at} answered {status}; name the variable that holds its key with --api-key-env"
             );
         }
-        let list: Value = response.json().await.unwrap_or_default();
         let models = list["data"]
             .as_array()
             .with_context(|| format!("{at} gives no list of models ({status})"))?;
@@ -88,13 +69,7 @@ pub async fn connect(
     tuning: &Tuning,
     access: &Access<'_>,
 ) -> Result<Box<dyn Model>> {
-    let mut headers = HeaderMap::new();
-    if let Some(key) = &access.key {
-        headers.insert(
-            AUTHORIZATION,
-            format!("Bearer {key}").parse().context("cannot send the API key")?,
-        );
-    }
+    let headers = headers(access.key.as_deref())?;
     let api = Api { http: http::client(url).default_headers(headers).build()?, url: url.clone() };
     let model = api.find(name).await?;
     let server = Server::of(model["owned_by"].as_str().unwrap_or_default());
@@ -160,13 +135,8 @@ impl OpenAi {
                 ..Reply::default()
             });
         }
-        match serde_json::from_slice(&body).ok().and_then(wire::Completion::into_reply) {
-            Some(reply) => Ok(Reply { latency, ..reply }),
-            None => Err(ModelError::Unavailable(format!(
-                "the backend's answer is not a chat reply: {}",
-                message(&body)
-            ))),
-        }
+        let reply = serde_json::from_slice(&body).ok().and_then(wire::Completion::into_reply);
+        Ok(Reply { latency, ..reply.ok_or_else(|| unreadable(&body))? })
     }
 }
 
