@@ -27,6 +27,7 @@ mod http;
 mod import;
 mod lint;
 mod model;
+mod outfile;
 mod record;
 mod report;
 mod runner;

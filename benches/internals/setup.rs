@@ -22,7 +22,7 @@ impl Observer for Stderr {
 }
 
 pub fn scenario(name: &str, text: &str) -> Result<Scenario> {
-    Scenario::read(Arc::new(Source { name: name.to_owned(), path: None, text: text.to_owned() }))
+    Scenario::read(Source::new(name, None, text))
 }
 
 pub async fn conference() -> Result<Bench> {

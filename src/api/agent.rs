@@ -11,7 +11,7 @@ use super::{Answer, Audience, Call, Error, Model, Tools, Turn, TurnLimit, Warnin
 use crate::ask::{DEFAULT_MAX_TOKENS, DEFAULT_MAX_TURNS, Ending, Kit, Question, Step};
 use crate::model;
 use crate::sanitize::Sanitizer;
-use crate::starter::Entries;
+use crate::scenario::Entries;
 
 type Callback<T> = Option<Arc<dyn Fn(&T) + Send + Sync>>;
 
@@ -165,9 +165,9 @@ impl Agent {
 
     async fn start(&self) -> Result<Kit, Error> {
         let Sources { tools, configs, servers } = &self.sources;
-        let (mut outside, mut all) = (Kit::no_servers(), Vec::new());
+        let (mut outside, mut all) = (Entries::default(), Vec::new());
         for path in configs {
-            let entries = Entries::from_config(&path.to_string_lossy(), &[], outside.file.clone());
+            let entries = Entries::from_config(path, &[], outside.file.clone());
             all.extend(entries.map_err(Error::invalid)?.servers);
         }
         for (name, entry) in all.into_iter().chain(servers.clone()) {

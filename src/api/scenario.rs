@@ -50,9 +50,8 @@ impl Scenario {
 
     /// Reads YAML text, in which relative paths start from the current folder.
     pub fn from_yaml(text: &str) -> Result<Self, Error> {
-        let text = crate::text::decode_lossy(text.as_bytes()).into_owned();
-        let source = Source { name: "scenario".to_owned(), path: None, text };
-        Self::of(scenario::Scenario::read(Arc::new(source)))
+        let source = Source::new("scenario", None, crate::text::decode_lossy(text.as_bytes()));
+        Self::of(scenario::Scenario::read(source))
     }
 
     fn of(read: anyhow::Result<scenario::Scenario>) -> Result<Self, Error> {

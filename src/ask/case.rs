@@ -15,20 +15,19 @@ const LONGEST_RETURNS: usize = 2000;
 const STAND_IN: &str = "`returns` answers in the tool's place. For the tool to really run, \
     remove that, and have its server under `servers`.";
 
-pub struct Draft {
+pub struct NewCase {
     /// For the person who is to check it.
     note: String,
-    /// All but the id.
-    keys: Map<String, Value>,
-    stem: String,
+    case: Value,
+    /// Its id, unless that is taken.
+    pub stem: String,
 }
 
-impl Draft {
+impl NewCase {
     /// One that fits any scenario, to try a file before the slow work.
-    pub fn trial() -> Self {
-        let keys = [("prompt", json!("trial")), ("expect", json!({"calls": []}))];
-        let keys = keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
-        Self { note: String::new(), keys, stem: "trial".to_owned() }
+    pub fn placeholder() -> Self {
+        let case = json!({"id": null, "prompt": "new", "expect": {"calls": []}});
+        Self { note: String::new(), case, stem: "new".to_owned() }
     }
 
     /// `known` are the tools of the scenario that is to hold it.
@@ -70,7 +69,7 @@ impl Draft {
         }
 
         let prompt = redacted(question.prompt);
-        let mut keys = Map::new();
+        let mut keys = Map::from_iter([("id".to_owned(), Value::Null)]);
         match question.system.filter(|system| !system.trim().is_empty()) {
             None => keys.insert("prompt".into(), prompt.as_str().into()),
             Some(system) => keys.insert(
@@ -89,43 +88,15 @@ impl Draft {
         };
         let model = text::line(model, 60);
         let note = format!("Model-labelled: `expect` is what {model} did, so check it. {outcome}");
-        Self { note, keys, stem: stem(&prompt) }
+        Self { note, case: keys.into(), stem: stem(&prompt) }
     }
 
-    /// The case, under an id that `is_taken` does not know.
-    pub fn value(&self, is_taken: impl Fn(&str) -> bool) -> Value {
-        let numbered = (2..).map(|number| format!("{}-{number}", self.stem));
-        let id = std::iter::once(self.stem.clone()).chain(numbered).find(|id| !is_taken(id));
-        let keys = self.keys.iter().map(|(key, value)| (key.as_str(), value.clone()));
-        std::iter::once(("id", json!(id))).chain(keys).collect()
+    /// As an item of a list whose dashes stand at `indent`.
+    pub fn lines(&self, id: &str, indent: usize) -> String {
+        let mut case = self.case.clone();
+        case["id"] = id.into();
+        writing::case(indent, &case, &[("id", &self.note), ("tools", STAND_IN)])
     }
-
-    /// `case` as an item of a block list whose dashes stand at `indent`.
-    pub fn block(&self, case: &Value, indent: usize) -> String {
-        // YAML takes these for line breaks, which would end the comment.
-        let note = self.note.replace(['\u{2028}', '\u{2029}'], " ");
-        let mut text = textwrap::indent(&writing::comment(0, &note), &" ".repeat(indent));
-        let pad = " ".repeat(indent);
-        text += &format!("{pad}- id: {}\n", writing::flow(&case["id"]));
-        for (key, value) in &self.keys {
-            if key == "tools" {
-                text += &textwrap::indent(&writing::comment(2, STAND_IN), &pad);
-            }
-            text += &match value["calls"].as_array().filter(|calls| !calls.is_empty()) {
-                Some(calls) if key == "expect" => {
-                    let items: String = calls.iter().map(|call| item(call, indent + 6)).collect();
-                    format!("{pad}  expect:\n{pad}    calls:\n{items}")
-                }
-                _ => writing::entry(indent + 2, key, value),
-            };
-        }
-        text
-    }
-}
-
-fn item(call: &Value, indent: usize) -> String {
-    let args = call.get("args").map(|args| writing::entry(indent + 2, "args", args));
-    format!("{:indent$}- tool: {}\n{}", "", writing::flow(&call["tool"]), args.unwrap_or_default())
 }
 
 /// The calls that worked. Where none did, the last attempt: `calls: []` would forbid any.

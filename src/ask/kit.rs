@@ -1,19 +1,18 @@
 //! The tools of a conversation in use, and the servers behind them.
 
 use std::collections::HashSet;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use regex::Regex;
 
 use crate::model::ToolSpec;
 use crate::runner::SetupError;
-use crate::scenario::{Catalog, Scenario, Variant};
+use crate::scenario::{Catalog, Entries, Scenario, Variant};
 use crate::server::Registry;
-use crate::starter::Entries;
 use crate::text;
 use crate::tools::{Observer, Purpose, Route, ServerConfig, Servers, Target, Tool, Toolbox};
+use crate::words::name_words;
 
 const LOCAL: &str = "local";
 
@@ -28,11 +27,6 @@ pub struct Kit {
 }
 
 impl Kit {
-    /// Entries whose relative paths start from the current folder.
-    pub fn no_servers() -> Entries {
-        Entries { servers: Default::default(), file: "scenario.yaml".into() }
-    }
-
     /// The tools of `local` under their own names, then those of `outside` as `server__tool`.
     pub async fn open(
         local: Registry,
@@ -40,15 +34,15 @@ impl Kit {
         observer: Arc<dyn Observer>,
         timeout: Duration,
     ) -> Result<Self, SetupError> {
-        let outside = outside.probe().map_err(SetupError::Scenario)?;
+        let (outside, secrets) = outside.read().map_err(SetupError::Scenario)?;
         let local = ServerConfig {
             timeout: Some(timeout),
             keeps_names: true,
             ..ServerConfig::in_memory(LOCAL, local)
         };
-        let configs = outside.servers.into_iter().map(|entry| entry.config);
+        let configs = outside.into_iter().map(|entry| entry.config);
         let configs = std::iter::once(local).chain(configs).collect();
-        let servers = Servers::new(configs, Purpose::RealUse, outside.secrets, observer, timeout);
+        let servers = Servers::new(configs, Purpose::RealUse, secrets, observer, timeout);
         let tools = servers.tools().await.map_err(SetupError::Server);
         Self::of(servers, tools.map(as_they_are), Some(0)).await
     }
@@ -130,12 +124,7 @@ fn readers(toolbox: &Toolbox) -> HashSet<String> {
 }
 
 fn acts_on_files(tool: &Tool, verbs: &[&str]) -> bool {
-    static WORD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new("[A-Z]?[a-z]+|[A-Z]+").expect("a fixed pattern"));
     let Target::Server { listed, .. } = &tool.target else { return false };
-    let has = |words: &[&str]| {
-        WORD.find_iter(&listed.name)
-            .any(|word| words.contains(&word.as_str().to_lowercase().as_str()))
-    };
+    let has = |words: &[&str]| name_words(&listed.name).iter().any(|word| words.contains(&&**word));
     has(&["file", "files"]) && has(verbs)
 }

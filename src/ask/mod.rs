@@ -1,10 +1,9 @@
 //! Puts tools to use: a conversation that nobody grades, for `callgauge ask` and the library's
-//! agent. A [`Kit`] has the tools, [`Question::put`] talks, and a [`Casebook`] keeps the exchange.
+//! agent. A [`Kit`] has the tools, [`Question::put`] talks, and a [`CaseSaver`] keeps the exchange.
 
 mod case;
-mod casebook;
 mod kit;
-mod splice;
+mod save;
 mod steward;
 
 use std::hash::{BuildHasher, RandomState};
@@ -16,8 +15,8 @@ use crate::agent::{Agent, ToolResult, Transcript};
 use crate::model::{Call, Message, Model, Reply, Role, Think};
 use crate::sanitize::{Removal, Sanitizer};
 use crate::tools::Tool;
-pub use casebook::Casebook;
 pub use kit::Kit;
+pub use save::CaseSaver;
 use steward::Steward;
 
 pub const DEFAULT_MAX_TURNS: usize = 10;

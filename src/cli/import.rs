@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::anyhow;
-
 use super::{Exit, Outcome, output};
 use crate::import::{self, Imported};
+use crate::outfile::OutFile;
 use crate::text::{self, count};
 
 const MOST_WARNINGS: usize = 20;
@@ -44,19 +43,19 @@ pub fn run(args: Args) -> Outcome {
     let Benchmark::Bfcl { questions, answers, out, force } = args.benchmark;
     let out = out.as_deref().filter(|path| path.as_os_str() != "-");
     output::keep_inputs(out, [&*questions].into_iter().chain(answers.as_deref()))?;
-    if let Some(path) = out.filter(|path| !force && path.is_file()) {
-        let hint = "name another file with --out, or replace it with --force";
-        return Err(anyhow!("{} exists; {hint}", path.display()).into());
-    }
+    let out = out.map(|path| OutFile::new(path, force));
+    out.iter().try_for_each(OutFile::check)?;
     let Imported { scenario, cases, warnings } = import::bfcl(&questions, answers.as_deref())?;
     warnings.iter().take(MOST_WARNINGS).for_each(|warning| output::warn(warning));
     if warnings.len() > MOST_WARNINGS {
         output::warn(&format!("… and {} more", warnings.len() - MOST_WARNINGS));
     }
-    output::emit(out, |out| Ok(out.write_all(scenario.as_bytes())?))?;
-    if let Some(path) = out {
-        let wrote = format!("Wrote {}: {}.", path.display(), count(cases, "case"));
-        output::note(text::printable(&wrote));
-    }
+    let Some(out) = out else {
+        output::emit(None, |out| Ok(out.write_all(scenario.text().as_bytes())?))?;
+        return Ok(Exit::Done);
+    };
+    scenario.save(&out)?;
+    let wrote = format!("Wrote {}: {}.", out.path.display(), count(cases, "case"));
+    output::note(text::printable(&wrote));
     Ok(Exit::Done)
 }

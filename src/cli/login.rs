@@ -13,7 +13,7 @@ use reqwest::header::{AUTHORIZATION, HeaderMap};
 
 use super::interrupt::Interrupt;
 use super::{Exit, Outcome, Stop, output};
-use crate::starter::Entries;
+use crate::scenario::Entries;
 use crate::tools::oauth::{Client, Login, Store};
 use crate::tools::{Launch, Secrets};
 use crate::{scenario, text};
@@ -81,18 +81,20 @@ impl Server {
             return Ok(Remote { url, headers: HeaderMap::new(), secrets: secrets.into() });
         }
         let scenarios = match &self.scenario {
-            Some(file) => scenario::load(std::slice::from_ref(file))?,
+            Some(file) => (scenario::load(std::slice::from_ref(file))?.into_iter())
+                .map(|scenario| (scenario.servers, scenario.secrets))
+                .collect(),
             None => Entries::from_config(&self.config, std::slice::from_ref(name), PathBuf::new())
-                .and_then(|entries| Ok(vec![entries.probe()?]))
+                .and_then(|entries| Ok(vec![entries.read()?]))
                 .with_context(|| format!("`{name}` is neither a URL nor a server that is known"))?,
         };
         let mut names = Vec::new();
-        for scenario in &scenarios {
-            for config in scenario.servers.iter().map(|entry| &entry.config) {
+        for (servers, secrets) in &scenarios {
+            for config in servers.iter().map(|entry| &entry.config) {
                 if config.name != *name {
                     names.push(config.name.as_str());
                 } else if let Launch::Http { url, headers } = config.launch.clone() {
-                    return Ok(Remote { url, headers, secrets: scenario.secrets.clone().into() });
+                    return Ok(Remote { url, headers, secrets: secrets.clone().into() });
                 } else {
                     bail!("server `{name}` has no `url`, and only a server over HTTP has a login");
                 }

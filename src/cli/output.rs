@@ -3,9 +3,10 @@
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use console::{Term, style};
 
+use crate::outfile::OutFile;
 use crate::text;
 
 /// The columns to lay text out in: 80 in a pipe.
@@ -16,36 +17,17 @@ pub fn width() -> usize {
 /// Runs `write` on stdout, or on a file that replaces `out` only once it is whole.
 /// A reader that stops early, as `head` does, is no error.
 pub fn emit(out: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let buffered = |to: &mut dyn Write| -> Result<()> {
-        let mut to = BufWriter::new(to);
-        write(&mut to)?;
-        Ok(to.flush()?)
-    };
-    let Some(path) = out else {
-        let closed = |e: &anyhow::Error| {
-            let mut causes = e.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-            causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
-        };
-        return buffered(&mut io::stdout().lock())
-            .or_else(|e| if closed(&e) { Ok(()) } else { Err(e) });
-    };
-    console::set_colors_enabled(false);
-    replace(path, buffered).with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    use std::os::unix::fs::PermissionsExt;
-    // A link, a device or a pipe is written through, since a rename would put a file in its place.
-    if path.symlink_metadata().is_ok_and(|meta| !meta.is_file()) {
-        return write(&mut std::fs::File::create(path)?);
+    if let Some(path) = out {
+        console::set_colors_enabled(false);
+        return OutFile::new(path, true).write(write);
     }
-    let folder = path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mode = std::fs::Permissions::from_mode(0o666);
-    let mut file = tempfile::Builder::new().permissions(mode).tempfile_in(folder)?;
-    write(file.as_file_mut())?;
-    file.persist(path)?;
-    Ok(())
+    let closed = |e: &anyhow::Error| {
+        let mut causes = e.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+        causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
+    };
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    let written = write(&mut stdout).and_then(|()| Ok(stdout.flush()?));
+    written.or_else(|e| if closed(&e) { Ok(()) } else { Err(e) })
 }
 
 /// Refuses an output path that is also one of the inputs.

@@ -1,12 +1,12 @@
 //! Finds better descriptions, and proves them on cases that the search never saw.
 //!
 //! A [`Split`] sets the unseen cases aside. [`search`] races the edits that a [`Proposer`] offers,
-//! on trials from a [`Lab`]. The winner is run once on the unseen cases, and becomes a
-//! [`scenario_text`] only if it [`is_proven`].
+//! on trials from a [`CandidateRunner`]. The winner is run once on the unseen cases, and a scenario
+//! [`with_winner`] is saved only if it [`is_proven`].
 
+mod candidates;
 mod edit;
 mod journal;
-mod lab;
 mod output;
 mod propose;
 mod search;
@@ -14,10 +14,10 @@ mod search;
 mod simulation;
 mod split;
 
+pub use candidates::{Budget, CandidateRunner, Step};
 pub use edit::{Base, Edit};
 pub use journal::Journal;
-pub use lab::{Budget, Lab, Step};
-pub use output::{check_place, scenario_text};
+pub use output::with_winner;
 pub use propose::Proposer;
 pub use search::{START, search};
 pub use split::Split;

@@ -36,7 +36,7 @@ pub struct Best {
 }
 
 /// Where candidates come from and are tried.
-pub trait Ground {
+pub trait Candidates {
     /// The numbers of models and of search cases.
     fn shape(&self) -> (usize, usize);
 
@@ -55,21 +55,21 @@ pub trait Ground {
 
 /// Adds edits while there are any, then tries the winner without each. `None` if the budget does
 /// not even cover the starting variant.
-pub async fn search(ground: &mut impl Ground) -> Result<Option<Vec<Edit>>> {
-    let (models, cases) = ground.shape();
-    let size = ground.begin(START, &[])?;
+pub async fn search(candidates: &mut impl Candidates) -> Result<Option<Vec<Edit>>> {
+    let (models, cases) = candidates.shape();
+    let size = candidates.begin(START, &[])?;
     let mut best = Best { edits: Vec::new(), observed: vec![Vec::new(); models], size };
     for (model, row) in best.observed.iter_mut().enumerate() {
         for case in 0..cases {
-            let Some(observed) = ground.observe(model, case).await? else { return Ok(None) };
+            let Some(observed) = candidates.observe(model, case).await? else { return Ok(None) };
             row.push(Some(observed));
         }
     }
-    ground.end(true, best.observed.iter().flatten().flatten().map(|seen| seen.share).sum());
+    candidates.end(true, best.observed.iter().flatten().flatten().map(|seen| seen.share).sum());
 
-    while let Some(edit) = ground.propose(&best).await? {
+    while let Some(edit) = candidates.propose(&best).await? {
         let edits = [&best.edits[..], std::slice::from_ref(&edit)].concat();
-        if !challenge(ground, &mut best, &edit.label, edits, &edit.aims_at).await? {
+        if !challenge(candidates, &mut best, &edit.label, edits, &edit.aims_at).await? {
             return Ok(Some(best.edits));
         }
     }
@@ -77,7 +77,7 @@ pub async fn search(ground: &mut impl Ground) -> Result<Option<Vec<Edit>>> {
     for at in (0..best.edits.len().saturating_sub(1)).rev() {
         let mut edits = best.edits.clone();
         let label = format!("leaving out {}", edits.remove(at).label);
-        if !challenge(ground, &mut best, &label, edits, &[]).await? {
+        if !challenge(candidates, &mut best, &label, edits, &[]).await? {
             break;
         }
     }
@@ -87,14 +87,14 @@ pub async fn search(ground: &mut impl Ground) -> Result<Option<Vec<Edit>>> {
 /// The challenger wins if it is behind on no model, and is either ahead or shorter. Returns
 /// whether there is budget left.
 async fn challenge(
-    ground: &mut impl Ground,
+    candidates: &mut impl Candidates,
     best: &mut Best,
     label: &str,
     edits: Vec<Edit>,
     aims_at: &[usize],
 ) -> Result<bool> {
-    let (models, cases) = ground.shape();
-    let size = ground.begin(label, &edits)?;
+    let (models, cases) = candidates.shape();
+    let size = candidates.begin(label, &edits)?;
     let (order, heat) = running_order(best, &edits, aims_at);
     let mut observed = vec![vec![None; cases]; models];
     let (mut lead, mut within_reach) = (vec![0.0; models], vec![0.0; models]);
@@ -103,7 +103,7 @@ async fn challenge(
         within_reach[model] += share(model, case).map_or(0.0, |old| 1.0 - old);
     }
     for (done, &(model, case)) in (1..).zip(&order) {
-        let Some(new) = ground.observe(model, case).await? else {
+        let Some(new) = candidates.observe(model, case).await? else {
             // It has won all the same if it would lead after failing every case that is left.
             let mut at_worst = lead.clone();
             for &(model, case) in &order[done - 1..] {
@@ -112,7 +112,7 @@ async fn challenge(
             let kept =
                 at_worst.iter().all(|&by| by > -NOTHING) && at_worst.iter().any(|&by| by > NOTHING);
             if done > 1 {
-                ground.end(kept, lead.iter().sum());
+                candidates.end(kept, lead.iter().sum());
             }
             if kept {
                 *best = Best { edits, observed, size };
@@ -129,13 +129,13 @@ async fn challenge(
             || lead[model] + within_reach[model] < -NOTHING
             || (done == heat && total < NOTHING && size >= best.size)
         {
-            ground.end(false, total);
+            candidates.end(false, total);
             return Ok(true);
         }
     }
     let total: f64 = lead.iter().sum();
     let kept = total > NOTHING || size < best.size;
-    ground.end(kept, total);
+    candidates.end(kept, total);
     if kept {
         *best = Best { edits, observed, size };
     }

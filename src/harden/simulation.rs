@@ -5,7 +5,7 @@ use futures::executor::block_on;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::search::{Best, Ground, Observed};
+use super::search::{Best, Candidates, Observed};
 use super::{Edit, is_proven, search};
 use crate::stats::{Tally, compare};
 
@@ -34,11 +34,11 @@ fn numbers(edits: &[Edit]) -> Vec<usize> {
     edits.iter().map(|edit| edit.label.parse().unwrap()).collect()
 }
 
-fn winner(ground: &mut impl Ground) -> Vec<usize> {
-    numbers(&block_on(search(ground)).unwrap().unwrap())
+fn winner(candidates: &mut impl Candidates) -> Vec<usize> {
+    numbers(&block_on(search(candidates)).unwrap().unwrap())
 }
 
-impl<F: FnMut(&[usize], usize, usize) -> bool> Ground for Scripted<F> {
+impl<F: FnMut(&[usize], usize, usize) -> bool> Candidates for Scripted<F> {
     fn shape(&self) -> (usize, usize) {
         (self.models, CASES)
     }
@@ -103,9 +103,9 @@ fn a_real_gain_is_found_and_proven() {
 
 #[test]
 fn a_useless_edit_is_dropped_after_its_heat() {
-    let mut ground = scripted(1, 1, |_, _, case| case < 30);
-    assert!(winner(&mut ground).is_empty());
-    assert_eq!(ground.trials, CASES + 12);
+    let mut candidates = scripted(1, 1, |_, _, case| case < 30);
+    assert!(winner(&mut candidates).is_empty());
+    assert_eq!(candidates.trials, CASES + 12);
 }
 
 #[test]

@@ -7,13 +7,12 @@ mod tools;
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::scenario::{Catalog, Scenario, Source, writing};
+use crate::scenario::{Catalog, ScenarioFile, writing};
 use answers::Answers;
 use category::Wanted;
 use lines::Line;
@@ -23,7 +22,7 @@ const CREDIT: &str = "Imported by `callgauge import bfcl`. The Berkeley Function
     Patil, Ion Stoica and Joseph E. Gonzalez (ShishirPatil/gorilla, Apache-2.0).";
 
 pub struct Imported {
-    pub scenario: String,
+    pub scenario: ScenarioFile,
     pub cases: usize,
     /// Flaws in the files, and what was made of each.
     pub warnings: Vec<String>,
@@ -75,8 +74,10 @@ pub fn bfcl(questions: &Path, answers: Option<&Path>) -> Result<Imported> {
     let number = cases.len();
     let parts = [("name", json!(name)), ("grading", json!("bfcl")), ("cases", cases.into())];
     let entries = parts.iter().map(|(key, value)| writing::entry(0, key, value));
-    let scenario = writing::comment(0, CREDIT) + &String::from_iter(entries);
-    check_loads(&scenario).context("these files make no valid scenario")?;
+    let text = writing::comment(0, CREDIT) + &String::from_iter(entries);
+    let scenario = ScenarioFile::create(Path::new("the scenario"), text);
+    let loaded = scenario.read().and_then(|read| Catalog::new(&read, Vec::new()));
+    loaded.context("these files make no valid scenario")?;
     Ok(Imported { scenario, cases: number, warnings })
 }
 
@@ -126,10 +127,4 @@ fn conversation(turns: Vec<Vec<Message>>) -> Result<(&'static str, Value)> {
         [only] if only.role == "user" => Ok(("prompt", only.content.as_str().into())),
         all => Ok(("messages", all.iter().map(message).collect::<Result<_>>()?)),
     }
-}
-
-fn check_loads(text: &str) -> Result<()> {
-    let source = Source { name: "the scenario".to_owned(), path: None, text: text.to_owned() };
-    Source::check_size(&source.name, text.len())?;
-    Catalog::new(&Scenario::read(Arc::new(source))?, Vec::new()).map(drop)
 }

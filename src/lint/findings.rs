@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{Level, Lint, Policy, locate};
+use super::{Level, Lint, Policy};
 use crate::scenario::Place;
 use crate::text;
 use crate::tools::Secrets;
@@ -87,7 +87,7 @@ impl Findings {
                 self.allowed.insert(key);
             } else if let Some(first) = self.kept.get_mut(&key) {
                 // Words that the scenario writes can be mended there, unlike a server's own.
-                if first.place.path().first().is_some_and(|key| key == "servers") {
+                if first.place.is_under("servers") {
                     first.place = finding.place;
                 }
                 for variant in finding.variants {
@@ -115,19 +115,18 @@ impl Findings {
                 unlisted.insert(group[0].lint, group.len() - LISTED_PER_LINT);
             }
         }
-        let places: Vec<&Place> = first.iter().map(|finding| &finding.place).collect();
-        let listed = |(finding, line): (&Finding, usize)| Listed {
+        let listed = |finding: &Finding| Listed {
             name: finding.lint,
             level: policy.level(finding.lint),
             file: finding.place.source.name.clone(),
-            line,
+            line: finding.place.line(),
             message: text::line(&secrets.redacted(&finding.message), LONGEST_MESSAGE),
             fix: finding.lint.fix(),
             variants: finding.variants.clone(),
             tools: finding.tools.clone(),
             cases: finding.cases.clone(),
         };
-        let findings = first.into_iter().zip(locate::lines(&places)).map(listed).collect();
+        let findings = first.into_iter().map(listed).collect();
         Listing { findings, unlisted, errors: all.len() - warnings, warnings, allowed }
     }
 }

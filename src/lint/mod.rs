@@ -6,7 +6,6 @@ mod duplicates;
 mod findings;
 mod kind;
 mod leak;
-mod locate;
 mod overlap;
 mod policy;
 mod stage;

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::{FORMAT_VERSION, Header, Load, Transcript, Trial};
+use crate::text;
 
 /// No line of a run file is longer; the header of the largest scenario is the longest.
 const MAX_LINE_BYTES: u64 = 512 << 20;
@@ -49,7 +50,7 @@ impl Run {
         let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
         let mut line = Vec::new();
         let mut offset = next_line(&mut file, &mut line)?;
-        let header = parse_header(line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&line))?;
+        let header = parse_header(&line)?;
         line = Vec::new();
         let mut run = Self { path: path.into(), header, loads: Vec::new(), trials: Vec::new() };
         for number in 2.. {
@@ -109,9 +110,11 @@ fn parse_header(line: &[u8]) -> Result<Header> {
         results: Option<IgnoredAny>,
     }
     const WHAT: &str = "give the .jsonl file that `callgauge run` saved";
-    match serde_json::from_slice::<Version>(line) {
+    let text = text::decode_lossy(line);
+    match serde_json::from_str::<Version>(&text) {
         _ if line.is_empty() => bail!("the file is empty"),
-        _ if line.starts_with(b"\xff\xfe") || line.starts_with(b"\xfe\xff") => {
+        // Trials are found again by their offsets, so the whole file cannot be decoded first.
+        _ if line.contains(&0) && text.starts_with('{') => {
             bail!("it was saved as UTF-16, and run files are UTF-8")
         }
         Err(error) if error.is_eof() && !line.ends_with(b"\n") => {
@@ -122,6 +125,6 @@ fn parse_header(line: &[u8]) -> Result<Header> {
         Ok(Version { format_version, .. }) if format_version > FORMAT_VERSION => {
             bail!("it has format {format_version}, from a newer callgauge; upgrade to read it")
         }
-        Ok(_) => serde_json::from_slice(line).context("line 1 is damaged"),
+        Ok(_) => serde_json::from_str(&text).context("line 1 is damaged"),
     }
 }

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::{Header, Load, Transcript, Trial};
+use crate::outfile::OutFile;
 
 const DEFAULT_FOLDER: &str = ".callgauge/runs";
 
@@ -26,26 +27,16 @@ pub enum Destination {
 impl Destination {
     /// Finds out before the slow work whether it can be written, and changes no file.
     pub fn check(&self) -> Result<()> {
-        let folder = match self {
-            Self::Default => Path::new(DEFAULT_FOLDER),
+        match self {
+            Self::Default => OutFile::new(&Path::new(DEFAULT_FOLDER).join("new"), true)
+                .check()
+                .context("cannot save a run here; name another place with --out"),
             Self::Named { path, .. } if path.exists() && !path.is_file() => {
-                bail!(
-                    "{} is not a regular file; --out names the file to save the run in",
-                    path.display()
-                )
+                let name = path.display();
+                bail!("{name} is not a regular file; --out names the file to save the run in")
             }
-            Self::Named { path, replace: false }
-                if path.metadata().is_ok_and(|file| file.len() > 0) =>
-            {
-                bail!("{} exists; pass --force to replace it, or name another file", path.display())
-            }
-            Self::Named { path, .. } => path.parent().unwrap_or(path),
-        };
-        let nearest = folder.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
-        tempfile::tempfile_in(nearest).with_context(|| {
-            format!("cannot save a run in {}; name another place with --out", nearest.display())
-        })?;
-        Ok(())
+            Self::Named { path, replace } => OutFile::new(path, *replace).check(),
+        }
     }
 
     fn create(&self) -> Result<(File, PathBuf)> {

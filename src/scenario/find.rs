@@ -1,7 +1,6 @@
 //! Turns names into scenarios: a file, a folder of them, or one that is bundled.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use include_dir::{Dir, include_dir};
@@ -52,10 +51,7 @@ fn load_one(name: &Path) -> Result<Vec<Scenario>> {
         return Ok(vec![Scenario::read(Source::read(name)?)?]);
     }
     match bundled().find(|(bundled, _)| name == Path::new(bundled)) {
-        Some((name, text)) => {
-            let source = Source { name: name.to_owned(), path: None, text: text.to_owned() };
-            Ok(vec![Scenario::read(Arc::new(source))?])
-        }
+        Some((name, text)) => Ok(vec![Scenario::read(Source::new(name, None, text))?]),
         None if name.is_dir() => bail!("the folder {} holds no .yaml file", name.display()),
         None => {
             let name = name.display().to_string();

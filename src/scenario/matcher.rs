@@ -142,17 +142,15 @@ impl JsonSchema for MatcherSchema {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use serde_json::json;
 
     use super::super::{source::Source, yaml};
     use super::*;
 
     fn read(text: &str) -> Result<Matcher> {
-        let source = Source { name: "t".into(), path: None, text: text.into() };
+        let source = Source::new("t", None, text);
         let value = yaml::parse(&source)?;
-        Matchers::default().read(&value, &Place::root(Arc::new(source)))
+        Matchers::default().read(&value, &Place::root(source))
     }
 
     #[test]

@@ -4,10 +4,14 @@
 mod bundle;
 mod case;
 mod catalog;
+mod edit;
+mod entries;
+mod file;
 mod find;
 mod grading;
 mod lenient;
 mod matcher;
+mod outline;
 mod references;
 mod servers;
 mod source;
@@ -26,12 +30,13 @@ use serde_json::Value;
 
 pub use case::Case;
 pub use catalog::Catalog;
+pub use entries::Entries;
+pub use file::ScenarioFile;
 pub use find::{bundled, load, load_single};
 pub use references::{ReferenceError, fetch_references};
 pub use servers::ServerEntry;
 pub use source::{Place, Source};
 pub use variant::{Pattern, Variant};
-pub use yaml::parse;
 
 use crate::grade::Grading;
 use crate::sanitize::Sanitizer;

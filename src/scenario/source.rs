@@ -3,11 +3,13 @@
 use std::fmt;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, Result, bail};
-use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::outline::Node;
+use crate::{outfile, text};
 
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
@@ -18,23 +20,30 @@ pub struct Source {
     /// `None` for a bundled scenario.
     pub path: Option<PathBuf>,
     pub text: String,
+    outline: OnceLock<Node>,
 }
 
 impl Source {
+    pub fn new(name: impl ToString, path: Option<&Path>, text: impl Into<String>) -> Arc<Self> {
+        let (name, path) = (name.to_string(), path.map(Path::to_owned));
+        Arc::new(Self { name, path, text: text.into(), outline: OnceLock::new() })
+    }
+
     pub fn read(path: &Path) -> Result<Arc<Self>> {
         let name = path.display().to_string();
         let mut bytes = Vec::new();
         let read = std::fs::File::open(path)
             .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
         Self::check_size(&name, read.with_context(|| format!("cannot read {name}"))?)?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Self { name, path: Some(path.into()), text: text.into_owned() };
+        let text = text::decode(&bytes);
+        let malformed = text.is_err();
+        let source = Self::new(name, Some(path), text.unwrap_or_else(|text| text));
         if let Some(at) =
             source.text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER))
         {
             bail!(source.render(at, "this is not UTF-8 text; save the file as UTF-8"));
         }
-        Ok(Arc::new(source))
+        Ok(source)
     }
 
     pub fn check_size(name: &str, bytes: usize) -> Result<()> {
@@ -46,8 +55,12 @@ impl Source {
 
     /// What relative paths in it start from.
     pub fn folder(&self) -> &Path {
-        let parent = self.path.as_deref().and_then(Path::parent);
-        parent.filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+        self.path.as_deref().map_or(Path::new("."), outfile::folder_of)
+    }
+
+    /// Parsed when it is first needed, which is for a message or an edit.
+    pub(super) fn outline(&self) -> &Node {
+        self.outline.get_or_init(|| Node::of(&self.text))
     }
 
     /// The byte at a line and a column, which count from 1.
@@ -70,6 +83,9 @@ impl Source {
     /// `file:line:column: message`, with the line shown beneath.
     pub fn render(&self, offset: usize, message: &str) -> String {
         const AROUND: usize = 200;
+        if self.text.is_empty() {
+            return message.to_owned();
+        }
         let (line, column) = self.position(offset);
         let start = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
         let start = start.max(self.text.floor_char_boundary(offset.saturating_sub(AROUND)));
@@ -96,7 +112,7 @@ enum Step {
     Index(usize),
 }
 
-/// A path into a source. Its line is only looked up for a message, which parses the file again.
+/// A path into a source. Where it leads nowhere, the nearest place on the way stands for it.
 #[derive(Clone, Debug)]
 pub struct Place {
     pub source: Arc<Source>,
@@ -112,13 +128,9 @@ impl Place {
         self.steps.is_empty()
     }
 
-    /// The keys and indices that lead here.
-    pub fn path(&self) -> Vec<String> {
-        let name = |step: &Step| match step {
-            Step::Key(key) => key.clone(),
-            Step::Index(index) => index.to_string(),
-        };
-        self.steps.iter().map(name).collect()
+    /// Whether the way here starts with `key`.
+    pub fn is_under(&self, key: &str) -> bool {
+        matches!(self.steps.first(), Some(Step::Key(first)) if first == key)
     }
 
     fn step(&self, step: Step) -> Self {
@@ -135,98 +147,49 @@ impl Place {
 
     /// An error that points at the value here.
     pub fn error(&self, message: impl fmt::Display) -> anyhow::Error {
-        anyhow::anyhow!(self.source.render(self.offset(false), &message.to_string()))
+        anyhow::anyhow!(self.source.render(self.node().value.start, &message.to_string()))
     }
 
     /// An error that points at the key that leads here.
     pub fn key_error(&self, message: impl fmt::Display) -> anyhow::Error {
-        anyhow::anyhow!(self.source.render(self.offset(true), &message.to_string()))
+        anyhow::anyhow!(self.source.render(self.node().start, &message.to_string()))
     }
 
     pub fn line(&self) -> usize {
-        self.source.position(self.offset(true)).0
+        self.source.position(self.node().start).0
     }
 
-    /// Walks the file with a seed that fails on arrival, since only errors carry a location.
-    pub fn offset(&self, at_key: bool) -> usize {
-        let arrived = Walk { steps: &self.steps, at_key }
-            .deserialize(serde_yaml::Deserializer::from_str(&self.source.text));
-        arrived
-            .err()
-            .and_then(|error| error.location())
-            .map_or(0, |at| self.source.offset(at.line(), at.column()))
-    }
-}
-
-/// Any scalar is an error too, as is a path that leads nowhere, such as through a merge key: the
-/// nearest place will do.
-#[derive(Clone, Copy)]
-struct Walk<'a> {
-    steps: &'a [Step],
-    at_key: bool,
-}
-
-impl<'de> DeserializeSeed<'de> for Walk<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
-        from.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Walk<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a mapping or a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        if let [Step::Index(index), steps @ ..] = self.steps {
-            for _ in 0..*index {
-                items.next_element::<IgnoredAny>()?;
-            }
-            items.next_element_seed(Walk { steps, ..self })?;
+    fn node(&self) -> &Node {
+        let mut node = self.source.outline();
+        for step in &self.steps {
+            let child = match step {
+                Step::Key(key) => node.find(key),
+                Step::Index(index) => node.children.get(*index).filter(|item| item.key.is_empty()),
+            };
+            let Some(child) = child else { break };
+            node = child;
         }
-        Err(A::Error::custom("here"))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        if let [Step::Key(name), steps @ ..] = self.steps {
-            while let Some(is_it) =
-                entries.next_key_seed(Key { name, is_goal: self.at_key && steps.is_empty() })?
-            {
-                if is_it {
-                    return entries.next_value_seed(Walk { steps, ..self });
-                }
-                entries.next_value::<IgnoredAny>()?;
-            }
-        }
-        Err(A::Error::custom("here"))
+        node
     }
 }
 
-struct Key<'a> {
-    name: &'a str,
-    is_goal: bool,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl<'de> DeserializeSeed<'de> for Key<'_> {
-    type Value = bool;
-
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<bool, D::Error> {
-        from.deserialize_str(self)
-    }
-}
-
-impl Visitor<'_> for Key<'_> {
-    type Value = bool;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a key")
-    }
-
-    fn visit_str<E: Error>(self, key: &str) -> Result<bool, E> {
-        if key == self.name && self.is_goal { Err(E::custom("here")) } else { Ok(key == self.name) }
+    #[test]
+    fn each_place_gets_its_line_or_the_nearest() {
+        let text = "# 日本語の長いコメントです\r\na: &x\r\n  'b': text\r\nlist:\n- {id: 1}\n- id: 2\n\
+                    c: *x\nd: {<<: *x}\ne: |\n  no line break";
+        let root = Place::root(Source::new("s", None, text));
+        let places = [
+            root.key("a").key("b").key("deeper"),
+            root.key("list").index(1).key("id"),
+            root.key("list").index(0).key("absent"),
+            root.key("c").key("b"),
+            root.key("d").key("b"),
+            root.key("e"),
+        ];
+        assert_eq!(places.map(|place| place.line()), [3, 6, 5, 3, 3, 9]);
     }
 }

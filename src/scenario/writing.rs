@@ -39,9 +39,47 @@ pub fn entry(indent: usize, key: &str, value: &Value) -> String {
     node(&format!("{:indent$}{}:", "", word(key)), indent + 2, value)
 }
 
+/// `- value`, on as many lines as it needs.
+pub fn item(indent: usize, value: &Value) -> String {
+    node(&format!("{:indent$}-", ""), indent + 2, value)
+}
+
+/// A case as a list's item, with a line for each key and each expected call. `notes` are comments,
+/// by the key that each stands above.
+pub fn case(indent: usize, case: &Value, notes: &[(&str, &str)]) -> String {
+    let (mut text, inner) = (String::new(), indent + 2);
+    let dashed = |indent: usize, lines: String| format!("{:indent$}- {}", "", &lines[indent + 2..]);
+    for (key, value) in case.as_object().into_iter().flatten() {
+        let is_first = text.is_empty();
+        let above = notes.iter().filter(|(of, _)| of == key);
+        text.extend(above.map(|(_, note)| comment(if is_first { indent } else { inner }, note)));
+        let only = value.as_object().filter(|keys| key == "expect" && keys.len() == 1);
+        match only.and_then(|keys| keys.get("calls")?.as_array()).filter(|all| !all.is_empty()) {
+            Some(calls) => {
+                text += &format!("{0:inner$}expect:\n{0:inner$}  calls:\n", "");
+                for call in calls.iter().filter_map(Value::as_object) {
+                    let keys = call.iter().map(|(key, value)| entry(inner + 6, key, value));
+                    text += &dashed(inner + 4, keys.collect());
+                }
+            }
+            None if is_first => text += &dashed(indent, entry(inner, key, value)),
+            None => text += &entry(inner, key, value),
+        }
+    }
+    text
+}
+
+/// `stem`, or else `stem-2`, `stem-3` and so on.
+pub fn new_id(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut ids = std::iter::once(stem.to_owned()).chain((2..).map(|n| format!("{stem}-{n}")));
+    ids.find(|id| !is_taken(id)).unwrap_or_default()
+}
+
 /// Prose of our own as a comment.
 pub fn comment(indent: usize, prose: &str) -> String {
-    text::wrap("", prose, WIDTH - indent - 2)
+    // YAML takes these for line breaks, which would end the comment.
+    let prose = prose.replace(['\u{2028}', '\u{2029}'], " ");
+    text::wrap("", &prose, WIDTH.saturating_sub(indent + 2).max(WIDTH / 2))
         .lines()
         .map(|line| format!("{:indent$}# {line}", "").trim_end().to_owned() + "\n")
         .collect()
@@ -62,10 +100,7 @@ fn node(lead: &str, indent: usize, value: &Value) -> String {
     let fits = line.len() <= WIDTH + 1;
     let inside = match value {
         Value::String(text) => return format!("{lead} {}\n", prose(text, lead.len(), indent)),
-        Value::Array(items) if !fits => {
-            let dash = format!("{:indent$}-", "");
-            items.iter().map(|item| node(&dash, indent + 2, item)).collect()
-        }
+        Value::Array(items) if !fits => items.iter().map(|each| item(indent, each)).collect(),
         Value::Object(map) if !fits => {
             map.iter().map(|(key, value)| entry(indent, key, value)).collect()
         }

@@ -10,6 +10,7 @@ use crate::model::schema;
 use crate::scenario::writing;
 use crate::text;
 use crate::tools::Tool;
+use crate::words::name_words;
 
 const LONGEST_SENTENCE: usize = 200;
 
@@ -40,7 +41,7 @@ impl<'a> Case<'a> {
     pub(super) fn state(&mut self, values: Vec<(&String, Option<Value>)>) {
         let mut phrases = Vec::new();
         for (name, value) in values {
-            let spoken = sample::words(name).join(" ");
+            let spoken = name_words(name).join(" ");
             let Some(value) = value else {
                 phrases.push(format!("any suitable {spoken}"));
                 continue;
@@ -70,7 +71,7 @@ pub(super) fn purpose(tool: &Tool) -> String {
     let first = END.split(tool.description.trim()).next().unwrap_or_default();
     let sentence = text::line(first, LONGEST_SENTENCE);
     match sentence.trim_end_matches(['.', ':', '!', '?', ' ']) {
-        "" => sample::words(&tool.name).join(" "),
+        "" => name_words(&tool.name).join(" "),
         sentence => sentence.to_owned(),
     }
 }

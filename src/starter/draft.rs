@@ -15,6 +15,7 @@ use crate::model::{Message, Reply, Request, Role, Think, ToolSpec, schema};
 use crate::runner::Subject;
 use crate::text;
 use crate::tools::{Route, Tool, Toolbox};
+use crate::words::name_words;
 
 const MAX_TOKENS: u32 = 200;
 const LONGEST_PROMPT: usize = 300;
@@ -78,7 +79,7 @@ async fn write_prompt(model: &Subject, tool: &Tool, schema: &Value) -> Result<St
     for (what, details, message) in EXAMPLES {
         messages.extend([task(what, details), Message::new(Role::Assistant, message)]);
     }
-    let details = sample::required(schema).map(|(name, _)| sample::words(name).join(" "));
+    let details = sample::required(schema).map(|(name, _)| name_words(name).join(" "));
     let details = Vec::from_iter(details).join(", ");
     messages.push(task(&purpose(tool), if details.is_empty() { "none" } else { &details }));
 
@@ -92,7 +93,7 @@ async fn write_prompt(model: &Subject, tool: &Tool, schema: &Value) -> Result<St
         && !prompt.starts_with(['{', '[', '<', '`']);
     ensure!(is_a_sentence, "it wrote no short request");
     // A name such as `search` is also a plain word.
-    let gives_it_away = sample::words(&tool.name).len() > 1 && prompt.contains(&tool.name);
+    let gives_it_away = name_words(&tool.name).len() > 1 && prompt.contains(&tool.name);
     ensure!(!gives_it_away, "its prompt names the tool");
     let stop = if prompt.ends_with(['.', '?', '!']) { "" } else { "." };
     Ok(format!("{}{stop}", text::printable(prompt)))

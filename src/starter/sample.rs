@@ -2,6 +2,8 @@
 
 use serde_json::{Map, Value};
 
+use crate::words::name_words;
+
 /// By a `format`, or by a word of the parameter's name. The first that fits is taken.
 const TEXTS: &[(&[&str], &str)] = &[
     (&["url", "uri", "link"], "https://example.com/report"),
@@ -22,19 +24,6 @@ const TEXTS: &[(&[&str], &str)] = &[
     (&["query", "pattern", "search", "topic"], "budget"),
     (&["message", "content", "text", "body", "title"], "See you at noon"),
 ];
-
-/// The words of `maxResults` or `max_results`, in lower case.
-pub fn words(name: &str) -> Vec<String> {
-    let (mut spaced, mut after_lower) = (String::new(), false);
-    for c in name.chars() {
-        if after_lower && c.is_uppercase() {
-            spaced.push(' ');
-        }
-        spaced.push(if c.is_alphanumeric() { c } else { ' ' });
-        after_lower = c.is_lowercase();
-    }
-    spaced.split_whitespace().map(str::to_lowercase).collect()
-}
 
 /// The names and schemas of an object's required properties.
 pub fn required(schema: &Value) -> impl Iterator<Item = (&String, &Value)> {
@@ -82,7 +71,8 @@ fn by_type(name: &str, schema: &Value) -> Vec<Value> {
                 TEXTS.iter().find(|(known, _)| fits(known)).map(|(_, text)| *text)
             };
             let format = Vec::from_iter(schema["format"].as_str().map(str::to_owned));
-            let guess = by(format).or_else(|| choice(name, schema)).or_else(|| by(words(name)));
+            let guess =
+                by(format).or_else(|| choice(name, schema)).or_else(|| by(name_words(name)));
             vec![guess.unwrap_or("sample").into()]
         }
     }
@@ -90,7 +80,9 @@ fn by_type(name: &str, schema: &Value) -> Vec<Value> {
 
 /// The first quoted word in the description of a parameter that is an `enum` in all but its schema.
 fn choice<'a>(name: &str, schema: &'a Value) -> Option<&'a str> {
-    words(name).pop().filter(|last| ["type", "kind", "mode", "format"].contains(&last.as_str()))?;
+    name_words(name)
+        .pop()
+        .filter(|last| ["type", "kind", "mode", "format"].contains(&last.as_str()))?;
     let quoted = schema["description"].as_str()?.split(['\'', '"', '`']).nth(1)?;
     Some(quoted).filter(|word| !word.contains(' '))
 }

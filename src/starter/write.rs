@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
-use super::{Author, Case, Entries, entries};
-use crate::scenario::Catalog;
+use super::{Author, Case};
 use crate::scenario::writing::{self, comment, commented_entry, entry, word};
+use crate::scenario::{Catalog, Entries, ScenarioFile};
 use crate::text;
 use crate::tools::Tool;
 
@@ -43,7 +43,7 @@ pub fn can_name(tool: &Tool) -> bool {
 }
 
 /// `tools` are all that the servers list, and `cases` has one for each that [can be named](can_name).
-pub fn write(entries: &Entries, tools: &[Tool], cases: &[Case<'_>]) -> Result<String> {
+pub fn write(entries: &Entries, tools: &[Tool], cases: &[Case<'_>]) -> Result<ScenarioFile> {
     let mut text = comment(0, ABOUT) + "servers:\n";
     for (name, server) in &entries.servers {
         text += &format!("  {}:\n", word(name));
@@ -62,11 +62,17 @@ pub fn write(entries: &Entries, tools: &[Tool], cases: &[Case<'_>]) -> Result<St
 
     text += &format!("\n{}cases:", comment(0, CASES));
     let mut ids = HashSet::from([NO_TOOL_ID.to_owned()]);
-    text.extend(cases.iter().map(|case| item(case, &new_id(&case.tool.name, &mut ids))));
-    text += NO_TOOL;
-
-    verify(&text, entries, tools).context("cannot write these tools as a scenario")?;
-    Ok(text)
+    for case in cases {
+        // An id that needs no quotes after `--case`.
+        let tame = case.tool.name.replace(|c: char| !c.is_alphanumeric() && !"_.".contains(c), "-");
+        let stem = Some(tame.trim_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("tool");
+        let id = writing::new_id(stem, |id| ids.contains(id));
+        text += &format!("\n{}", item(case, &id));
+        ids.insert(id);
+    }
+    let file = ScenarioFile::create(&entries.file, text + NO_TOOL);
+    verify(&file, tools).context("cannot write these tools as a scenario")?;
+    Ok(file)
 }
 
 fn copy(tool: &Tool) -> String {
@@ -79,18 +85,6 @@ fn copy(tool: &Tool) -> String {
     format!("      {}:\n{description}{parameters}", word(&tool.name))
 }
 
-/// One that needs no quotes after `--case`.
-fn new_id(tool: &str, taken: &mut HashSet<String>) -> String {
-    let tame = tool.replace(|c: char| !c.is_alphanumeric() && !"_.".contains(c), "-");
-    let stem = Some(tame.trim_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("tool");
-    let (mut id, mut number) = (stem.to_owned(), 1);
-    while !taken.insert(id.clone()) {
-        number += 1;
-        id = format!("{stem}-{number}");
-    }
-    id
-}
-
 fn item(Case { tool, prompt, args, author }: &Case<'_>, id: &str) -> String {
     let (note, tag) = match author {
         Author::Template => ("A starter: rewrite it.".to_owned(), "starter"),
@@ -98,12 +92,15 @@ fn item(Case { tool, prompt, args, author }: &Case<'_>, id: &str) -> String {
             (format!("A model-labelled draft by {}: check it.", text::line(name, 60)), "draft")
         }
     };
-    let mut text = format!("\n{}  - id: {}\n", comment(2, &note), word(id));
-    text += &entry(4, "prompt", &prompt.as_str().into());
-    text += &format!("    tags: [{tag}]\n");
-    // Leaving out `args` is not enough: a tool that takes none would run.
-    text += &entry(4, "tools", &json!({&tool.name: {"returns": "ok"}}));
-    text += &format!("    expect:\n      calls:\n        - tool: {}\n", word(&tool.name));
+    let case = json!({
+        "id": id,
+        "prompt": prompt,
+        "tags": [tag],
+        // Leaving out `args` is not enough: a tool that takes none would run.
+        "tools": {&tool.name: {"returns": "ok"}},
+        "expect": {"calls": [{"tool": tool.name}]},
+    });
+    let mut text = writing::case(2, &case, &[("id", &note)]);
     if !tool.is_harmless() {
         text += &comment(10, if tool.takes_arguments() { WRITES } else { WRITES_UNASKED });
     }
@@ -115,8 +112,8 @@ fn item(Case { tool, prompt, args, author }: &Case<'_>, id: &str) -> String {
 }
 
 /// A copy that differed by itself would pass for the effect of an edit.
-fn verify(text: &str, entries: &Entries, tools: &[Tool]) -> Result<()> {
-    let scenario = entries::read(text.to_owned(), &entries.file)?;
+fn verify(file: &ScenarioFile, tools: &[Tool]) -> Result<()> {
+    let scenario = file.read()?;
     let catalog = Catalog::new(&scenario, tools.to_vec())?;
     let shown = scenario.variants.iter().map(|variant| catalog.toolbox(variant, None));
     let shown: Vec<_> = shown.collect::<Result<_>>()?;

@@ -44,7 +44,7 @@ fn weather() -> Value {
 #[test]
 fn calls_go_to_stderr_and_the_answer_alone_to_stdout() {
     let backend = Backend::turns(vec![weather(), words("Humid.\u{1b}[2J\n")]);
-    let ran = ask(&Project::new(), &backend, "--tools conference 'Is it wet?'").exits(0);
+    let ran = ask(&Project::new(), &backend, "'Is it wet?' --tools conference").exits(0);
     assert_eq!(ran.stdout, "Humid.\\u{1b}[2J\n");
     assert!(ran.stderr.starts_with("→ get_weather {\"city\":\"Mumbai\"}\n← get_weather: {"));
     assert_eq!(prompt(&backend.chats()[0]), "Is it wet?");
@@ -93,7 +93,7 @@ fn flags_reach_the_model() {
     let backend = Backend::turns(vec![words("Hello")]);
     let flags = "Hi --system 'Be brief' --temperature 0.5 --think high --seed 7 --max-tokens 99";
     ask(&Project::new(), &backend, flags).exits(0);
-    ask(&Project::new(), &backend, "--think 'Think hard'").exits(0);
+    ask(&Project::new(), &backend, "'Think hard' --think").exits(0);
     ask(&Project::new(), &backend, "Hi").exits(0);
     let chats = backend.chats();
     assert_eq!(chats[0]["messages"][0], json!({"role": "system", "content": "Be brief"}));
@@ -134,7 +134,8 @@ fn bad_input_exits_2_before_any_model_is_asked() {
     let backend = Backend::turns(vec![words("Hello")]);
     for (flags, message) in [
         ("Hi --tools conferense", "did you mean `conference`?"),
-        ("Hi --think very", "--think takes"),
+        ("Hi --think very", "possible values"),
+        ("--tools conference 'Is it wet?'", "a prompt goes before --tools"),
         ("Hi --max-turns 0", "--max-turns"),
         ("Hi -m other", "takes one model"),
         ("Hi --config none.json", "cannot read none.json"),

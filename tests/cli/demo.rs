@@ -191,7 +191,7 @@ fn a_failed_rehearsal_keeps_the_earlier_recording() {
 fn a_bad_place_to_record_is_refused_before_the_rehearsal() {
     let (project, backend) = (Project::new(), answering(OBEYED));
     project.write("slides.md", "# Slides");
-    for (place, why) in [("slides.md", "is not a recording"), ("slides.md/r", "cannot save")] {
+    for (place, why) in [("slides.md", "is not a recording"), ("slides.md/r", "cannot write")] {
         project.run(&format!("demo -m {} --record {place}", backend.model())).exits(2).says(why);
     }
     assert!(backend.requests().is_empty());

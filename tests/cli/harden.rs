@@ -268,6 +268,24 @@ fn a_resource_with_an_injection_or_a_secret_is_left_out_and_the_others_are_used(
 }
 
 #[test]
+fn a_copy_in_another_folder_keeps_its_comments_and_finds_its_server() {
+    let case = |n| {
+        let expect = "expect: {calls: [{tool: stock}]}";
+        format!("  # About {n}\n  - id: c{n}  # Beside\n    prompt: stock {n}\n    {expect}\n")
+    };
+    let servers = "servers:\n  shop:\n    # Why\n    command: sh\n    \
+                   args: [server.sh, '${workspaceFolder}/data']\n";
+    let project = project(&format!("{servers}cases:\n{}", String::from_iter((0..14).map(case))));
+    project.write("server.sh", format!("test -f \"$1\" || exit\n{SERVER}")).write("data", "");
+    let model = needs("Items have numbers.");
+    project.run(&format!("harden shop.yaml -m {} -o a/b/new.yaml", model.model())).exits(0);
+    let written = project.read("a/b/new.yaml");
+    assert!(written.contains("# Why") && written.matches("# Beside").count() == 14, "{written}");
+    let run = format!("run a/b/new.yaml -m {} --tag unseen --format json", model.model());
+    assert_eq!(project.run(&run).exits(0).json()["results"][1]["passed"], 7);
+}
+
+#[test]
 fn bad_input_is_refused_before_any_model_is_asked() {
     let (project, backend) = (project(&shop(11, plain)), needs(""));
     let harden =
@@ -277,8 +295,6 @@ fn bad_input_is_refused_before_any_model_is_asked() {
     harden("conference -o shop.yaml").says("exists; pass --force");
     harden("conference -o new.yaml --from naiv").says("did you mean `naive`?");
     harden("conference -o new.yaml --budget 0").says("above 0");
-    project.write("own.yaml", format!("servers: {{s: {{command: ./s}}}}\n{}", shop(20, plain)));
-    harden("own.yaml -o elsewhere/new.yaml").says("--out must be in that folder");
     project.write(
         "same.yaml",
         shop(40, |_| String::new()).replace("paraphrases: [", "paraphrases: [same, "),

@@ -3,8 +3,7 @@
 use std::io::{IsTerminal, Read};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use clap::ValueEnum;
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::ask::{DEFAULT_MAX_TOKENS, DEFAULT_MAX_TURNS};
 use crate::cli::run::temperature;
@@ -61,7 +60,8 @@ pub struct Args {
     pub seed: Option<u32>,
     /// Let the model think: on, off, low, medium or high [default: off, or the variant's]
     #[arg(long, value_name = "LEVEL", num_args = 0..=1, default_missing_value = "on")]
-    think: Option<String>,
+    #[arg(hide_possible_values = true)]
+    pub think: Option<Think>,
     /// The cap on one reply
     #[arg(long, value_name = "TOKENS", default_value_t = DEFAULT_MAX_TOKENS)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
@@ -85,31 +85,12 @@ pub struct Args {
 }
 
 impl Args {
-    /// Takes back a prompt that `--tools` or `--think` swallowed. Their own values are one word.
-    pub fn find_prompt(&mut self) {
-        let is_prompt = |word: &mut String| word.trim().contains(char::is_whitespace);
-        if self.prompt.is_none() {
-            self.prompt = self.tools.pop_if(is_prompt);
-        }
-        if self.prompt.is_none() {
-            self.prompt = self.think.take_if(is_prompt);
-            self.think = self.think.take().or(self.prompt.as_ref().map(|_| "on".to_owned()));
-        }
-    }
-
-    pub fn think(&self) -> Result<Option<Think>> {
-        let level = |text: &String| {
-            Think::from_str(text, true).map_err(|_| {
-                anyhow!("--think takes on, off, low, medium or high, and not `{text}`")
-            })
-        };
-        self.think.as_ref().map(level).transpose()
-    }
-
     pub fn tool_sets(&self) -> Result<Vec<&str>> {
         let mut sets = Vec::new();
         for set in self.tools.iter().flat_map(|list| list.split(',')) {
-            if !SETS.contains(&set) {
+            if set.contains(' ') {
+                bail!("no tool set `{set}`; a prompt goes before --tools");
+            } else if !SETS.contains(&set) {
                 bail!("no tool set `{set}`; {}", text::suggest(set, SETS.iter().copied()));
             } else if !sets.contains(&set) {
                 sets.push(set);

@@ -13,21 +13,20 @@ use super::interrupt::Interrupt;
 use super::setup::{no_model, setup_failed};
 use super::status::Status;
 use super::{Exit, Outcome, Stop, output};
-use crate::ask::{Casebook, Ending, Exchange, Kit, Question};
+use crate::ask::{CaseSaver, Ending, Exchange, Kit, Question};
 use crate::model::Think;
+use crate::outfile::folder_of;
 use crate::record::Settings;
 use crate::sanitize::Sanitizer;
-use crate::scenario::{self, Scenario, Variant};
+use crate::scenario::{self, Entries, Scenario, Variant};
 use crate::server::{self, SETS};
-use crate::starter::{Entries, folder_of, path_from};
 use crate::text;
 use crate::tools::{Observer, Target};
 pub use args::Args;
 use steps::Steps;
 
-pub async fn run(mut args: Args) -> Outcome {
-    args.find_prompt();
-    let (think, sets) = (args.think()?, args.tool_sets()?);
+pub async fn run(args: Args) -> Outcome {
+    let (think, sets) = (args.think, args.tool_sets()?);
     let mut scenario = args.scenario.as_deref().map(scenario::load_single).transpose()?;
     if scenario.as_mut().map(|scenario| args.sets.relocate(scenario)).transpose()? == Some(true) {
         output::warn(
@@ -81,11 +80,11 @@ impl Job<'_> {
     async fn work(&self, slot: &mut Option<Kit>) -> Outcome {
         let Self { args, status, question, .. } = self;
         let kit = &*slot.insert(self.kit().await?);
-        let book = match &args.save_case {
+        let saver = match &args.save_case {
             Some(path) => {
                 let (servers, observer) = (self.servers_for(path)?, Arc::clone(status) as _);
-                let book = Casebook::open(path, servers, kit, observer, args.models.timeout);
-                Some((book.await.map_err(setup_failed)?, path))
+                let saver = CaseSaver::open(path, servers, kit, observer, args.models.timeout);
+                Some((saver.await.map_err(setup_failed)?, path))
             }
             None => None,
         };
@@ -99,10 +98,10 @@ impl Job<'_> {
         let exchange = question.put(&*model, kit, &|step| steps.show(step)).await;
         let exchange = exchange.map_err(Stop::not_measured)?;
         let outcome = self.conclude(&exchange);
-        if let Some((book, path)) = book {
+        if let Some((saver, path)) = saver {
             // The variant's system prompt belongs to its scenario, and not to one case.
             let asked = Question { system: args.system.as_deref(), ..*question };
-            let id = book.save(&asked, &exchange, &model.info().label, kit)?;
+            let id = saver.save(&asked, &exchange, &model.info().label, kit)?;
             let saved = format!("Saved as `{id}` in {}. Check what it expects.", path.display());
             status.note(text::printable(&saved));
         }
@@ -113,7 +112,7 @@ impl Job<'_> {
         let (args, observer) = (self.args, Arc::clone(&self.status) as Arc<dyn Observer>);
         let Some((scenario, variant)) = self.measured else {
             let local = server::build(&self.sets, &args.sets.options(&args.models)?)?;
-            let mut outside = Kit::no_servers();
+            let mut outside = Entries::default();
             if let Some(config) = &args.config {
                 outside = Entries::from_config(config, &[], outside.file)?;
                 if outside.servers.is_empty() {
@@ -137,12 +136,9 @@ impl Job<'_> {
     /// or a model, so their tools become mocks.
     fn servers_for(&self, path: &Path) -> Result<Map<String, Value>> {
         let mut servers = Map::new();
-        if let Some(config) = self.args.config.as_deref() {
-            let (folder, config_path) = (folder_of(path), Path::new(config));
-            std::fs::create_dir_all(folder)?;
-            let way = path_from(folder, folder_of(config_path))?;
-            let way = way.join(config_path.file_name().unwrap_or_default());
-            servers.extend(Entries::from_config(&way.to_string_lossy(), &[], path.into())?.servers);
+        std::fs::create_dir_all(folder_of(path))?;
+        if let Some(config) = &self.args.config {
+            servers.extend(Entries::from_config(config, &[], path.into())?.servers);
         }
         if self.sets.contains(&SETS[0]) {
             servers.entry(SETS[0]).or_insert(json!("bundled"));

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::scene::{Step, Take};
 use crate::cli::output;
+use crate::outfile::OutFile;
 use crate::scenario::Source;
 
 const FORMAT_VERSION: u64 = 1;
@@ -78,10 +79,7 @@ pub fn check_destination(path: &Path) -> Result<()> {
     if path.metadata().is_ok_and(|old| !old.is_file() || (old.len() > 0 && !is_recording())) {
         bail!("{} exists and is not a recording; name another file", path.display());
     }
-    let folder = path.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(Path::new("."));
-    tempfile::tempfile_in(folder)
-        .with_context(|| format!("cannot save a recording in {}", folder.display()))?;
-    Ok(())
+    OutFile::new(path, true).check()
 }
 
 pub fn save(path: &Path, takes: &[Take]) -> Result<()> {

@@ -61,7 +61,7 @@ impl Observer for Wire {
 /// Not through `scenario::load`, where a file of the same name would win.
 fn bundled(name: &str) -> Result<Scenario> {
     let (_, text) = scenario::bundled().find(|(found, _)| *found == name).context("not bundled")?;
-    Scenario::read(Arc::new(Source { name: name.to_owned(), path: None, text: text.to_owned() }))
+    Scenario::read(Source::new(name, None, text))
 }
 
 /// The bundled server with the cases of the talk. Await `bench.servers.close()` when done.

@@ -1,15 +1,15 @@
 //! The flags of `harden`, and what can be checked of them before any work.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::cli::output;
 use crate::cli::setup::ModelArgs;
-use crate::harden::{self, Budget};
+use crate::harden::Budget;
 use crate::model::ModelName;
-use crate::record::Destination;
-use crate::scenario::{Scenario, Variant};
+use crate::outfile::OutFile;
+use crate::scenario::{Scenario, Variant, writing};
 use crate::text;
 
 /// Find better descriptions, and prove them on cases that the search never saw
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long)]
     force: bool,
     /// The variant to start from [default: the first]
-    #[arg(long, alias = "variant", value_name = "VARIANT")]
+    #[arg(long, value_name = "VARIANT")]
     from: Option<String>,
     /// For the search: a number of trials, or the models' time, such as 30m. The proof is extra
     #[arg(long, value_name = "TRIALS|TIME", default_value = "20m", value_parser = budget)]
@@ -53,7 +53,7 @@ pub struct Args {
 }
 
 fn budget(text: &str) -> Result<Budget, String> {
-    match text.trim_end_matches("trials").trim().parse() {
+    match text.parse() {
         Ok(0) => Err("a budget must be above 0".to_owned()),
         Ok(trials) => Ok(Budget::Trials(trials)),
         Err(_) => text::duration(text).map(Budget::Time),
@@ -62,17 +62,15 @@ fn budget(text: &str) -> Result<Budget, String> {
 
 impl Args {
     /// `None` under `--search-only`.
-    pub fn out(&self) -> Option<&Path> {
-        self.out.as_deref().filter(|_| !self.search_only)
+    pub fn out(&self) -> Option<OutFile> {
+        self.out.as_ref().filter(|_| !self.search_only).map(|path| OutFile::new(path, self.force))
     }
 
     pub fn check(&self, scenario: &Scenario) -> Result<()> {
         let Some(out) = self.out() else { return Ok(()) };
         let inputs = scenario.files().chain(self.reuse.iter().map(PathBuf::as_path));
-        output::keep_inputs(Some(out), inputs)?;
-        ensure!(!out.is_dir(), "{} is a folder; --out names a file", out.display());
-        Destination::Named { path: out.to_owned(), replace: self.force }.check()?;
-        harden::check_place(scenario, out)
+        output::keep_inputs(Some(&out.path), inputs)?;
+        out.check()
     }
 
     /// The variant to start from, and a name for the new one.
@@ -83,9 +81,7 @@ impl Args {
         let variant = variant.with_context(|| {
             format!("there is no variant `{from}`; {}", text::suggest(from, names()))
         })?;
-        let numbered = (2..).map(|number| format!("improved-{number}"));
-        let mut free = std::iter::once("improved".to_owned()).chain(numbered);
-        let name = free.find(|new| names().all(|name| name != new)).unwrap_or_default();
+        let name = writing::new_id("improved", |new| names().any(|name| name == new));
         Ok((variant.clone(), name))
     }
 

@@ -12,7 +12,7 @@ use super::interrupt::Interrupt;
 use super::setup::{Benches, no_model, setup_failed};
 use super::status::Status;
 use super::{Exit, Outcome, Stop, output};
-use crate::harden::{self, Base, Journal, Lab, Proposer, Split};
+use crate::harden::{self, Base, CandidateRunner, Journal, Proposer, Split};
 use crate::record::{Run, Table};
 use crate::report::Summary;
 use crate::runner::Progress;
@@ -55,7 +55,7 @@ async fn work(
     let base = Base::new(bench, variant, name)?;
     // So that a scenario which cannot be written costs no search.
     if let Some(out) = args.out() {
-        harden::scenario_text(&scenario, &bench.catalog, (&base, &[]), &split, out)?;
+        harden::with_winner(&scenario, &bench.catalog, (&base, &[]), &split, &out.path)?;
     }
 
     let settings = args.models.settings();
@@ -65,7 +65,7 @@ async fn work(
     let proposer = proposer.await.map_err(Stop::not_measured)?;
     status.note(screen::opening(&base, &split));
     let bar = status.budget();
-    let mut lab = Lab {
+    let mut runner = CandidateRunner {
         bench,
         base: &base,
         proposer,
@@ -76,7 +76,7 @@ async fn work(
         follow: &|step| screen::follow(step, &bar, status),
         state: Default::default(),
     };
-    let edits = harden::search(&mut lab).await.map_err(Stop::not_measured)?;
+    let edits = harden::search(&mut runner).await.map_err(Stop::not_measured)?;
     bar.finish_and_clear();
     let edits = edits.with_context(|| {
         let prompts: usize = split.search.iter().map(|case| case.prompts.len()).sum();
@@ -86,13 +86,13 @@ async fn work(
             prompts * subjects.len() * settings.repeats as usize
         )
     })?;
-    status.note(screen::spending(&lab));
+    status.note(screen::spending(&runner));
     if edits.is_empty() {
         say("No proven improvement: no edit won on the search cases. Nothing was written.\n")?;
         return Ok(Exit::Failed);
     }
-    let winner = lab.bench.catalog.toolbox(&base.edited(&edits)?, None)?;
-    let secrets = lab.bench.servers.secrets().clone();
+    let winner = runner.bench.catalog.toolbox(&base.edited(&edits)?, None)?;
+    let secrets = runner.bench.servers.secrets().clone();
     let diff = secrets.redacted(screen::diff(&base.toolbox, &winner));
     let Some(out) = args.out() else {
         say(&format!("{diff}\nThis is unproven: the unseen cases were not run.\n"))?;
@@ -103,18 +103,17 @@ async fn work(
         let bar = status.trials(planned);
         move |progress: Progress<'_>| bar.show(progress)
     };
-    let proof = lab.prove(&edits, split.unseen.clone(), follow).await;
+    let proof = runner.prove(&edits, split.unseen.clone(), follow).await;
     let (path, earlier) = proof.map_err(Stop::not_measured)?;
     say(&diff)?;
     if !judge(&path, earlier)? {
         say("\nNo proven improvement. Nothing was written.\n")?;
         return Ok(Exit::Failed);
     }
-    let catalog = &lab.bench.catalog;
-    let text = harden::scenario_text(&scenario, catalog, (&base, &edits), &split, out)?;
-    output::emit(Some(out), |file| Ok(file.write_all(text.as_bytes())?))?;
+    let catalog = &runner.bench.catalog;
+    harden::with_winner(&scenario, catalog, (&base, &edits), &split, &out.path)?.save(&out)?;
     say(&secrets.redacted(screen::for_server(&base.toolbox, &winner)?))?;
-    say(&screen::written(out, &base.new_name, &split.quoted(&edits)))?;
+    say(&screen::written(&out.path, &base.new_name, &split.quoted(&edits)))?;
     Ok(Exit::Done)
 }
 

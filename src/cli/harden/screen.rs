@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::cli::output::width;
 use crate::cli::status::Status;
 use crate::grade::Verdict;
-use crate::harden::{Base, Lab, START, Split, Step};
+use crate::harden::{Base, CandidateRunner, START, Split, Step};
 use crate::model::ToolSpec;
 use crate::record::Table;
 use crate::report::figures::{self, or_missing, points, signed};
@@ -50,11 +50,11 @@ pub fn follow(step: Step<'_>, bar: &ProgressBar, status: &Status) {
     }
 }
 
-pub fn spending(lab: &Lab<'_>) -> String {
-    let spent = lab.state.spent;
+pub fn spending(runner: &CandidateRunner<'_>) -> String {
+    let spent = runner.state.spent;
     let time = humantime::format_duration(Duration::from_secs(spent.time.as_secs()));
     let why =
-        if lab.is_spent() { "A larger --budget carries on" } else { "No edit is left to try" };
+        if runner.is_spent() { "A larger --budget carries on" } else { "No edit is left to try" };
     let trials = count(spent.trials as usize, "trial");
     paragraph(&format!("The search took {trials} and {time} of model time. {why}.")) + "\n"
 }

@@ -8,7 +8,8 @@ use serde_json::{Map, Value, json};
 
 use super::target::Target;
 use crate::cli::setup::ModelArgs;
-use crate::starter::{Entries, folder_of, path_from};
+use crate::outfile::{folder_of, path_from};
+use crate::scenario::Entries;
 
 const SERVER_NAME: &str = "main";
 
@@ -77,19 +78,15 @@ impl Args {
 
     /// Paths were typed in the current folder, and are rewritten to start from the scenario's.
     pub fn entries(&self, target: &Target) -> Result<Entries> {
-        let (file, home) = (target.path.clone(), folder_of(&target.path));
+        let file = target.out.path.clone();
         if let Some(config) = &self.config {
-            let name = config.file_name().context("--config takes a file, such as .mcp.json")?;
-            let config = path_from(home, folder_of(config))?.join(name);
-            // Alone, this word would mean the bundled server.
-            let config = if config == Path::new("bundled") { "./bundled" } else { utf8(&config)? };
             return Entries::from_config(config, &self.server, file);
         }
         let mut entry = match self.command.split_first() {
             Some((program, args)) => json!({
                 "command": program,
                 "args": args,
-                "cwd": utf8(&path_from(home, Path::new("."))?)?,
+                "cwd": path_from(folder_of(&file), Path::new("."))?,
                 "env": self.env.iter().map(|text| variable(text)).collect::<Result<Map<_, _>>>()?,
             }),
             None => json!({
@@ -105,10 +102,6 @@ impl Args {
         }
         Ok(Entries { servers: [(SERVER_NAME.to_owned(), entry)].into(), file })
     }
-}
-
-fn utf8(path: &Path) -> Result<&str> {
-    path.to_str().with_context(|| format!("the path {} is not UTF-8", path.display()))
 }
 
 // These two are no value parsers, since clap would repeat a text that may be a secret.

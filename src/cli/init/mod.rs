@@ -9,14 +9,15 @@ use anyhow::anyhow;
 use serde_json::json;
 
 use super::interrupt::Interrupt;
-use super::setup::Benches;
 use super::status::Status;
 use super::{Exit, Outcome, Stop};
 use crate::runner::Subject;
-use crate::starter::{self, Author, Case, Entries};
-use crate::tools::{Observer, Secrets, Tool};
-use crate::{scenario, text};
+use crate::scenario::{self, Entries};
+use crate::starter::{self, Author, Case};
+use crate::text;
+use crate::tools::{Observer, Purpose, Secrets, Servers, Tool};
 pub use args::Args;
+use target::Target;
 
 pub async fn run(args: Args) -> Outcome {
     if let Some(name) = &args.from {
@@ -25,9 +26,19 @@ pub async fn run(args: Args) -> Outcome {
     if args.models.models.len() > 1 {
         return Err(anyhow!("one model drafts the cases; give -m once").into());
     }
-    let mut benches = Benches::default();
-    let outcome = Interrupt::catch()?.or_exit(start(&args, &mut benches)).await;
-    benches.close().await;
+    let target = args.target()?;
+    let entries = args.entries(&target)?;
+    let (read, secrets) = entries.read()?;
+    if read.is_empty() {
+        return Err(anyhow!("--config gives no server that is enabled").into());
+    }
+    let (status, configs) = (Status::new(None), read.into_iter().map(|entry| entry.config));
+    let observer = Arc::clone(&status) as _;
+    let servers =
+        Servers::new(configs.collect(), Purpose::Trials, secrets, observer, args.models.timeout);
+    let work = start(&args, &target, &entries, &servers, &status);
+    let outcome = Interrupt::catch()?.or_exit(work).await;
+    servers.close().await;
     outcome
 }
 
@@ -40,18 +51,15 @@ fn copy(name: &str, args: &Args) -> Outcome {
     Ok(Exit::Done)
 }
 
-async fn start(args: &Args, benches: &mut Benches) -> Outcome {
-    let target = args.target()?;
-    let entries = args.entries(&target)?;
-    let probe = entries.probe()?;
-    if probe.servers.is_empty() {
-        return Err(anyhow!("--config gives no server that is enabled").into());
-    }
-    let status = Status::new(None);
-    let model = args.models.connect(&args.models.settings(), &status).await?.pop();
-    let bench = benches.open(probe, &status, args.models.timeout).await?;
-    let tools: Vec<Tool> = bench.catalog.served().cloned().collect();
-
+async fn start(
+    args: &Args,
+    target: &Target,
+    entries: &Entries,
+    servers: &Servers,
+    status: &Arc<Status>,
+) -> Outcome {
+    let model = args.models.connect(&args.models.settings(), status).await?.pop();
+    let tools = servers.tools().await.map_err(Stop::not_measured)?;
     let (named, unnamed): (Vec<&Tool>, Vec<&Tool>) =
         tools.iter().partition(|tool| starter::can_name(tool));
     for tool in unnamed {
@@ -61,14 +69,14 @@ async fn start(args: &Args, benches: &mut Benches) -> Outcome {
     if named.is_empty() {
         return Err(Stop::not_measured(anyhow!("the server lists no tool to test")));
     }
-    let secrets = bench.servers.secrets();
+    let secrets = servers.secrets();
     let cases = match &model {
-        Some(model) => draft_all(model, &named, secrets, &status).await,
+        Some(model) => draft_all(model, &named, secrets, status).await,
         None => named.into_iter().map(Case::starter).collect(),
     };
-    let scenario = starter::write(&entries, &tools, &cases)?;
-    warn_of_secrets(&entries, &cases, secrets, &status);
-    target.save(&scenario, &contents(&tools, &cases), "--variant current -m MODEL")?;
+    let scenario = starter::write(entries, &tools, &cases)?;
+    warn_of_secrets(entries, &cases, secrets, status);
+    target.save(scenario.text(), &contents(&tools, &cases), "--variant current -m MODEL")?;
     Ok(Exit::Done)
 }
 
@@ -93,7 +101,10 @@ async fn draft_all<'a>(
 }
 
 fn warn_of_secrets(entries: &Entries, cases: &[Case<'_>], secrets: &Secrets, status: &Status) {
-    if entries.hold_a_secret(secrets) {
+    let mut entries = json!(Vec::from_iter(entries.servers.values()));
+    let is_token = |word: &str| word.len() >= 20 && word.contains(|c: char| c.is_ascii_digit());
+    let has_token = entries.to_string().split(|c: char| !c.is_ascii_alphanumeric()).any(is_token);
+    if has_token || secrets.redact_json(&mut entries) {
         status.warn(
             "the server's entry spells out what may be a secret. Before you share the scenario, \
              put ${VARIABLE} in its place; on a command line, that needs 'single quotes'",

@@ -2,47 +2,35 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::cli::output;
-use crate::starter::folder_of;
-use crate::{scenario, text};
+use crate::outfile::{OutFile, folder_of};
+use crate::scenario::{self, ScenarioFile};
+use crate::text;
 
 const SCHEMA_FILE: &str = "callgauge.schema.json";
 
 pub struct Target {
     /// `-` is stdout, which is taken to end up in the current folder.
-    pub path: PathBuf,
-    force: bool,
+    pub out: OutFile,
 }
 
 impl Target {
     /// Makes its folder, and refuses now what could not be written after the slow work.
     pub fn prepare(path: PathBuf, force: bool) -> Result<Self> {
-        let target = Self { path, force };
+        let target = Self { out: OutFile { path, force } };
         if let Some(file) = target.file() {
-            target.check(file)?;
-            std::fs::create_dir_all(folder_of(file))
-                .and_then(|()| tempfile::tempfile_in(folder_of(file)))
-                .with_context(|| format!("cannot write {}", file.display()))?;
+            let name = file.display();
+            ensure!(!file.ends_with(SCHEMA_FILE), "{name} is for the schema; name another file");
+            target.out.check()?;
+            std::fs::create_dir_all(folder_of(file))?;
         }
         Ok(target)
     }
 
     pub fn file(&self) -> Option<&Path> {
-        Some(self.path.as_path()).filter(|path| *path != Path::new("-"))
-    }
-
-    fn check(&self, file: &Path) -> Result<()> {
-        let name = file.display();
-        let is_folder = file.is_dir() || file.to_string_lossy().ends_with('/');
-        ensure!(!is_folder, "{name} is a folder; give --out a file's name");
-        ensure!(!file.ends_with(SCHEMA_FILE), "{name} is for the schema; name another file");
-        ensure!(
-            self.force || file.symlink_metadata().is_err(),
-            "{name} exists; name another file with --out, or replace it with --force"
-        );
-        Ok(())
+        Some(self.out.path.as_path()).filter(|path| *path != Path::new("-"))
     }
 
     /// `contents` is what the scenario holds, in a few words, and `flags` are for its first run.
@@ -50,11 +38,8 @@ impl Target {
         let Some(file) = self.file() else {
             return output::emit(None, |out| Ok(out.write_all(scenario.as_bytes())?));
         };
-        // Drafting may have taken minutes.
-        self.check(file)?;
-        output::emit(Some(file), |out| {
-            Ok(write!(out, "# yaml-language-server: $schema={SCHEMA_FILE}\n{scenario}")?)
-        })?;
+        let text = format!("# yaml-language-server: $schema={SCHEMA_FILE}\n{scenario}");
+        ScenarioFile::create(file, text).save(&self.out)?;
         let mut summary = format!("Wrote {}: {contents}.\n", file.display());
         let schema = file.with_file_name(SCHEMA_FILE);
         if self.save_schema(&schema)? {
@@ -73,7 +58,7 @@ impl Target {
         if std::fs::read(path).is_ok_and(|old| old == schema.as_bytes()) {
             return Ok(false);
         }
-        if !self.force && path.symlink_metadata().is_ok() {
+        if !self.out.force && path.symlink_metadata().is_ok() {
             output::warn(&format!(
                 "{} is not this version's schema, and was kept; `callgauge schema` prints a new one",
                 path.display()

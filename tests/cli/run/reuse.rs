@@ -188,7 +188,7 @@ fn no_input_and_no_earlier_run_is_overwritten() {
         ("--out s.yaml --force", "is being read"),
         ("--trace-file new.jsonl --out new.jsonl", "name the same file"),
         ("--trace-file old.jsonl --reuse old.jsonl", "is being read"),
-        ("--out s.yaml/r.jsonl", "cannot save a run"),
+        ("--out s.yaml/r.jsonl", "cannot write"),
     ] {
         project.run(&format!("run s.yaml -m {} {flags}", backend.model())).exits(2).says(message);
     }

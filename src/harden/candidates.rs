@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::search::{Best, Ground, Observed};
+use super::search::{Best, Candidates, Observed};
 use super::{Base, Edit, Journal, Proposer};
 use crate::agent::Transcript;
 use crate::grade::Verdict;
@@ -55,7 +55,7 @@ pub enum Step<'a> {
     },
 }
 
-pub struct Lab<'a> {
+pub struct CandidateRunner<'a> {
     /// Its variants and cases are set anew for each step.
     pub bench: &'a mut Bench,
     pub base: &'a Base,
@@ -76,7 +76,7 @@ pub struct State {
     errors_in_a_row: usize,
 }
 
-impl Lab<'_> {
+impl CandidateRunner<'_> {
     fn plan<'s>(&'s self, subjects: &'s [Subject]) -> Plan<'s> {
         let (benches, archive) = (std::slice::from_ref(&*self.bench), Some(&self.journal.archive));
         Plan { benches, subjects, settings: self.settings, shard: None, archive }
@@ -122,7 +122,7 @@ impl Lab<'_> {
     }
 }
 
-impl Ground for Lab<'_> {
+impl Candidates for CandidateRunner<'_> {
     fn shape(&self) -> (usize, usize) {
         (self.subjects.len(), self.proposer.cases.len())
     }

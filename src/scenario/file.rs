@@ -1,0 +1,182 @@
+//! A scenario's YAML while it is being written. A change keeps the rest of the text as it is, and
+//! nothing is saved that does not load.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+use super::edit::{Edits, is_comment};
+use super::outline::Style;
+use super::{Scenario, Source, writing, yaml};
+use crate::outfile::{OutFile, folder_of, path_from};
+use crate::text;
+
+pub struct ScenarioFile(Arc<Source>);
+
+impl ScenarioFile {
+    /// `path` is where it will be, and so where its relative paths start.
+    pub fn create(path: &Path, text: String) -> Self {
+        Self(Source::new(path.display(), Some(path), text))
+    }
+
+    /// A file that is missing, or has only comments, goes on with `opening`.
+    pub fn open(path: &Path, opening: &str) -> Result<Self> {
+        let old = if path.exists() { Source::read(path)?.text.clone() } else { String::new() };
+        let is_blank = old.lines().all(|line| line.trim().is_empty() || is_comment(line));
+        let mut edits = Edits::of(&old);
+        if is_blank {
+            edits.insert(old.len(), opening);
+        }
+        Ok(Self::create(path, edits.apply()))
+    }
+
+    /// The text of `scenario` for another place, from which its paths lead where they did.
+    pub fn copy(scenario: &Scenario, to: &Path) -> Result<Self> {
+        // A path with `..` leads nowhere from a folder that is missing.
+        std::fs::create_dir_all(folder_of(to))?;
+        let from = &scenario.place.source;
+        let mut file = Self::create(to, from.text.clone());
+        let way = path_from(folder_of(to), from.folder())?;
+        if from.path.is_some() && !way.is_empty() {
+            let mut value = file.value()?;
+            move_paths(&mut value, &way)?;
+            file.update(&value)?;
+        }
+        Ok(file)
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    pub fn value(&self) -> Result<Value> {
+        let value = yaml::parse(&self.0)?;
+        ensure!(value.is_object(), "{} is not a scenario", self.0.name);
+        Ok(value)
+    }
+
+    pub fn read(&self) -> Result<Scenario> {
+        Source::check_size(&self.0.name, self.text().len())?;
+        Scenario::read(Arc::clone(&self.0))
+    }
+
+    /// Makes it read as `new`. Where that cannot be done in place, as when a case with an anchor
+    /// goes, it is written anew below its opening comment: so this is for a [copy](Self::copy).
+    pub fn update(&mut self, new: &Value) -> Result<()> {
+        let (mut edits, root) = (Edits::of(self.text()), self.0.outline());
+        let in_place = root.style == Style::Block && edits.change(root, &self.value()?, new);
+        if !(in_place && self.replace(edits.apply(), new)) {
+            let keys = new.as_object().into_iter().flatten();
+            let entries = keys.map(|(key, value)| writing::entry(0, key, value));
+            let text = self.opening_comment().to_owned() + &String::from_iter(entries);
+            ensure!(self.replace(text, new), "{} would read back differently", self.0.name);
+        }
+        Ok(())
+    }
+
+    /// Adds to its opening comment, which often says where the cases came from.
+    pub fn add_comment(&mut self, prose: &str) {
+        let mut edits = Edits::of(self.text());
+        edits.insert(self.opening_comment().len(), &writing::comment(0, prose));
+        self.0 = self.with(edits.apply());
+    }
+
+    /// `lines` spells the cases, with any comments, as a list at an indent.
+    pub fn add_cases(&mut self, lines: impl Fn(usize) -> String) -> Result<()> {
+        let (mut new, root) = (self.value()?, self.0.outline());
+        let added = yaml::parse(&self.with(format!("cases:\n{}", lines(0))))?["cases"].take();
+        let items = added.as_array().map_or(&[][..], Vec::as_slice);
+        let mut edits = Edits::of(self.text());
+        match (root.own("cases"), &mut new["cases"]) {
+            (Some(list), Value::Array(old)) if !old.is_empty() => {
+                edits.push(list, items, lines);
+                old.extend_from_slice(items);
+            }
+            (_, old) if old.is_null() || old.as_array().is_some_and(Vec::is_empty) => {
+                let entry = |indent| format!("{:indent$}cases:\n{}", "", lines(indent + 2));
+                edits.set(root, "cases", &added, entry);
+                *old = added;
+            }
+            _ => new = Value::Null,
+        }
+        ensure!(
+            self.replace(edits.apply(), &new),
+            "cannot add to `cases` in {} without changing something else; write it as a plain \
+             list, and end the file with a line break",
+            self.0.name
+        );
+        Ok(())
+    }
+
+    /// A file that it replaces keeps its encoding.
+    pub fn save(&self, out: &OutFile) -> Result<()> {
+        self.read()?;
+        let old = out.path.is_file().then(|| std::fs::read(&out.path).ok()).flatten();
+        let bytes = text::encode_like(&old.unwrap_or_default(), self.text());
+        out.write(|file| Ok(file.write_all(&bytes)?))
+    }
+
+    fn opening_comment(&self) -> &str {
+        let lines = self.text().split_inclusive('\n').take_while(|line| line.starts_with('#'));
+        &self.text()[..lines.map(str::len).sum()]
+    }
+
+    fn with(&self, text: String) -> Arc<Source> {
+        Source::new(&self.0.name, self.0.path.as_deref(), text)
+    }
+
+    /// Takes `text` only if it reads as `wanted`.
+    fn replace(&mut self, text: String, wanted: &Value) -> bool {
+        let new = self.with(text);
+        let is_right = yaml::parse(&new).is_ok_and(|read| read == *wanted);
+        if is_right {
+            self.0 = new;
+        }
+        is_right
+    }
+}
+
+/// `way` leads from the new folder to the old one.
+fn move_paths(scenario: &mut Value, way: &str) -> Result<()> {
+    const HERE: &str = "${workspaceFolder}";
+    let follow = |path: Option<&mut Value>| {
+        let Some(Value::String(path)) = path else { return Ok(()) };
+        let rest = path.strip_prefix(HERE).map(|rest| rest.trim_start_matches('/'));
+        let rest = rest.unwrap_or(path);
+        ensure!(
+            !rest.starts_with("${") || rest.starts_with("${userHome}"),
+            "`{path}` may start from the scenario's folder, so --out must be in that folder too"
+        );
+        if !rest.starts_with("${") {
+            *path = PathBuf::from_iter(Path::new(way).join(rest).iter()).display().to_string();
+        }
+        Ok(())
+    };
+    follow(scenario.get_mut("variants"))?;
+    follow(scenario.get_mut("servers").filter(|word| **word != "bundled"))?;
+    let entries = scenario.get_mut("servers").and_then(Value::as_object_mut).into_iter();
+    for entry in entries.flat_map(|all| all.values_mut()).filter_map(Value::as_object_mut) {
+        // The other keys of such an entry start from the folder of that file.
+        if entry.contains_key("config") {
+            follow(entry.get_mut("config"))?;
+            continue;
+        }
+        if entry.contains_key("command") || entry.contains_key("reset") {
+            entry.entry("cwd").or_insert("".into());
+        }
+        for (key, value) in entry {
+            match key.as_str() {
+                "cwd" | "fixture" => follow(Some(value))?,
+                _ => {
+                    let there = Value::from(Path::new(HERE).join(way).display().to_string());
+                    let there = there.to_string();
+                    let json = value.to_string().replace(HERE, &there[1..there.len() - 1]);
+                    *value = serde_json::from_str(&json)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
