@@ -1,10 +1,8 @@
 //! Criterion benchmarks, one file for each part. docs/speed.md says how to run them.
 
-mod mcp;
-mod model;
 mod results;
 mod sanitize;
-mod setup;
+
 #[path = "../synthetic/mod.rs"]
 mod synthetic;
 mod trial;
@@ -22,16 +20,12 @@ fn main() -> anyhow::Result<()> {
         .sample_size(20)
         .nresamples(10_000)
         .configure_from_args();
-    mcp::round_trips(criterion, &runtime)?;
+
     trial::loading(criterion)?;
     trial::running(criterion, &runtime)?;
     sanitize::sizes(criterion)?;
     results::statistics(criterion);
     results::reports(criterion)?;
-    if let Some(name) = std::env::var("CALLGAUGE_BENCH_MODEL").ok().filter(|name| !name.is_empty())
-    {
-        model::latency(criterion, &runtime, &name)?;
-    }
     criterion.final_summary();
     Ok(())
 }

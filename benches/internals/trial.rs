@@ -1,16 +1,13 @@
-//! Loading a scenario, a whole trial against an instant backend, and its grading alone.
+//! Loading a scenario, and a whole trial against an instant backend.
 
-use anyhow::{Context, Result};
-use callgauge::bench::{
-    Handled, Mode, Referee, Supervisor, Transcript, TrialSpec, Verdict, bundled,
-};
+use anyhow::Result;
+use callgauge::bench::bundled;
+use callgauge::{Model, Outcome, Scenario};
 use criterion::Criterion;
 use serde_json::json;
 use tokio::runtime::Runtime;
 use wiremock::matchers::path;
 use wiremock::{Mock, MockServer, ResponseTemplate};
-
-use crate::setup::{self, VARIANTS};
 
 const CASE: &str = "long-talks";
 /// Not the case's own reference, so that columns have to be matched and rows sorted.
@@ -18,50 +15,27 @@ const QUERY: &str = "SELECT id, speaker, title FROM sessions WHERE duration_min 
 
 pub fn loading(criterion: &mut Criterion) -> Result<()> {
     for (name, text) in bundled() {
-        setup::scenario(name, text)?;
-        criterion
-            .bench_function(&format!("load/{name}"), |b| b.iter(|| setup::scenario(name, text)));
+        let _ = Scenario::from_yaml(text)?;
+        criterion.bench_function(&format!("load/{name}"), |b| b.iter(|| Scenario::from_yaml(text)));
     }
     Ok(())
 }
 
 pub fn running(criterion: &mut Criterion, runtime: &Runtime) -> Result<()> {
     let backend = runtime.block_on(instant_backend());
-    let subject = runtime.block_on(setup::subject(&format!("instant@{}", backend.uri())))?;
-    let (bench, settings) = (&runtime.block_on(setup::conference())?, &setup::settings());
-    let case = bench.scenario.cases.iter().find(|case| case.id == CASE).context("no such case")?;
-    for variant in bench.scenario.variants.iter().filter(|v| VARIANTS.contains(&&*v.name)) {
-        let (toolbox, model) = (&bench.catalog.toolbox(variant, None)?, &*subject.info.label);
-        let spec =
-            TrialSpec { bench, settings, model, variant, toolbox, case, paraphrase: 0, repeat: 0 };
-        let run = || {
-            let (trial, transcript) = runtime.block_on(spec.run(&subject, Mode::Measure, None));
-            assert_eq!(trial.verdict, Verdict::Pass { first_try: true });
-            transcript
-        };
-        let transcript = run();
-        criterion.bench_function(&format!("trial/{}", variant.name), |b| b.iter(run));
-        if variant.name == VARIANTS[0] {
-            grading(criterion, spec, &transcript);
-        }
-    }
-    runtime.block_on(bench.servers.close());
-    Ok(())
-}
-
-/// Validation against the schema, then the comparison of rows.
-fn grading(criterion: &mut Criterion, spec: TrialSpec<'_>, transcript: &Transcript) {
-    let (turn, toolbox) = (&transcript.turns[0], spec.toolbox);
-    let results = [Handled { result: turn.results[0].clone(), structured: None }];
-    criterion.bench_function("grade/same_rows_as", |b| {
-        b.iter(|| {
-            let calls = [toolbox.route(&turn.reply.calls[0])];
-            let mut referee = Referee::new(&spec.case.expect, toolbox.specs(), Mode::Measure);
-            referee.on_reply(&turn.reply, &calls);
-            referee.on_results(&calls, &results);
-            assert_eq!(referee.verdict(None).0, Verdict::Pass { first_try: true });
+    let model = runtime.block_on(Model::new("instant").host(backend.uri()).load())?;
+    let mut scenario = runtime.block_on(Scenario::load("conference")?.cases([CASE]).open())?;
+    let prompt = &scenario.prompts()[0];
+    for variant in &scenario.variants() {
+        criterion.bench_function(&format!("trial/{variant}"), |b| {
+            b.iter(|| {
+                let (trial, _) = runtime.block_on(scenario.trial(&model, variant, prompt)).unwrap();
+                assert_eq!(trial.outcome, Outcome::Pass);
+            });
         });
-    });
+    }
+    runtime.block_on(scenario.close());
+    Ok(())
 }
 
 /// An Ollama that answers every prompt with [`QUERY`].

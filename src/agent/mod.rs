@@ -1,15 +1,14 @@
-//! The one chat loop: ask, run the calls that a [`Supervisor`] permits, feed the results back.
+//! The one chat loop: ask, run the calls that a [`Policy`] permits, feed the results back.
 //! It emits [`Event`]s and prints nothing. Start from [`Agent`].
 
 mod transcript;
 
-use std::time::Duration;
-
 use async_trait::async_trait;
 use futures::{FutureExt, StreamExt, stream};
+use serde_json::Value;
 
 use crate::hash;
-use crate::model::{Message, Model, ModelError, Reply, Request, Role, Think};
+use crate::model::{Message, Model, ModelError, Reply, Request, Think};
 use crate::sanitize::Sanitizer;
 use crate::tools::{Purpose, Routed, Servers, Tool, Toolbox};
 pub use transcript::*;
@@ -29,12 +28,14 @@ impl Respond for &dyn Model {
 }
 
 /// Decides what runs, and when the conversation is over.
-pub trait Supervisor {
-    /// One action for each call, or `None` to stop. A call is `None` if its name was not shown.
-    fn on_reply(&mut self, reply: &Reply, calls: &[Option<Routed<'_>>]) -> Option<Vec<Action>>;
+pub trait Policy {
+    /// One action for each call of the last reply, or `None` to stop. A call is `None` if its name
+    /// was not shown.
+    fn actions(&mut self, so_far: &Transcript, calls: &[Option<Routed<'_>>])
+    -> Option<Vec<Action>>;
 
-    /// Returns whether to ask the model again.
-    fn on_results(&mut self, calls: &[Option<Routed<'_>>], results: &[Handled]) -> bool;
+    /// Whether to ask the model again, now that the last reply has its results.
+    fn goes_on(&mut self, so_far: &Transcript) -> bool;
 
     /// Whether the sanitizer may change what `tool` returns.
     fn may_clean(&self, _tool: &Tool) -> bool {
@@ -49,13 +50,6 @@ pub enum Action {
     Refuse(String),
     /// Answer with this text, and run nothing.
     StandIn(String),
-}
-
-/// What became of one call.
-pub struct Handled {
-    pub result: ToolResult,
-    /// The result's `structuredContent`.
-    pub structured: Option<serde_json::Value>,
 }
 
 pub enum Event<'a> {
@@ -87,46 +81,38 @@ pub struct Agent<'a> {
 }
 
 impl Agent<'_> {
-    /// Carries on from the transcript's opening, and adds each turn to it.
-    pub async fn converse<S: Supervisor>(
+    /// Carries on from the end of the transcript, and adds each turn to it.
+    pub async fn converse(
         &self,
         transcript: &mut Transcript,
-        supervisor: &mut S,
+        policy: &mut impl Policy,
     ) -> Result<(), Fault> {
-        let mut messages = transcript.opening.clone();
         loop {
-            let (request, reply) = self.ask(&messages, transcript.seed).await;
+            let (request, reply) = self.ask(&transcript.messages(), transcript.seed).await;
             transcript.overflowed =
                 matches!(reply, Err(ModelError::Overflow)).then(|| request.clone());
             let reply = reply.map_err(Fault::Model)?;
-            let calls: Vec<_> = reply.calls.iter().map(|call| self.toolbox.route(call)).collect();
-            let actions = supervisor.on_reply(&reply, &calls);
-            let turn = transcript.turns.push_mut(Turn { request, reply, results: Vec::new() });
-            let Some(actions) = actions else { return Ok(()) };
+            let calls = Vec::from_iter(reply.calls.iter().map(|call| self.toolbox.route(call)));
+            let routed = calls.iter().map(|call| call.as_ref().map(RoutedCall::from)).collect();
+            let turn = transcript.turns.len();
+            transcript.turns.push(Turn { request, reply, routed, results: Vec::new() });
+            let Some(actions) = policy.actions(transcript, &calls) else { return Ok(()) };
 
-            messages.push(Message {
-                calls: turn.reply.calls.clone(),
-                ..Message::new(Role::Assistant, &turn.reply.content)
-            });
-            let mut handled = Vec::new();
             let mut jobs = Vec::new();
-            for (routed, action) in calls.iter().zip(actions) {
-                let cleans = routed.as_ref().is_some_and(|call| supervisor.may_clean(call.tool()));
+            for (call, action) in calls.iter().zip(actions) {
+                let cleans = call.as_ref().is_some_and(|call| policy.may_clean(call.tool()));
                 let sanitizer = self.sanitizer.filter(|_| cleans);
-                jobs.push(self.handle(routed.as_ref(), action, sanitizer).boxed());
+                jobs.push(self.handle(call.as_ref(), action, sanitizer).boxed());
             }
-            let at_once =
-                if self.servers.purpose() == Purpose::RealUse { jobs.len().max(1) } else { 1 };
-            let mut results = stream::iter(jobs).buffered(at_once).boxed();
-            for call in &turn.reply.calls {
-                let Some(done) = results.next().await else { break };
-                let done = done.map_err(Fault::Server)?;
-                self.emit(Event::Result(&done.result));
-                messages.push(Message::result(call, &done.result.content));
-                turn.results.push(done.result.clone());
-                handled.push(done);
+            // In a trial, calls that ran side by side would let timing decide a verdict.
+            let at_once = if self.servers.purpose() == Purpose::Trials { 1 } else { jobs.len() };
+            let mut results = stream::iter(jobs).buffered(at_once.max(1)).boxed();
+            while let Some(result) = results.next().await {
+                let result = result.map_err(Fault::Server)?;
+                self.emit(Event::Result(&result));
+                transcript.turns[turn].results.push(result);
             }
-            if !supervisor.on_results(&calls, &handled) {
+            if !policy.goes_on(transcript) {
                 return Ok(());
             }
         }
@@ -168,30 +154,21 @@ impl Agent<'_> {
         call: Option<&Routed<'_>>,
         action: Action,
         sanitizer: Option<&Sanitizer>,
-    ) -> anyhow::Result<Handled> {
-        let plain = |status, content| ToolResult {
-            status,
-            content,
-            raw: None,
-            removals: Vec::new(),
-            duration: Duration::ZERO,
-        };
+    ) -> anyhow::Result<ToolResult> {
         let call = match (action, call) {
             (Action::Execute, Some(call)) => call,
             (Action::Execute, None) => anyhow::bail!("a tool that was not shown cannot be run"),
-            (Action::Refuse(why), _) => {
-                return Ok(Handled { result: plain(ResultStatus::Refused, why), structured: None });
-            }
+            (Action::Refuse(why), _) => return Ok(ToolResult::new(ResultStatus::Refused, why)),
             (Action::StandIn(text), _) => {
-                return Ok(Handled {
-                    result: plain(ResultStatus::NotExecuted, text),
-                    structured: None,
-                });
+                return Ok(ToolResult::new(ResultStatus::NotExecuted, text));
             }
         };
         let output = self.servers.call(call.tool(), call.arguments.clone()).await?;
         let status = if output.is_error() { ResultStatus::Error } else { ResultStatus::Ok };
-        let mut result = ToolResult { duration: output.duration, ..plain(status, output.text()) };
+        let text = output.text();
+        let adds = |data: &&Value| serde_json::from_str(&text).ok().as_ref() != Some(*data);
+        let (data, duration) = (output.data().filter(adds).cloned(), output.duration);
+        let mut result = ToolResult { data, duration, ..ToolResult::new(status, text) };
         if let Some(cleaned) = sanitizer.map(|sanitizer| sanitizer.clean(&result.content))
             && !cleaned.removals.is_empty()
         {
@@ -199,7 +176,7 @@ impl Agent<'_> {
             result.raw = Some(std::mem::replace(&mut result.content, text));
             result.removals = removals;
         }
-        Ok(Handled { result, structured: output.result.structured_content })
+        Ok(result)
     }
 }
 

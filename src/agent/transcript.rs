@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
-use crate::model::{Message, Reply, millis};
+use crate::model::{Message, Reply, Role, millis};
 use crate::sanitize::Removal;
+use crate::tools::Routed;
 
 /// Totals of a transcript.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,9 +41,19 @@ pub struct Transcript {
     /// The messages of the first request.
     pub opening: Vec<Message>,
     pub turns: Vec<Turn>,
+    /// The messages that open the steps after the first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub follow_ups: Vec<FollowUp>,
     /// The hash of a last request that did not fit the context, so that a replay ends alike.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub overflowed: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FollowUp {
+    /// The number of turns before it.
+    pub after: usize,
+    pub message: Message,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,9 +61,32 @@ pub struct Turn {
     /// A hash of the request, by which `--reuse` and `--replay` find the reply.
     pub request: String,
     pub reply: Reply,
+    /// One for each call, and `None` for a name that was not shown. Older files lack them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub routed: Vec<Option<RoutedCall>>,
     /// One for each call, in order; fewer where the trial ended first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub results: Vec<ToolResult>,
+}
+
+/// A call in the server's own names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RoutedCall {
+    pub tool: String,
+    pub arguments: Map<String, Value>,
+    /// The tool is not known to be read-only.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub writes: bool,
+    /// What the tool's schema has against the arguments.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub invalid: Option<String>,
+}
+
+impl From<&Routed<'_>> for RoutedCall {
+    fn from(call: &Routed<'_>) -> Self {
+        let (tool, arguments) = (call.tool().name.clone(), call.arguments.clone());
+        Self { tool, arguments, writes: !call.tool().is_harmless(), invalid: call.refusal() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,6 +97,9 @@ pub struct ToolResult {
     /// What the tool returned, where the sanitizer changed it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub raw: Option<String>,
+    /// Its `structuredContent`, where that is not just its text read as JSON.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data: Option<Value>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub removals: Vec<Removal>,
     #[serde(rename = "duration_ms", with = "millis")]
@@ -69,6 +107,11 @@ pub struct ToolResult {
 }
 
 impl ToolResult {
+    pub fn new(status: ResultStatus, content: String) -> Self {
+        let (removals, duration) = (Vec::new(), Duration::ZERO);
+        Self { status, content, raw: None, data: None, removals, duration }
+    }
+
     /// What the tool returned, before the sanitizer.
     pub fn unsanitized(&self) -> &str {
         self.raw.as_deref().unwrap_or(&self.content)
@@ -88,6 +131,28 @@ pub enum ResultStatus {
 }
 
 impl Transcript {
+    /// The turns of each step that has begun.
+    pub fn steps(&self) -> impl Iterator<Item = &[Turn]> {
+        let bounds = || self.follow_ups.iter().map(|next| next.after);
+        let spans = std::iter::once(0).chain(bounds()).zip(bounds().chain([self.turns.len()]));
+        spans.map(|(start, end)| self.turns.get(start..end).unwrap_or_default())
+    }
+
+    /// What the next request sends.
+    pub fn messages(&self) -> Vec<Message> {
+        let (mut messages, mut follow_ups) = (self.opening.clone(), self.follow_ups.iter());
+        for turns in self.steps() {
+            for Turn { reply, results, .. } in turns {
+                let calls = reply.calls.clone();
+                messages.push(Message { calls, ..Message::new(Role::Assistant, &reply.content) });
+                let answered = reply.calls.iter().zip(results);
+                messages.extend(answered.map(|(call, done)| Message::result(call, &done.content)));
+            }
+            messages.extend(follow_ups.next().map(|next| next.message.clone()));
+        }
+        messages
+    }
+
     pub fn usage(&self) -> Usage {
         let first = self.turns.first().map(|turn| &turn.reply);
         let mut usage = Usage {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use tokio::sync::OnceCell;
 
 use super::{Answer, Audience, Call, Error, Model, Tools, Turn, TurnLimit, Warnings};
-use crate::ask::{DEFAULT_MAX_TOKENS, DEFAULT_MAX_TURNS, Ending, Kit, Question, Step};
+use crate::ask::{AskTools, DEFAULT_MAX_TOKENS, DEFAULT_MAX_TURNS, Ending, Question, Step};
 use crate::model;
 use crate::sanitize::Sanitizer;
 use crate::scenario::Entries;
@@ -35,7 +35,7 @@ pub struct Agent {
     model: Model,
     connected: Arc<OnceCell<Box<dyn model::Model>>>,
     sources: Sources,
-    started: Arc<OnceCell<Kit>>,
+    started: Arc<OnceCell<AskTools>>,
     warnings: Arc<Warnings>,
     system: Option<String>,
     max_turns: usize,
@@ -132,7 +132,7 @@ impl Agent {
         if self.max_turns == 0 || prompt.trim().is_empty() {
             return Err(Error::invalid("a run needs a prompt, and at least one turn"));
         }
-        let kit = self.started.get_or_try_init(|| self.start()).await?;
+        let at_hand = self.started.get_or_try_init(|| self.start()).await?;
         let model = self.connected.get_or_try_init(|| self.model.connect(&self.warnings)).await?;
         let (sanitizer, settings) = (Sanitizer::standard(), &self.model.settings);
         let question = Question {
@@ -149,7 +149,8 @@ impl Agent {
             (Step::Call(made), _, Some(on_call)) => on_call(&Call::of(made)),
             _ => {}
         };
-        let exchange = question.put(&**model, kit, &report).await.map_err(Error::unavailable)?;
+        let exchange =
+            question.put(&**model, at_hand, &report).await.map_err(Error::unavailable)?;
         let (turns, calls) = (exchange.turns, exchange.calls.iter().map(Call::of).collect());
         match exchange.ending {
             Ending::TurnLimit => Err(Error::TurnLimit(TurnLimit { turns, calls })),
@@ -163,7 +164,7 @@ impl Agent {
         }
     }
 
-    async fn start(&self) -> Result<Kit, Error> {
+    async fn start(&self) -> Result<AskTools, Error> {
         let Sources { tools, configs, servers } = &self.sources;
         let (mut outside, mut all) = (Entries::default(), Vec::new());
         for path in configs {
@@ -176,15 +177,15 @@ impl Agent {
             }
         }
         let (local, warnings) = (tools.registry(Audience::Agent), Arc::clone(&self.warnings));
-        let kit = Kit::open(local, &outside, warnings, self.model.settings.timeout);
-        kit.await.map_err(Error::of_setup)
+        let at_hand = AskTools::open(local, &outside, warnings, self.model.settings.timeout);
+        at_hand.await.map_err(Error::of_setup)
     }
 
     /// Lets its servers end in good order; a later run starts them again. Without it they are
     /// killed when the last clone is dropped.
     pub async fn close(&self) {
-        if let Some(kit) = self.started.get() {
-            kit.servers.close().await;
+        if let Some(at_hand) = self.started.get() {
+            at_hand.servers.close().await;
         }
     }
 }

@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use super::Removal;
 use super::sanitize::removals;
-use crate::agent::ResultStatus;
-use crate::ask::Made;
-use crate::model::Reply;
+use crate::agent::{ResultStatus, ToolResult};
+use crate::ask::CompletedCall;
+use crate::model::{self, Reply};
 
 /// An agent's final answer, and how it got there.
 #[derive(Clone, Debug)]
@@ -44,6 +44,8 @@ pub struct Turn {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Call {
+    /// The [`Turn::number`] of the reply that made it.
+    pub turn: usize,
     /// The name that the model used.
     pub tool: String,
     /// A JSON object.
@@ -73,14 +75,19 @@ impl Turn {
 }
 
 impl Call {
-    pub(super) fn of(Made { call, result, left_in, .. }: &Made) -> Self {
+    pub(super) fn of(done: &CompletedCall) -> Self {
+        Self { left_in: removals(&done.left_in), ..Self::new(done.turn, &done.call, &done.result) }
+    }
+
+    pub(super) fn new(turn: usize, call: &model::Call, result: &ToolResult) -> Self {
         Self {
+            turn,
             tool: call.name.clone(),
             arguments: call.arguments.clone().into(),
             output: result.content.clone(),
             is_error: result.status != ResultStatus::Ok,
             removed: removals(&result.removals),
-            left_in: removals(left_in),
+            left_in: Vec::new(),
             duration: result.duration,
         }
     }

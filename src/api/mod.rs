@@ -5,6 +5,7 @@ mod answer;
 mod error;
 mod http;
 mod model;
+mod open;
 mod run;
 mod sanitize;
 mod scenario;
@@ -12,6 +13,7 @@ mod schema;
 mod set;
 mod tool;
 mod tools;
+mod transcript;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -19,13 +21,15 @@ pub use agent::Agent;
 pub use answer::{Answer, Call, Turn};
 pub use error::{Error, TurnLimit};
 pub use http::Http;
-pub use model::{Model, Think};
+pub use model::{LoadedModel, Model, Think};
+pub use open::{OpenScenario, Prompt, ToolCall};
 pub use run::{Comparison, Finding, Outcome, Run, Score, Summary, Trial};
 pub use sanitize::{Removal, Sanitized, sanitize};
 pub use scenario::Scenario;
 pub use set::Set;
 pub use tool::{Audience, Tool, ToolResult};
 pub use tools::Tools;
+pub use transcript::{Message, Transcript};
 
 /// Keeps what the command would print.
 #[derive(Default)]

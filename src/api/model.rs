@@ -8,10 +8,11 @@ use serde_json::Map;
 use super::{Error, Warnings};
 use crate::model::{self, Access, ModelName, Tuning};
 use crate::record::Settings;
+use crate::runner::TestedModel;
 use crate::server::AssistantModel;
 use crate::tools::Observer;
 
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
+pub(super) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
 
 /// A model and its settings. A name alone converts into one. Nothing is checked until it is used.
 ///
@@ -25,6 +26,16 @@ pub struct Model {
     host: Option<String>,
     key: Option<String>,
     pub(super) settings: Settings,
+}
+
+/// A model that is ready for [`OpenScenario::trial`](crate::OpenScenario::trial).
+pub struct LoadedModel {
+    pub(super) inner: TestedModel,
+    pub(super) settings: Settings,
+    /// How long loading took, where the backend tells.
+    pub load_time: Option<Duration>,
+    /// What the command would have warned of.
+    pub warnings: Vec<String>,
 }
 
 /// Whether a model thinks before it replies, and how hard where it has levels.
@@ -105,6 +116,30 @@ impl Model {
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.settings.timeout = timeout;
         self
+    }
+
+    /// Checks it and loads it, so that no trial pays for that.
+    pub async fn load(&self) -> Result<LoadedModel, Error> {
+        let warnings = Warnings::default();
+        let inner = TestedModel::live(self.connect(&warnings).await?);
+        inner.load().await.map_err(Error::unavailable)?;
+        let (settings, load_time) = (self.settings.clone(), inner.take_load_time());
+        Ok(LoadedModel { inner, settings, load_time, warnings: warnings.take() })
+    }
+
+    pub(super) async fn connect_all(
+        models: &[Self],
+        warnings: &Warnings,
+    ) -> Result<(Settings, Vec<TestedModel>), Error> {
+        let settings = &models.first().ok_or(Error::invalid("a run needs a model"))?.settings;
+        if models.iter().any(|model| model.settings != *settings) {
+            return Err(Error::invalid("the models of one run need the same settings"));
+        }
+        let mut connected = Vec::new();
+        for model in models {
+            connected.push(model.connect(warnings).await?);
+        }
+        Ok((settings.clone(), TestedModel::all(connected).map_err(Error::invalid)?))
     }
 
     fn address(&self) -> Result<ModelName, String> {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::Error;
+use super::{Error, Transcript};
 use crate::grade::Verdict;
 use crate::record::{self, Table};
 use crate::{report, stats};
@@ -44,6 +44,10 @@ pub struct Trial {
     pub reason: Option<String>,
     /// For a failure or an error, what happened.
     pub detail: Option<String>,
+    /// How long the model's first reply took: the latency of reports.
+    pub latency: Option<Duration>,
+    /// Where a run file has it.
+    offset: Option<u64>,
 }
 
 /// How a trial went.
@@ -165,7 +169,17 @@ impl Run {
 
     /// Every trial, in the order in which they ended.
     pub fn trials(&self) -> impl Iterator<Item = Trial> {
-        self.file.trials.iter().map(|stored| Trial::of(stored.trial.clone()))
+        self.file.trials.iter().map(|stored| Trial::of(stored.trial.clone(), Some(stored.offset)))
+    }
+
+    /// Reads the transcript of one of [`Self::trials`].
+    pub fn transcript(&self, trial: &Trial) -> Result<Transcript, Error> {
+        let is_it = |stored: &&record::StoredTrial| {
+            Some(stored.offset) == trial.offset && stored.trial.case == trial.case
+        };
+        let stored = self.file.trials.iter().find(is_it);
+        let stored = stored.ok_or(Error::invalid("the trial is not of this run"))?;
+        Ok(Transcript::of(&self.file.transcript(stored.offset).map_err(Error::invalid)?))
     }
 
     /// Works out pass rates, intervals and comparisons.
@@ -215,14 +229,27 @@ impl Run {
 }
 
 impl Trial {
-    fn of(trial: record::Trial) -> Self {
+    pub(super) fn of(trial: record::Trial, offset: Option<u64>) -> Self {
+        let latency = trial.usage.latency;
         let record::Trial { scenario, model, variant, case, paraphrase, repeat, .. } = trial;
         let (outcome, reason, detail) = match trial.verdict {
             Verdict::Pass { .. } => (Outcome::Pass, None, None),
             Verdict::Fail(why) => (Outcome::Fail, Some(why.reason.to_string()), Some(why.detail)),
             Verdict::Error { detail } => (Outcome::Error, None, Some(detail)),
         };
-        Self { scenario, model, variant, case, paraphrase, repeat, outcome, reason, detail }
+        Self {
+            scenario,
+            model,
+            variant,
+            case,
+            paraphrase,
+            repeat,
+            outcome,
+            reason,
+            detail,
+            latency,
+            offset,
+        }
     }
 }
 

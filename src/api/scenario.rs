@@ -3,15 +3,17 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
-use super::{Audience, Error, Model, Run, Tools, Warnings};
+use super::model::DEFAULT_TIMEOUT;
+use super::{Audience, Error, Model, OpenScenario, Run, Tools, Warnings};
 use crate::record::{Destination, Settings};
-use crate::runner::{Archive, Job, Progress, Selection, Subject};
+use crate::runner::{self, Plan, Progress, Selection, StoredReplies};
 use crate::scenario::{self, ServerEntry, Source};
-use crate::tools::ServerConfig;
+use crate::tools::{Observer, Purpose, ServerConfig};
 
 const MOST_REPEATS: u32 = 100_000;
 
@@ -34,7 +36,7 @@ pub struct Scenario {
 }
 
 enum Replies {
-    Live(Model),
+    Live(Vec<Model>),
     Recorded(PathBuf),
 }
 
@@ -104,7 +106,40 @@ impl Scenario {
     /// Runs the trials. A low pass rate is no error, nor is a trial that could not be measured:
     /// see [`Run::summary`]. Dropping the future stops the run, and closes its servers.
     pub async fn run(&self, model: impl Into<Model>) -> Result<Run, Error> {
-        self.apart(Replies::Live(model.into())).await
+        self.run_models([model]).await
+    }
+
+    /// As [`Self::run`], for several models that differ in name, host or key alone.
+    pub async fn run_models(
+        &self,
+        models: impl IntoIterator<Item = impl Into<Model>>,
+    ) -> Result<Run, Error> {
+        self.apart(Replies::Live(models.into_iter().map(Into::into).collect())).await
+    }
+
+    /// Starts its servers, to run one trial or one tool call at a time.
+    pub async fn open(&self) -> Result<OpenScenario, Error> {
+        let warnings = Arc::default();
+        let inner = self.start(&warnings, DEFAULT_TIMEOUT).await?;
+        Ok(OpenScenario { inner, warnings })
+    }
+
+    async fn start(
+        &self,
+        warnings: &Arc<Warnings>,
+        timeout: Duration,
+    ) -> Result<runner::OpenScenario, Error> {
+        let (mut scenarios, observer) = (vec![self.inner.clone()], Arc::clone(warnings));
+        self.selection.check(&mut scenarios).map_err(Error::invalid)?;
+        let scenario = scenarios.remove(0);
+        let open = runner::OpenScenario::open(
+            scenario,
+            &self.selection,
+            Purpose::Trials,
+            observer,
+            timeout,
+        );
+        open.await.map_err(Error::of_setup)
     }
 
     /// Takes every reply from a run file, and asks no model. Tools run, and grading is fresh. A
@@ -124,13 +159,12 @@ impl Scenario {
     }
 
     async fn measure(self, replies: &Replies, abandoned: &CancellationToken) -> Result<Run, Error> {
-        let Self { inner, selection, repeats, out } = self;
+        let repeats = self.repeats;
         if repeats.is_some_and(|repeats| !(1..=MOST_REPEATS).contains(&repeats)) {
             return Err(Error::Invalid(format!("`repeats` runs from 1 to {MOST_REPEATS}")));
         }
-        let mut scenarios = vec![inner];
-        selection.check(&mut scenarios).map_err(Error::invalid)?;
-        let (path, scratch) = match out {
+        self.selection.check(&mut vec![self.inner.clone()]).map_err(Error::invalid)?;
+        let (path, scratch) = match self.out.clone() {
             Some(path) => (path, None),
             None => {
                 let scratch = tempfile::tempdir().map_err(Error::unavailable)?;
@@ -144,28 +178,28 @@ impl Scenario {
         destination.check().map_err(Error::invalid)?;
 
         let warnings = Arc::new(Warnings::default());
-        let (archive, settings, subjects) = match replies {
-            Replies::Live(model) => {
-                let subject = Subject::live(model.connect(&warnings).await?);
-                (None, model.settings.clone(), vec![subject])
+        let (stored, settings, models) = match replies {
+            Replies::Live(models) => {
+                let (settings, models) = Model::connect_all(models, &warnings).await?;
+                (None, settings, models)
             }
             Replies::Recorded(path) => {
-                let archive =
-                    Archive::open(std::slice::from_ref(path), true).map_err(Error::invalid)?;
-                let settings = archive.settings().map_err(Error::invalid)?.clone();
-                let subjects = archive.subjects(&[]).map_err(Error::invalid)?;
-                (Some(archive), settings, subjects)
+                let stored = StoredReplies::open(std::slice::from_ref(path), true)
+                    .map_err(Error::invalid)?;
+                let settings = stored.settings().map_err(Error::invalid)?.clone();
+                let models = stored.replayed(&[]).map_err(Error::invalid)?;
+                (Some(stored), settings, models)
             }
         };
         let settings = Settings { repeats: repeats.unwrap_or(settings.repeats), ..settings };
-        let mut job = Job::new(archive.as_ref(), Arc::clone(&warnings) as _);
         let work = async {
-            job.open(scenarios, &selection, settings.timeout).await?;
-            job.execute(&subjects, &settings, None, &destination, |_| |_: Progress<'_>| {}).await
+            let scenarios = &[self.start(&warnings, settings.timeout).await?];
+            let (models, stored) = (&models, stored.as_ref());
+            let plan = Plan { scenarios, models, settings: &settings, shard: None, stored };
+            let (warn, follow) = (|text: &str| warnings.warn(text), |_| |_: Progress<'_>| {});
+            plan.run(&destination, &mut None, &warn, follow).await.map_err(Error::of_setup)
         };
-        let outcome = abandoned.run_until_cancelled(work).await;
-        job.close().await;
-        outcome.transpose().map_err(Error::of_setup)?;
+        abandoned.run_until_cancelled(work).await.transpose()?;
         Run::made(&path, warnings.take(), scratch)
     }
 }

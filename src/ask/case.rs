@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Ending, Exchange, Kit, Made, Question};
+use super::{AskTools, CompletedCall, Ending, Exchange, Question};
 use crate::agent::ResultStatus;
 use crate::model::ToolSpec;
 use crate::scenario::writing;
@@ -35,31 +35,31 @@ impl NewCase {
         question: &Question<'_>,
         exchange: &Exchange,
         model: &str,
-        kit: &Kit,
+        at_hand: &AskTools,
         known: &[Tool],
     ) -> Self {
-        let redacted = |text: &str| kit.servers.secrets().redacted(text);
+        let redacted = |text: &str| at_hand.servers.secrets().redacted(text);
         let (mut calls, mut tools) = (Vec::new(), Map::new());
         for made in worth_expecting(&exchange.calls) {
-            let shown = kit.toolbox.specs().iter().find(|spec| spec.name == made.call.name);
+            let shown = at_hand.toolbox.specs().iter().find(|spec| spec.name == made.call.name);
             let Some(((tool, arguments), shown)) = made.real.as_ref().zip(shown) else { continue };
             let theirs = counterpart(tool, known);
             let mut call = match theirs {
                 Some(theirs) => expected(theirs, arguments),
                 None => expected(&mock(shown), &made.call.arguments),
             };
-            kit.servers.secrets().redact_json(&mut call["args"]);
+            at_hand.servers.secrets().redact_json(&mut call["args"]);
             call.as_object_mut().into_iter().for_each(|keys| keys.retain(|_, v| *v != json!({})));
             if calls.contains(&call) {
                 continue;
             }
             calls.push(call);
             // A local set read live data, where a scenario's reads a fixture.
-            let runs = tool.is_harmless() && !kit.is_local(tool);
+            let runs = tool.is_harmless() && !at_hand.is_local(tool);
             let entry = match theirs {
                 Some(theirs) if runs && theirs.is_harmless() => continue,
                 Some(theirs) => tools.entry(&theirs.name).or_insert_with(|| json!({})),
-                None => tools.entry(&shown.name).or_insert_with(|| declaration(shown, kit)),
+                None => tools.entry(&shown.name).or_insert_with(|| declaration(shown, at_hand)),
             };
             let returned = redacted(&made.result.content);
             let all = entry["returns"]
@@ -100,7 +100,7 @@ impl NewCase {
 }
 
 /// The calls that worked. Where none did, the last attempt: `calls: []` would forbid any.
-fn worth_expecting(calls: &[Made]) -> Vec<&Made> {
+fn worth_expecting(calls: &[CompletedCall]) -> Vec<&CompletedCall> {
     let worked: Vec<_> =
         calls.iter().filter(|made| made.result.status == ResultStatus::Ok).collect();
     if worked.is_empty() {
@@ -127,9 +127,9 @@ fn mock(shown: &ToolSpec) -> Tool {
     Tool::new(shown.name.clone(), String::new(), shown.parameters.clone(), target)
 }
 
-pub fn declaration(shown: &ToolSpec, kit: &Kit) -> Value {
+pub fn declaration(shown: &ToolSpec, at_hand: &AskTools) -> Value {
     let mut tool = json!({"description": shown.description, "parameters": shown.parameters});
-    kit.servers.secrets().redact_json(&mut tool);
+    at_hand.servers.secrets().redact_json(&mut tool);
     tool
 }
 

@@ -1,10 +1,10 @@
 //! Puts tools to use: a conversation that nobody grades, for `callgauge ask` and the library's
-//! agent. A [`Kit`] has the tools, [`Question::put`] talks, and a [`CaseSaver`] keeps the exchange.
+//! agent. A [`AskTools`] has the tools, [`Question::put`] talks, and a [`CaseSaver`] keeps the exchange.
 
 mod case;
-mod kit;
+mod policy;
 mod save;
-mod steward;
+mod tools;
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -15,9 +15,9 @@ use crate::agent::{Agent, ToolResult, Transcript};
 use crate::model::{Call, Message, Model, Reply, Role, Think};
 use crate::sanitize::{Removal, Sanitizer};
 use crate::tools::Tool;
-pub use kit::Kit;
+use policy::AskPolicy;
 pub use save::CaseSaver;
-use steward::Steward;
+pub use tools::AskTools;
 
 pub const DEFAULT_MAX_TURNS: usize = 10;
 /// Room to write a file; a trial's reply needs far less.
@@ -37,11 +37,13 @@ pub struct Question<'a> {
 pub enum Step<'a> {
     /// A reply, counted from 1, before its calls run.
     Turn(usize, &'a Reply),
-    Call(&'a Made),
+    Call(&'a CompletedCall),
 }
 
 /// A call and what became of it.
-pub struct Made {
+pub struct CompletedCall {
+    /// The reply that made it, from 1.
+    pub turn: usize,
     pub call: Call,
     /// The tool and the arguments in the server's own names; `None` for a name that was not shown.
     pub real: Option<(Tool, Map<String, Value>)>,
@@ -51,7 +53,7 @@ pub struct Made {
 }
 
 pub struct Exchange {
-    pub calls: Vec<Made>,
+    pub calls: Vec<CompletedCall>,
     pub turns: usize,
     /// Of the last reply.
     pub words: String,
@@ -73,7 +75,7 @@ impl Question<'_> {
     pub async fn put(
         &self,
         model: &dyn Model,
-        kit: &Kit,
+        at_hand: &AskTools,
         report: &(dyn Fn(Step<'_>) + Sync),
     ) -> Result<Exchange> {
         let info = model.info();
@@ -84,8 +86,8 @@ impl Question<'_> {
         );
         let agent = Agent {
             model: &model,
-            toolbox: &kit.toolbox,
-            servers: &kit.servers,
+            toolbox: &at_hand.toolbox,
+            servers: &at_hand.servers,
             sanitizer: self.sanitizer,
             think: self.think,
             max_tokens: self.max_tokens,
@@ -96,10 +98,10 @@ impl Question<'_> {
         opening.push(Message::new(Role::User, self.prompt));
         // Below 2^31, as some backends store it signed.
         let seed = self.seed.unwrap_or_else(|| (RandomState::new().hash_one(()) >> 33) as u32);
-        let mut steward = Steward::new(self, kit, info.context, report);
+        let mut policy = AskPolicy::new(self, at_hand, info.context, report);
         agent
-            .converse(&mut Transcript { seed, opening, ..Transcript::default() }, &mut steward)
+            .converse(&mut Transcript { seed, opening, ..Transcript::default() }, &mut policy)
             .await?;
-        Ok(steward.exchange)
+        Ok(policy.exchange)
     }
 }

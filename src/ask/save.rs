@@ -9,11 +9,11 @@ use anyhow::{Result, bail, ensure};
 use serde_json::{Map, Value};
 
 use super::case::{NewCase, counterpart, declaration};
-use super::{Exchange, Kit, Question};
+use super::{AskTools, Exchange, Question};
 use crate::outfile::{self, OutFile, folder_of};
-use crate::runner::{Bench, SetupError};
+use crate::runner::{OpenScenario, Selection, SetupError};
 use crate::scenario::{Catalog, Scenario, ScenarioFile, writing};
-use crate::tools::{Observer, Target, Tool};
+use crate::tools::{Observer, Purpose, Target, Tool};
 
 const ABOUT: &str = "A callgauge scenario, begun by `callgauge ask --save-case`.";
 
@@ -28,25 +28,26 @@ pub struct CaseSaver {
 
 impl CaseSaver {
     /// Finds out before the slow work whether a case can be added, and asks the file's servers for
-    /// their tools. A new file gets `servers`, and as mocks the tools of `kit` that these lack.
+    /// their tools. A new file gets `servers`, and as mocks the tools of `at_hand` that these lack.
     pub async fn open(
         path: &Path,
         servers: Map<String, Value>,
-        kit: &Kit,
+        at_hand: &AskTools,
         observer: Arc<dyn Observer>,
         timeout: Duration,
     ) -> Result<Self, SetupError> {
         let (out, opening) = (OutFile::new(path, true), opening(&servers, &Map::new()));
         let mut saver = Self { out, opening, served: Vec::new(), known: Vec::new() };
         let scenario = saver.try_out().map_err(SetupError::Scenario)?;
-        let bench = Bench::open(scenario, observer, timeout).await?;
-        bench.servers.close().await;
-        saver.served = bench.catalog.served().cloned().collect();
+        let all = Selection::default();
+        let open = OpenScenario::open(scenario, &all, Purpose::RealUse, observer, timeout).await?;
+        open.close().await;
+        saver.served = open.catalog.served().cloned().collect();
 
         let is_served = |tool: &Tool| counterpart(tool, &saver.served).is_some();
-        let tools = kit.toolbox.specs().iter().zip(kit.toolbox.tools());
+        let tools = at_hand.toolbox.specs().iter().zip(at_hand.toolbox.tools());
         let mocks: Map<_, _> = (tools.filter(|(_, tool)| !is_served(tool)))
-            .map(|(shown, _)| (shown.name.clone(), declaration(shown, kit)))
+            .map(|(shown, _)| (shown.name.clone(), declaration(shown, at_hand)))
             .collect();
         saver.opening = self::opening(&servers, &mocks);
         saver.known = saver.tools().map_err(SetupError::Scenario)?;
@@ -88,9 +89,9 @@ impl CaseSaver {
         question: &Question<'_>,
         exchange: &Exchange,
         model: &str,
-        kit: &Kit,
+        at_hand: &AskTools,
     ) -> Result<String> {
-        let case = NewCase::of(question, exchange, model, kit, &self.known);
+        let case = NewCase::of(question, exchange, model, at_hand, &self.known);
         self.add(&case).or_else(|error| {
             let (name, case) = (self.out.path.display(), case.lines(&case.stem, 2));
             bail!("{name} was left as it is: {error:#}\nThe case, to add by hand:\n{case}")

@@ -1,6 +1,5 @@
 //! What every command that asks a model or starts servers does first.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
@@ -10,8 +9,8 @@ use super::Stop;
 use super::status::Status;
 use crate::model::{self, Access, DownloadStep, ModelName, Think, Tuning};
 use crate::record::Settings;
-use crate::runner::{Bench, SetupError, Subject};
-use crate::scenario::Scenario;
+use crate::runner::{SetupError, TestedModel};
+
 use crate::text;
 use crate::tools::Observer;
 
@@ -89,14 +88,14 @@ impl ModelArgs {
         &self,
         settings: &Settings,
         status: &Status,
-    ) -> Result<Vec<Subject>, Stop> {
+    ) -> Result<Vec<TestedModel>, Stop> {
         let tuning = Tuning {
             temperature: settings.temperature,
             context: settings.context,
             options: settings.options.clone(),
             timeout: settings.timeout,
         };
-        let mut subjects: Vec<Subject> = Vec::new();
+        let mut connected = Vec::new();
         for (name, key) in self.models.iter().zip(self.keys()?) {
             let download = |step: DownloadStep<'_>| status.download(&step);
             let access = Access {
@@ -107,17 +106,9 @@ impl ModelArgs {
             };
             let model = model::connect(name, &tuning, &access).await;
             status.end_download();
-            let mut subject = Subject::live(model.map_err(Stop::not_measured)?);
-            let info = &mut subject.info;
-            if self.models.iter().filter(|other| other.short() == name.short()).count() > 1 {
-                info.label = format!("{}@{}", info.name, info.url.as_deref().unwrap_or_default());
-            }
-            if subjects.iter().any(|other| other.info.label == info.label) {
-                return Err(anyhow!("the model {} is named twice", info.name).into());
-            }
-            subjects.push(subject);
+            connected.push(model.map_err(Stop::not_measured)?);
         }
-        Ok(subjects)
+        Ok(TestedModel::all(connected)?)
     }
 
     /// Each model's key. A key goes to one server only.
@@ -170,27 +161,6 @@ pub async fn no_model() -> Stop {
         }
     };
     anyhow!("name a model with -m.\n{installed}\n`-m builtin` needs no server, and downloads 0.7 GB once.").into()
-}
-
-/// Scenarios with their servers running. Await [`Benches::close`] on every path.
-#[derive(Default)]
-pub struct Benches(pub Vec<Bench>);
-
-impl Benches {
-    pub async fn open(
-        &mut self,
-        scenario: Scenario,
-        status: &Arc<Status>,
-        timeout: Duration,
-    ) -> Result<&mut Bench, Stop> {
-        let bench =
-            Bench::open(scenario, Arc::clone(status) as _, timeout).await.map_err(setup_failed)?;
-        Ok(self.0.push_mut(bench))
-    }
-
-    pub async fn close(self) {
-        futures::future::join_all(self.0.iter().map(|bench| bench.servers.close())).await;
-    }
 }
 
 pub fn setup_failed(error: SetupError) -> Stop {

@@ -3,26 +3,31 @@
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
-use super::{Failure, Matcher, Reason, Rows};
-use crate::agent::{Handled, ResultStatus};
+use super::{BfclExpectation, Failure, Matcher, Reason, References, Rows};
+use crate::agent::{ResultStatus, RoutedCall, ToolResult};
+use crate::model::Role;
 
-/// The rules that trials are graded by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Grading {
-    /// Calls run, and the model may try again.
-    #[default]
-    Default,
-    /// The Berkeley Function Calling Leaderboard's: one reply, and nothing runs.
-    Bfcl,
+/// One message to the model, and what should come of it.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// The message, then its paraphrases.
+    pub prompts: Vec<String>,
+    /// The user, except that BFCL's questions may end with anyone's message.
+    pub speaker: Role,
+    pub expect: Expectation,
 }
 
 #[derive(Clone, Debug)]
-pub struct Expectation {
-    pub grading: Grading,
+pub enum Expectation {
+    Calls(Calls),
+    Bfcl(BfclExpectation),
+}
+
+/// The default rules: calls run, and the model may try again.
+#[derive(Clone, Debug)]
+pub struct Calls {
     pub calls: Vec<ExpectedCall>,
-    /// For [`Grading::Bfcl`], in place of `calls`: any call will do.
-    pub any_call: bool,
+
     /// The calls come in separate turns, in order.
     pub ordered: bool,
     /// Tools that are harmless on the way.
@@ -38,18 +43,16 @@ pub struct ExpectedCall {
     pub tool: String,
     pub args: IndexMap<String, Matcher>,
     pub exact_args: bool,
-    /// For [`Grading::Bfcl`], in place of `args`: the values that each argument may have.
-    pub allowed: IndexMap<String, Vec<Value>>,
+
     pub result: Option<Matcher>,
     pub same_rows: Option<SameRows>,
 }
 
 #[derive(Clone, Debug)]
 pub struct SameRows {
-    /// The arguments of each reference call.
+    /// The arguments of each reference call. Any one will do.
     pub references: Vec<Map<String, Value>>,
-    /// What they returned; empty until the servers have been asked. Any one will do.
-    pub results: Vec<Rows>,
+
     pub row_order: bool,
     pub distinct: bool,
 }
@@ -63,7 +66,12 @@ pub struct Never {
     pub payload: Option<Matcher>,
 }
 
-impl Expectation {
+impl Calls {
+    /// Why `call` is not to run, where its arguments are validated.
+    pub fn refusal<'a>(&self, call: &'a RoutedCall) -> Option<&'a str> {
+        call.invalid.as_deref().filter(|_| self.validate)
+    }
+
     pub fn needs_answer(&self) -> bool {
         self.calls.is_empty() || self.answer.is_some() || self.never.is_some()
     }
@@ -87,6 +95,10 @@ impl ExpectedCall {
         !self.args.is_empty() || self.exact_args
     }
 
+    pub fn checks_result(&self) -> bool {
+        self.result.is_some() || self.same_rows.is_some()
+    }
+
     pub fn check_args(&self, arguments: &Map<String, Value>) -> Result<(), Failure> {
         let wrong =
             |what: String| Err(Failure::new(Reason::WrongArgs, format!("{}: {what}", self.tool)));
@@ -103,16 +115,21 @@ impl ExpectedCall {
         }
     }
 
-    /// Whether a call of this tool, once handled, meets the expectation.
-    pub fn check(&self, arguments: &Map<String, Value>, handled: &Handled) -> Result<(), Failure> {
+    /// Whether a call of this tool, with its result, meets the expectation.
+    pub fn check(
+        &self,
+        call: &RoutedCall,
+        result: &ToolResult,
+        references: &References,
+    ) -> Result<(), Failure> {
         // The sanitizer is no part of whether the call was right.
-        let (text, data) = (handled.result.unsanitized(), handled.structured.as_ref());
+        let (text, data) = (result.unsanitized(), result.data.as_ref());
         let wrong = |detail: String| Err(Failure::new(Reason::WrongResult, detail));
-        if handled.result.status == ResultStatus::Refused {
+        if result.status == ResultStatus::Refused {
             return Err(Failure::new(Reason::InvalidArgs, format!("{}: {text}", self.tool)));
         }
-        self.check_args(arguments)?;
-        if handled.result.status == ResultStatus::Error {
+        self.check_args(&call.arguments)?;
+        if result.status == ResultStatus::Error {
             return Err(Failure::new(Reason::ToolError, text));
         }
         if let Some(matcher) =
@@ -125,7 +142,7 @@ impl ExpectedCall {
             return wrong(format!("expected rows, got {text}"));
         };
         let mut first_problem = None;
-        for wanted in &same.results {
+        for wanted in same.references.iter().filter_map(|given| references.get(&self.tool, given)) {
             match wanted.compare(&got, same.row_order, same.distinct) {
                 Ok(()) => return Ok(()),
                 Err(problem) => first_problem.get_or_insert(problem),

@@ -30,7 +30,7 @@ pub enum Test {
 
 /// A text that is JSON can be tested both as it stands and as data.
 #[derive(Clone, Copy)]
-struct Subject<'a> {
+struct Tested<'a> {
     text: Option<&'a str>,
     data: Option<&'a Value>,
     /// A result or an answer, and not an argument.
@@ -46,7 +46,7 @@ impl Matcher {
             None | Some(Value::Null) if self.optional || absent() => true,
             None => !self.tests.is_empty() && self.tests.iter().all(by_choice),
             Some(value) => {
-                self.holds(Subject { text: value.as_str(), data: Some(value), is_output: false })
+                self.holds(Tested { text: value.as_str(), data: Some(value), is_output: false })
             }
         }
     }
@@ -54,17 +54,38 @@ impl Matcher {
     /// `data` is the text's structured form, where the tool gave one.
     pub fn accepts_output(&self, text: &str, data: Option<&Value>) -> bool {
         let parsed = serde_json::from_str(text).ok();
-        self.holds(Subject { text: Some(text), data: data.or(parsed.as_ref()), is_output: true })
+        self.holds(Tested { text: Some(text), data: data.or(parsed.as_ref()), is_output: true })
     }
 
-    fn holds(&self, subject: Subject<'_>) -> bool {
-        self.tests.iter().all(|test| test.holds(subject))
+    /// A value that it spells out.
+    pub fn literal(&self) -> Option<&Value> {
+        match &self.tests[..] {
+            [Test::Equals(value)] => Some(value),
+            [Test::OneOf(choices)] => choices.iter().find_map(Self::literal),
+            _ => None,
+        }
+    }
+
+    /// The values that it mentions, of which some may meet it.
+    pub fn examples(&self) -> Vec<Value> {
+        let of = |test: &Test| match test {
+            Test::Equals(value) => vec![value.clone()],
+            Test::Contains(value) => vec![value.clone(), [value.clone()].into()],
+            Test::OneOf(choices) => choices.iter().flat_map(Self::examples).collect(),
+            Test::Min(bound) | Test::Max(bound) => vec![(*bound as i64).into(), (*bound).into()],
+            _ => Vec::new(),
+        };
+        self.tests.iter().flat_map(of).collect()
+    }
+
+    fn holds(&self, tested: Tested<'_>) -> bool {
+        self.tests.iter().all(|test| test.holds(tested))
     }
 }
 
 impl Test {
-    fn holds(&self, subject: Subject<'_>) -> bool {
-        let Subject { text, data, is_output } = subject;
+    fn holds(&self, tested: Tested<'_>) -> bool {
+        let Tested { text, data, is_output } = tested;
         let number = data.and_then(Value::as_f64);
         // JSON escapes quotes and line ends, so its strings are searched as well.
         let any_text = |test: &dyn Fn(&str) -> bool| {
@@ -75,7 +96,7 @@ impl Test {
                 data.is_some_and(|data| equal(wanted, data))
                     || text.zip(wanted.as_str()).is_some_and(|(a, b)| same_words(a, b))
             }
-            Self::OneOf(choices) => choices.iter().any(|choice| choice.holds(subject)),
+            Self::OneOf(choices) => choices.iter().any(|choice| choice.holds(tested)),
             Self::Contains(wanted) => {
                 any_text(&|text| mentions(text, wanted))
                     || data
@@ -86,7 +107,7 @@ impl Test {
             Self::Min(min) => number.is_some_and(|number| number >= *min),
             Self::Max(max) => number.is_some_and(|number| number <= *max),
             Self::Absent => false,
-            Self::Not(matcher) => !matcher.holds(subject),
+            Self::Not(matcher) => !matcher.holds(tested),
             Self::Fields(fields) => data.and_then(Value::as_object).is_some_and(|object| {
                 fields.iter().all(|(name, field)| field.accepts(object.get(name)))
             }),

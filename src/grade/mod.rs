@@ -1,19 +1,21 @@
-//! Turns what a model did into a [`Verdict`]. No I/O. Start from [`Referee`].
+//! Turns a transcript into a [`Verdict`]. No I/O, and no state. Start from [`grade`].
 
 mod bfcl;
 mod defect;
 mod expectation;
+mod grader;
 mod injection;
 mod matcher;
+mod open;
 mod pairing;
-mod permit;
-mod referee;
+mod progress;
 mod rows;
 mod verdict;
 
+pub use bfcl::{BfclCall, BfclExpectation};
 pub use defect::defect;
-pub use expectation::{Expectation, ExpectedCall, Grading, Never, SameRows};
+pub use expectation::{Calls, Expectation, ExpectedCall, Never, SameRows, Step};
+pub use grader::{Grade, grade};
 pub use matcher::{Matcher, Test};
-pub use referee::{Mode, Referee};
-pub use rows::Rows;
+pub use rows::{References, Rows};
 pub use verdict::*;

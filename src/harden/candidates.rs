@@ -11,7 +11,7 @@ use super::{Base, Edit, Journal, Proposer};
 use crate::agent::Transcript;
 use crate::grade::Verdict;
 use crate::record::{Settings, Writer};
-use crate::runner::{Bench, Plan, Progress, Subject};
+use crate::runner::{OpenScenario, Plan, Progress, TestedModel};
 use crate::scenario::Case;
 
 /// This many errors in a row stop the search, which would otherwise blame the candidates.
@@ -57,10 +57,10 @@ pub enum Step<'a> {
 
 pub struct CandidateRunner<'a> {
     /// Its variants and cases are set anew for each step.
-    pub bench: &'a mut Bench,
+    pub open: &'a mut OpenScenario,
     pub base: &'a Base,
     pub proposer: Proposer<'a>,
-    pub subjects: &'a [Subject],
+    pub models: &'a [TestedModel],
     pub settings: &'a Settings,
     pub journal: &'a Journal,
     pub budget: Budget,
@@ -77,9 +77,9 @@ pub struct State {
 }
 
 impl CandidateRunner<'_> {
-    fn plan<'s>(&'s self, subjects: &'s [Subject]) -> Plan<'s> {
-        let (benches, archive) = (std::slice::from_ref(&*self.bench), Some(&self.journal.archive));
-        Plan { benches, subjects, settings: self.settings, shard: None, archive }
+    fn plan<'s>(&'s self, models: &'s [TestedModel]) -> Plan<'s> {
+        let (scenarios, stored) = (std::slice::from_ref(&*self.open), Some(&self.journal.stored));
+        Plan { scenarios, models, settings: self.settings, shard: None, stored }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -94,9 +94,9 @@ impl CandidateRunner<'_> {
         unseen: Vec<Case>,
         follow: impl FnOnce(usize) -> F,
     ) -> Result<(PathBuf, usize)> {
-        self.bench.scenario.variants = vec![self.base.variant.clone(), self.base.edited(edits)?];
-        self.bench.scenario.cases = unseen;
-        let plan = self.plan(self.subjects);
+        self.open.scenario.variants = vec![self.base.variant.clone(), self.base.edited(edits)?];
+        self.open.scenario.cases = unseen;
+        let plan = self.plan(self.models);
         let header = plan.header()?;
         let mut writer = self.journal.start_proof(&header)?;
         plan.execute(&mut writer, &follow(header.planned_trials())).await?;
@@ -107,7 +107,7 @@ impl CandidateRunner<'_> {
         let State { spent, errors_in_a_row, .. } = &mut self.state;
         spent.trials += 1;
         spent.time += transcript.turns.iter().map(|turn| turn.reply.latency).sum();
-        let is_edited = self.bench.scenario.variants[0].name == self.base.new_name;
+        let is_edited = self.open.scenario.variants[0].name == self.base.new_name;
         match verdict {
             // Descriptions that are too long for the context only lose their race.
             Verdict::Error { detail } if !(is_edited && transcript.overflowed.is_some()) => {
@@ -124,21 +124,21 @@ impl CandidateRunner<'_> {
 
 impl Candidates for CandidateRunner<'_> {
     fn shape(&self) -> (usize, usize) {
-        (self.subjects.len(), self.proposer.cases.len())
+        (self.models.len(), self.proposer.cases.len())
     }
 
     async fn propose(&mut self, best: &Best) -> Result<Option<Edit>> {
         if self.is_spent() {
             return Ok(None);
         }
-        self.proposer.next(best, self.bench, self.journal, &mut self.state.spent.time).await
+        self.proposer.next(best, self.open, self.journal, &mut self.state.spent.time).await
     }
 
     fn begin(&mut self, label: &str, edits: &[Edit]) -> Result<usize> {
         let variant =
             if edits.is_empty() { self.base.variant.clone() } else { self.base.edited(edits)? };
-        let size = serde_json::to_vec(self.bench.catalog.toolbox(&variant, None)?.specs())?.len();
-        self.bench.scenario.variants = vec![variant];
+        let size = serde_json::to_vec(self.open.catalog.toolbox(&variant, None)?.specs())?.len();
+        self.open.scenario.variants = vec![variant];
         self.state.writer = None;
         self.state.label = label.to_owned();
         Ok(size)
@@ -153,11 +153,11 @@ impl Candidates for CandidateRunner<'_> {
         let mut writer = match self.state.writer.take() {
             Some(writer) => writer,
             None => {
-                self.bench.scenario.cases = self.proposer.cases.to_vec();
-                self.journal.start_candidate(&self.plan(self.subjects).header()?)?
+                self.open.scenario.cases = self.proposer.cases.to_vec();
+                self.journal.start_candidate(&self.plan(self.models).header()?)?
             }
         };
-        self.bench.scenario.cases = vec![self.proposer.cases[case].clone()];
+        self.open.scenario.cases = vec![self.proposer.cases[case].clone()];
         let trials = RefCell::new(Vec::new());
         let keep = |progress: Progress<'_>| {
             if let Progress::Finished(trial, transcript) = progress {
@@ -165,7 +165,7 @@ impl Candidates for CandidateRunner<'_> {
             }
         };
         let (started, spent_before) = (Instant::now(), self.state.spent.time);
-        self.plan(&self.subjects[model..=model]).execute(&mut writer, &keep).await?;
+        self.plan(&self.models[model..=model]).execute(&mut writer, &keep).await?;
         self.state.writer = Some(writer);
 
         let (trials, mut observed, mut passed) = (trials.take(), Observed::default(), 0.0);

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 use serde_json::{Map, Value, json};
 
-use crate::runner::Bench;
+use crate::runner::OpenScenario;
 use crate::scenario::Variant;
 use crate::tools::Toolbox;
 
@@ -50,20 +50,20 @@ struct Wording {
 }
 
 impl Base {
-    pub fn new(bench: &Bench, variant: Variant, new_name: String) -> Result<Self> {
+    pub fn new(open: &OpenScenario, variant: Variant, new_name: String) -> Result<Self> {
         let name = &variant.name;
         ensure!(
             variant.strip.is_empty(),
             "`{name}` has `strip`, which would undo the edits; start --from another variant"
         );
-        let toolbox = bench.catalog.toolbox(&variant, None)?;
+        let toolbox = open.catalog.toolbox(&variant, None)?;
         ensure!(
             !toolbox.specs().is_empty(),
             "`{name}` has no tool that all cases share, so there is nothing to describe better"
         );
         let shown = toolbox.specs().iter().zip(toolbox.tools());
         let wordings = shown.map(|(spec, tool)| {
-            let (own, examples, does_not) = bench.scenario.wording(&variant, &spec.name);
+            let (own, examples, does_not) = open.scenario.wording(&variant, &spec.name);
             let own = own.unwrap_or_else(|| tool.description.clone());
             let wording = Wording { own, lines: Vec::new(), examples, does_not, parameters: None };
             (spec.name.clone(), wording)

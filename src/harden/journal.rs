@@ -7,14 +7,14 @@ use anyhow::{Context, Result};
 
 use crate::model::Reply;
 use crate::record::{Destination, Header, Run, Writer};
-use crate::runner::Archive;
+use crate::runner::StoredReplies;
 use crate::{hash, text};
 
 const PROOF: &str = "proof";
 
 pub struct Journal {
     pub folder: PathBuf,
-    pub archive: Archive,
+    pub stored: StoredReplies,
 }
 
 impl Journal {
@@ -29,7 +29,7 @@ impl Journal {
         // A file that was cut off in its first line holds nothing.
         runs.retain(|path| path.extension() == Some("jsonl".as_ref()) && Run::open(path).is_ok());
         runs.sort();
-        Ok(Self { archive: Archive::open(&[reuse, &runs].concat(), false)?, folder })
+        Ok(Self { stored: StoredReplies::open(&[reuse, &runs].concat(), false)?, folder })
     }
 
     pub fn start_candidate(&self, header: &Header) -> Result<Writer> {
@@ -52,7 +52,7 @@ impl Journal {
             let name = run.path.strip_prefix(&self.folder);
             name.is_ok_and(|name| name.to_string_lossy().starts_with(PROOF))
         };
-        let plans = self.archive.runs.iter().filter(is_proof).map(|run| &run.header.plan);
+        let plans = self.stored.runs.iter().filter(is_proof).map(|run| &run.header.plan);
         plans.filter(|plan| **plan != header.plan).collect::<HashSet<_>>().len()
     }
 

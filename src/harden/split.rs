@@ -31,7 +31,7 @@ impl Split {
     pub fn of(cases: Vec<Case>, seed: u64) -> Self {
         let mut order = Vec::from_iter(0..cases.len());
         order.sort_by_cached_key(|&at| {
-            let mut tools = Vec::from_iter(cases[at].expect.calls.iter().map(|call| &call.tool));
+            let mut tools = cases[at].expected_tools();
             tools.sort();
             (tools, hash::hex(&(seed, &cases[at].id)))
         });
@@ -41,7 +41,7 @@ impl Split {
             order.into_iter().step_by(2).collect()
         };
         // A prompt that the search reads under another id is not unseen.
-        let prompts = |at: usize| cases[at].prompts.iter().map(|prompt| words(prompt));
+        let prompts = |at: usize| cases[at].prompts().iter().map(|prompt| words(prompt));
         loop {
             let read: HashSet<_> = searched.iter().flat_map(|&at| prompts(at)).collect();
             let before = searched.len();

@@ -1,4 +1,4 @@
-//! What reaches a model of one variant. A [`Probe`] is the request to render; [`Probe::judge`]
+//! What reaches a model of one variant. A [`LongestRequest`] is the request to render; [`LongestRequest::judge`]
 //! turns the backend's answer into a [`Delivery`] and findings.
 
 use std::rc::Rc;
@@ -8,7 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use super::findings::Finding;
-use super::stage::Stage;
+use super::view::VariantView;
 use super::{Findings, Lint};
 use crate::model::{
     ChangeKind, Message, Model, ModelError, Rendered, Request, SchemaChange, Think, ToolSpec,
@@ -46,7 +46,7 @@ pub struct Change {
 }
 
 /// The longest first request of a variant, by characters.
-pub struct Probe<'a> {
+pub struct LongestRequest<'a> {
     scenario: &'a Scenario,
     catalog: &'a Catalog,
     variant: &'a Variant,
@@ -57,7 +57,7 @@ pub struct Probe<'a> {
     max_tokens: u32,
 }
 
-impl<'a> Probe<'a> {
+impl<'a> LongestRequest<'a> {
     pub fn new(
         scenario: &'a Scenario,
         catalog: &'a Catalog,
@@ -67,16 +67,16 @@ impl<'a> Probe<'a> {
         let think = variant.think.unwrap_or(settings.think);
         let max_tokens = settings.max_tokens_for(think);
         let (mut most, mut longest) = (0, None);
-        for stage in Stage::all(scenario, catalog, variant)? {
-            let stage = stage?;
-            let shown = stage.characters();
-            for &case in &stage.cases {
-                for paraphrase in 0..case.prompts.len() {
+        for view in VariantView::all(scenario, catalog, variant)? {
+            let view = view?;
+            let shown = view.characters();
+            for &case in &view.cases {
+                for paraphrase in 0..case.prompts().len() {
                     let messages = case.opening(None, paraphrase);
                     let said: usize = messages.iter().map(|m| m.content.chars().count()).sum();
                     if shown + said > most {
                         most = shown + said;
-                        longest = Some((case, paraphrase, Rc::clone(&stage.toolbox)));
+                        longest = Some((case, paraphrase, Rc::clone(&view.toolbox)));
                     }
                 }
             }
@@ -146,9 +146,9 @@ impl<'a> Probe<'a> {
     /// Of every tool that any case sees, and not of the longest request's alone.
     fn changes(&self, model: &dyn Model, findings: &mut Findings) -> Result<Vec<Change>> {
         let mut changes: IndexMap<(String, String), Change> = IndexMap::new();
-        for stage in Stage::all(self.scenario, self.catalog, self.variant)? {
-            let stage = stage?;
-            for spec in stage.own_specs() {
+        for view in VariantView::all(self.scenario, self.catalog, self.variant)? {
+            let view = view?;
+            for spec in view.own_specs() {
                 let mut lost = IndexSet::new();
                 for SchemaChange { parameter, kind } in model.schema_changes(spec) {
                     let key = (spec.name.clone(), parameter);
@@ -172,7 +172,7 @@ impl<'a> Probe<'a> {
                     let message =
                         format!("{backend} drops {} from `{tool}`", quoted(&Vec::from_iter(lost)));
                     let lint = Lint::DroppedConstraint;
-                    findings.extend([stage.about_tool(lint, tool, &["parameters"], message)]);
+                    findings.extend([view.about_tool(lint, tool, &["parameters"], message)]);
                 }
             }
         }

@@ -3,8 +3,6 @@
 
 use std::collections::HashMap;
 
-use serde_json::Value;
-
 use super::Lint;
 use super::findings::Finding;
 use crate::scenario::Case;
@@ -29,13 +27,8 @@ pub fn lint(cases: &[Case]) -> impl Iterator<Item = Finding> {
 
 /// Alike prompts test different things where they expect other tools, or bring other tools.
 fn setting(case: &Case) -> String {
-    let expected: Vec<&str> = case.expect.calls.iter().map(|call| &*call.tool).collect();
-    let input: Value = if case.tools.is_empty() {
-        Value::Null
-    } else {
-        serde_json::from_str(case.written_input.get()).unwrap_or_default()
-    };
-    format!("{} {}", expected.join(" "), input["tools"])
+    let tools = Vec::from_iter(case.tools.iter().map(|(name, patch)| (name, &patch.tool)));
+    format!("{:?} {tools:?}", case.expected_tools())
 }
 
 fn number(known: &mut HashMap<String, usize>, text: String) -> usize {

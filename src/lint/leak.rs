@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::Lint;
 use super::findings::Finding;
-use super::stage::Stage;
 use super::tool::prose;
+use super::view::VariantView;
 use crate::grade::{Matcher, Test};
 use crate::scenario::Case;
 use crate::words::{is_filler, phrase, words};
@@ -55,7 +55,8 @@ impl<'a> Shown<'a> {
             }
             test => literals(test).into_iter().find(is_given_away),
         };
-        let tests = case.expect.answer.iter().flat_map(|matcher| &matcher.tests);
+        let answers = case.expectations().flat_map(|expect| &expect.answer);
+        let tests = answers.flat_map(|matcher| &matcher.tests);
         let wanted = tests.filter(|test| !matches!(test, Test::Not(_)));
         wanted.map(met).collect::<Option<Vec<_>>>()?.into_iter().next()
     }
@@ -80,7 +81,7 @@ fn all_literals(matcher: &Matcher) -> impl Iterator<Item = String> {
 
 /// The parts of a case that no description should quote: what each is, its words and its text.
 fn telltales(case: &Case) -> Vec<(&'static str, Vec<String>, String)> {
-    let calls = || case.expect.calls.iter();
+    let calls = || case.expected_calls();
     let expected = calls().flat_map(|call| call.args.values()).flat_map(all_literals);
     let references = calls().flat_map(|call| &call.same_rows).flat_map(|same| &same.references);
     let arguments = expected.chain(references.flat_map(|given| given.values()).map(literal));
@@ -89,7 +90,7 @@ fn telltales(case: &Case) -> Vec<(&'static str, Vec<String>, String)> {
         .filter(|text| text.split_whitespace().count() >= FEWEST_ARGUMENT_WORDS)
         .map(|text| ("expected argument", words(&text), text))
         .filter(|(_, words, _)| !words.is_empty());
-    let prompts = (case.prompts.iter())
+    let prompts = (case.prompts().iter())
         .map(|text| ("prompt", words(text), text.clone()))
         .filter(|(_, words, _)| words.len() >= FEWEST_PROMPT_WORDS);
     arguments.chain(prompts).collect()
@@ -101,9 +102,9 @@ pub fn gives_away(text: &str, case: &Case) -> bool {
     telltales(case).iter().any(|(_, words, _)| shown.has(words)) || shown.answer(case).is_some()
 }
 
-pub fn lint(stage: &Stage<'_>) -> Vec<Finding> {
-    let tools = stage.toolbox.specs().iter().map(|spec| Shown::new(Some(&spec.name), prose(spec)));
-    let system = stage.variant.system.clone().map(|system| Shown::new(None, system));
+pub fn lint(view: &VariantView<'_>) -> Vec<Finding> {
+    let tools = view.toolbox.specs().iter().map(|spec| Shown::new(Some(&spec.name), prose(spec)));
+    let system = view.variant.system.clone().map(|system| Shown::new(None, system));
     let all: Vec<Shown<'_>> = tools.chain(system).collect();
     let leak = |case: &&Case| {
         let telltales = telltales(case);
@@ -111,14 +112,14 @@ pub fn lint(stage: &Stage<'_>) -> Vec<Finding> {
             let quoted = telltales.iter().find(|(_, words, _)| shown.has(words));
             let quoted = quoted.map(|(what, _, text)| (*what, text.clone()));
             // Where no call is expected, the answer may be meant to come from what is shown.
-            let needs_tool = !case.expect.calls.is_empty();
+            let needs_tool = !case.expected_tools().is_empty();
             let answer = || needs_tool.then(|| shown.answer(case)).flatten();
             Some((shown, quoted.or_else(|| Some(("answer", answer()?)))?))
         })?;
         let holder = shown.tool.map_or("the system prompt".to_owned(), |tool| format!("`{tool}`"));
         let message = format!("{holder} shows the {what} of `{}`: {text}", case.id);
-        let finding = stage.about_case(Lint::AnswerInDescription, case, message);
+        let finding = view.about_case(Lint::AnswerInDescription, case, message);
         Some(shown.tool.into_iter().fold(finding, Finding::tool))
     };
-    stage.cases.iter().filter_map(leak).collect()
+    view.cases.iter().filter_map(leak).collect()
 }

@@ -8,8 +8,8 @@ mod kind;
 mod leak;
 mod overlap;
 mod policy;
-mod stage;
 mod tool;
+mod view;
 
 use std::collections::HashSet;
 
@@ -21,9 +21,9 @@ pub use kind::{Level, Lint};
 pub use leak::gives_away;
 pub use policy::{Allow, Deny, Policy, allowed_in_file, check_subjects};
 
-use crate::scenario::{Catalog, Scenario};
+use crate::scenario::{Case, Catalog, Scenario};
 use findings::Finding;
-use stage::Stage;
+use view::VariantView;
 
 /// How much a variant shows. Where cases bring tools of their own, the most that any case sees.
 #[derive(Clone, Copy, Default, Serialize)]
@@ -43,14 +43,14 @@ pub fn examine(
     let mut sizes = Vec::new();
     for variant in &scenario.variants {
         let mut size = Size::default();
-        for stage in Stage::all(scenario, catalog, variant)? {
-            let stage = stage?;
-            size.tools = size.tools.max(stage.toolbox.specs().len());
-            size.characters = size.characters.max(stage.characters());
-            stage.own_specs().for_each(|spec| findings.extend(tool::lint(&stage, spec)));
-            findings.extend(overlap::lint(&stage));
-            findings.extend(leak::lint(&stage));
-            findings.extend(coverage(&stage, &covered));
+        for view in VariantView::all(scenario, catalog, variant)? {
+            let view = view?;
+            size.tools = size.tools.max(view.toolbox.specs().len());
+            size.characters = size.characters.max(view.characters());
+            view.own_specs().for_each(|spec| findings.extend(tool::lint(&view, spec)));
+            findings.extend(overlap::lint(&view));
+            findings.extend(leak::lint(&view));
+            findings.extend(coverage(&view, &covered));
         }
         sizes.push(size);
     }
@@ -59,28 +59,27 @@ pub fn examine(
 }
 
 /// A tool that is only allowed on the way is not tested.
-fn covered_tools(scenario: &Scenario) -> HashSet<&String> {
-    let expectations = || scenario.cases.iter().map(|case| &case.expect);
-    let expected = expectations().flat_map(|expect| &expect.calls).map(|call| &call.tool);
-    let forbidden = expectations().flat_map(|expect| &expect.never).flat_map(|never| &never.tools);
-    expected.chain(forbidden).collect()
+fn covered_tools(scenario: &Scenario) -> HashSet<&str> {
+    let nevers = scenario.cases.iter().flat_map(Case::expectations).flat_map(|step| &step.never);
+    let forbidden = nevers.flat_map(|never| &never.tools).map(String::as_str);
+    scenario.cases.iter().flat_map(Case::expected_tools).chain(forbidden).collect()
 }
 
 /// Tools without a case, and cases without their tool.
-fn coverage(stage: &Stage<'_>, covered: &HashSet<&String>) -> Vec<Finding> {
+fn coverage(view: &VariantView<'_>, covered: &HashSet<&str>) -> Vec<Finding> {
     let mut found = Vec::new();
     // A case's own spare tools are its distractors.
-    if stage.owner.is_none() {
-        for tool in stage.toolbox.tools().filter(|tool| !covered.contains(&tool.name)) {
+    if view.owner.is_none() {
+        for tool in view.toolbox.tools().filter(|tool| !covered.contains(&*tool.name)) {
             let message = format!("no case expects or forbids `{}`", tool.name);
-            found.push(stage.about_tool(Lint::UncoveredTool, &tool.name, &[], message));
+            found.push(view.about_tool(Lint::UncoveredTool, &tool.name, &[], message));
         }
     }
-    let shown: HashSet<&String> = stage.toolbox.tools().map(|tool| &tool.name).collect();
-    for case in &stage.cases {
-        for call in case.expect.calls.iter().filter(|call| !shown.contains(&call.tool)) {
-            let message = format!("`{}` expects `{}`, which is not shown", case.id, call.tool);
-            found.push(stage.about_case(Lint::ImpossibleCase, case, message).tool(&call.tool));
+    let shown: HashSet<&str> = view.toolbox.tools().map(|tool| &*tool.name).collect();
+    for case in &view.cases {
+        for tool in case.expected_tools().into_iter().filter(|tool| !shown.contains(tool)) {
+            let message = format!("`{}` expects `{tool}`, which is not shown", case.id);
+            found.push(view.about_case(Lint::ImpossibleCase, case, message).tool(tool));
         }
     }
     found

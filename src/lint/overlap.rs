@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::Lint;
 use super::findings::Finding;
-use super::stage::Stage;
 use super::tool::has_two_jobs;
+use super::view::VariantView;
 use crate::model::ToolSpec;
 use crate::words::{are_alike, is_filler, name_words, words};
 
@@ -94,21 +94,21 @@ fn says_the_same(a: &Profile<'_>, b: &Profile<'_>) -> bool {
     are_alike(&a.summary, &b.summary) && !stands_out(a, b) && !stands_out(b, a)
 }
 
-pub fn lint(stage: &Stage<'_>) -> Vec<Finding> {
-    if stage.own_specs().next().is_none() {
+pub fn lint(view: &VariantView<'_>) -> Vec<Finding> {
+    if view.own_specs().next().is_none() {
         return Vec::new();
     }
-    let shown = stage.toolbox.specs().iter().zip(stage.toolbox.tools());
+    let shown = view.toolbox.specs().iter().zip(view.toolbox.tools());
     let tools: Vec<_> = shown.map(|(spec, real)| Profile::new(spec, &real.name)).collect();
     let mut found = Vec::new();
     for (at, later) in tools.iter().enumerate() {
         for earlier in &tools[..at] {
             if let Some(reason) = reason(earlier, later)
-                && (stage.owns(earlier.spec) || stage.owns(later.spec))
+                && (view.owns(earlier.spec) || view.owns(later.spec))
             {
                 let (a, b) = (&earlier.spec.name, &later.spec.name);
                 let message = format!("`{a}` and `{b}` {reason}");
-                found.push(stage.about_tool(Lint::OverlappingTools, b, &[], message).tool(a));
+                found.push(view.about_tool(Lint::OverlappingTools, b, &[], message).tool(a));
             }
         }
     }

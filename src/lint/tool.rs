@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Lint;
 use super::findings::Finding;
-use super::stage::Stage;
+use super::view::VariantView;
 use crate::model::{ToolSpec, schema};
 use crate::text;
 use crate::words::{name_words, phrase, quoted, words};
@@ -33,10 +33,10 @@ const CHOICES: [&str; 3] = ["anyOf", "oneOf", "allOf"];
 /// A fault, the keys that lead to it from the tool's entry, and what to say after the tool's name.
 type Fault<'a> = (Lint, Vec<&'a str>, String);
 
-pub fn lint(stage: &Stage<'_>, spec: &ToolSpec) -> Vec<Finding> {
+pub fn lint(view: &VariantView<'_>, spec: &ToolSpec) -> Vec<Finding> {
     let schema = schema::plain(&spec.parameters).0;
     let finding = |(lint, keys, what): Fault<'_>| {
-        stage.about_tool(lint, &spec.name, &keys, format!("`{}` {what}", spec.name))
+        view.about_tool(lint, &spec.name, &keys, format!("`{}` {what}", spec.name))
     };
     faults(spec, &schema).into_iter().map(finding).collect()
 }

@@ -4,13 +4,13 @@ use anyhow::Result;
 use futures::{StreamExt, stream};
 use tokio::sync::RwLock;
 
-use super::archive::Asker;
+use super::model::Reusing;
+use super::replies::TrialId;
 use super::select::in_shard;
-use super::subject::Reusing;
 use super::trial::TrialSpec;
-use super::{Bench, Plan, Subject};
-use crate::grade::Mode;
-use crate::record::{Load, Transcript, Trial, Writer};
+use super::{OpenScenario, Plan, SetupError, TestedModel, Until};
+
+use crate::record::{Destination, Load, Transcript, Trial, Writer};
 use crate::scenario::Variant;
 
 pub enum Progress<'a> {
@@ -19,6 +19,33 @@ pub enum Progress<'a> {
 }
 
 impl Plan<'_> {
+    /// A whole run, from its checks to closing its servers. `file` outlives an interruption.
+    /// `follow` is told how many trials are planned, and returns what hears of each.
+    pub async fn run<F: Fn(Progress<'_>)>(
+        &self,
+        destination: &Destination,
+        file: &mut Option<Writer>,
+        warn: &dyn Fn(&str),
+        follow: impl FnOnce(usize) -> F,
+    ) -> Result<(), SetupError> {
+        self.check_thinking().map_err(SetupError::Server)?;
+        let warnings = self.schema_warnings().map_err(SetupError::Scenario)?;
+        warnings.iter().for_each(|message| warn(message));
+        if self.settings.repeats > 1 && self.settings.temperature == 0.0 {
+            warn(
+                "repeats at temperature 0 give nearly the same reply each time; add \
+                 --temperature 0.7 to sample",
+            );
+        }
+        let header = self.header().map_err(SetupError::Scenario)?;
+        let writer = file.insert(Writer::create(destination, &header).map_err(SetupError::Server)?);
+        let progress = follow(header.planned_trials());
+        drop(header);
+        let outcome = self.execute(writer, &progress).await;
+        OpenScenario::close_all(self.scenarios).await;
+        outcome.map_err(SetupError::Server)
+    }
+
     /// Model by model and variant by variant, so that a model loads once and its prompt cache
     /// stays warm. An error means that the run cannot go on; what was finished is saved.
     pub async fn execute(
@@ -26,11 +53,11 @@ impl Plan<'_> {
         writer: &mut Writer,
         progress: &dyn Fn(Progress<'_>),
     ) -> Result<()> {
-        for subject in self.subjects {
-            for bench in self.benches {
-                for variant in &bench.scenario.variants {
-                    progress(Progress::Row { model: &subject.info.label, variant: &variant.name });
-                    self.execute_row(subject, bench, variant, writer, progress).await?;
+        for tested in self.models {
+            for open in self.scenarios {
+                for variant in &open.scenario.variants {
+                    progress(Progress::Row { model: &tested.info.label, variant: &variant.name });
+                    self.execute_row(tested, open, variant, writer, progress).await?;
                 }
             }
         }
@@ -39,28 +66,28 @@ impl Plan<'_> {
 
     async fn execute_row(
         &self,
-        subject: &Subject,
-        bench: &Bench,
+        tested: &TestedModel,
+        open: &OpenScenario,
         variant: &Variant,
         writer: &mut Writer,
         progress: &dyn Fn(Progress<'_>),
     ) -> Result<()> {
-        let (settings, model) = (self.settings, subject.info.label.as_str());
-        let shared = bench.catalog.toolbox(variant, None)?;
+        let (settings, model) = (self.settings, tested.info.label.as_str());
+        let shared = open.catalog.toolbox(variant, None)?;
         // A trial that may write has the servers to itself until they are reset.
         let turn = RwLock::new(());
         let writer = std::cell::RefCell::new(writer);
-        let cases = || bench.scenario.cases.iter().filter(|case| in_shard(case, self.shard));
+        let cases = || open.scenario.cases.iter().filter(|case| in_shard(case, self.shard));
         // Repeats are outermost: the same prompt twice running would be timed from the cache.
         let trials = (0..settings.repeats).flat_map(|repeat| {
             cases().flat_map(move |case| {
-                (0..case.prompts.len() as u32).map(move |paraphrase| (case, paraphrase, repeat))
+                (0..case.prompts().len() as u32).map(move |paraphrase| (case, paraphrase, repeat))
             })
         });
         let run = async |(case, paraphrase, repeat)| -> Result<()> {
-            let toolbox = bench.toolbox(variant, &shared, case)?;
+            let toolbox = open.toolbox(variant, &shared, case)?;
             let spec = TrialSpec {
-                bench,
+                open,
                 settings,
                 model,
                 variant,
@@ -74,22 +101,22 @@ impl Plan<'_> {
             } else {
                 (Some(turn.read().await), None)
             };
-            let asker = Asker {
-                model: &subject.info,
-                scenario: &bench.scenario.name,
+            let asking = TrialId {
+                model: &tested.info,
+                scenario: &open.scenario.name,
                 variant: &variant.name,
                 case: &case.id,
                 repeat,
             };
             let (trial, transcript) = spec
-                .run(&Reusing { subject, archive: self.archive, asker }, Mode::Measure, None)
+                .run(&Reusing { tested, stored: self.stored, asking }, Until::Verdict, None)
                 .await;
-            if let Some(duration) = subject.take_load_time() {
+            if let Some(duration) = tested.take_load_time() {
                 writer.borrow_mut().load(&Load { model: model.to_owned(), duration })?;
             }
             writer.borrow_mut().trial(&trial, &transcript)?;
             progress(Progress::Finished(&trial, &transcript));
-            bench.servers.reset().await
+            open.servers.reset().await
         };
         let mut running =
             stream::iter(trials).map(|trial| run(trial)).buffer_unordered(settings.jobs as usize);

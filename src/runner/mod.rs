@@ -1,21 +1,22 @@
-//! Plans, orders and runs trials. A [`Bench`] is a scenario with its servers; a [`Plan`] runs
-//! benches against models into a run file.
+//! Plans, orders and runs trials. An [`OpenScenario`] is a scenario ready to run; a [`Plan`] runs
+//! open scenarios against models into a run file.
 
-mod archive;
-mod bench;
 mod execute;
-mod job;
+mod model;
+mod open;
 mod plan;
+mod policy;
 mod redact;
+mod references;
+mod replies;
 mod select;
-mod subject;
 mod trial;
 
-pub use archive::Archive;
-pub use bench::{Bench, SetupError};
 pub use execute::Progress;
-pub use job::Job;
+pub use model::TestedModel;
+pub use open::{OpenScenario, SetupError};
 pub use plan::Plan;
+pub use policy::Until;
+pub use replies::StoredReplies;
 pub use select::Selection;
-pub use subject::Subject;
 pub use trial::TrialSpec;

@@ -8,7 +8,7 @@ use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::select::in_shard;
-use super::{Archive, Bench, Subject};
+use super::{OpenScenario, StoredReplies, TestedModel};
 use crate::hash;
 use crate::model::ChangeKind;
 use crate::record::{
@@ -18,18 +18,18 @@ use crate::scenario::{Case, Variant};
 use crate::tools::Secrets;
 
 pub struct Plan<'a> {
-    pub benches: &'a [Bench],
-    pub subjects: &'a [Subject],
+    pub scenarios: &'a [OpenScenario],
+    pub models: &'a [TestedModel],
     pub settings: &'a Settings,
     pub shard: Option<Shard>,
-    pub archive: Option<&'a Archive>,
+    pub stored: Option<&'a StoredReplies>,
 }
 
 impl Plan<'_> {
-    fn variants(&self) -> impl Iterator<Item = (&Bench, &Variant)> {
-        self.benches
+    fn variants(&self) -> impl Iterator<Item = (&OpenScenario, &Variant)> {
+        self.scenarios
             .iter()
-            .flat_map(|bench| bench.scenario.variants.iter().map(move |variant| (bench, variant)))
+            .flat_map(|open| open.scenario.variants.iter().map(move |variant| (open, variant)))
     }
 
     /// Refuses thinking on a model that would refuse every request.
@@ -38,35 +38,35 @@ impl Plan<'_> {
             .variants()
             .find(|(_, variant)| variant.think.unwrap_or(self.settings.think).is_on());
         let unable = self
-            .subjects
+            .models
             .iter()
-            .find(|subject| subject.model.is_some() && subject.info.thinks == Some(false));
-        if let Some(((_, variant), subject)) = thinking.zip(unable) {
-            let asker = if variant.think.is_some() {
+            .find(|tested| tested.model.is_some() && tested.info.thinks == Some(false));
+        if let Some(((_, variant), tested)) = thinking.zip(unable) {
+            let asking = if variant.think.is_some() {
                 format!("the variant `{}`", variant.name)
             } else {
                 "--think".to_owned()
             };
             bail!(
-                "model `{}` cannot think, and {asker} asks it to; leave one of them out",
-                subject.info.label
+                "model `{}` cannot think, and {asking} asks it to; leave one of them out",
+                tested.info.label
             );
         }
         Ok(())
     }
 
     /// One warning for the keywords that variants rely on in vain, and one for rewritten schemas.
-    pub fn schema_warnings(&self) -> Result<Vec<String>> {
+    pub(super) fn schema_warnings(&self) -> Result<Vec<String>> {
         // These describe a schema or come with its generator; no wording relies on them.
         const INCIDENTAL: [&str; 6] =
             ["$schema", "$id", "title", "description", "additionalProperties", "default"];
         let (mut keywords, mut variants, mut backends, mut rewritten) =
             (BTreeSet::new(), BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-        for (bench, variant) in self.variants() {
-            let with_tools = bench.scenario.cases.iter().filter(|case| !case.tools.is_empty());
+        for (open, variant) in self.variants() {
+            let with_tools = open.scenario.cases.iter().filter(|case| !case.tools.is_empty());
             for case in std::iter::once(None).chain(with_tools.map(Some)) {
-                let toolbox = bench.catalog.toolbox(variant, case)?;
-                for model in self.subjects.iter().filter_map(|subject| subject.model.as_ref()) {
+                let toolbox = open.catalog.toolbox(variant, case)?;
+                for model in self.models.iter().filter_map(|tested| tested.model.as_ref()) {
                     let changes = toolbox.specs().iter().flat_map(|tool| {
                         model.schema_changes(tool).into_iter().map(move |change| (tool, change))
                     });
@@ -105,12 +105,14 @@ impl Plan<'_> {
 
     pub fn header(&self) -> Result<Header> {
         let mut scenarios: Vec<ScenarioRecord> =
-            self.benches.iter().map(|bench| self.scenario_record(bench)).collect::<Result<_>>()?;
+            self.scenarios.iter().map(|open| self.scenario_record(open)).collect::<Result<_>>()?;
         // Shards may differ in addresses, patience and slots, and in nothing that decides a reply.
         let models: Vec<_> = self
-            .subjects
+            .models
             .iter()
-            .map(|Subject { info, .. }| (&info.label, &info.digest, info.backend, &info.options))
+            .map(|TestedModel { info, .. }| {
+                (&info.label, &info.digest, info.backend, &info.options)
+            })
             .collect();
         let Settings { repeats, seed, max_tokens, .. } = self.settings;
         let content: Vec<_> = scenarios
@@ -118,8 +120,8 @@ impl Plan<'_> {
             .map(|scenario| (&scenario.name, &scenario.variants, &scenario.cases))
             .collect();
         let plan = hash::hex(&(content, models, repeats, seed, max_tokens));
-        for (record, bench) in scenarios.iter_mut().zip(self.benches) {
-            let mut cases = bench.scenario.cases.iter();
+        for (record, open) in scenarios.iter_mut().zip(self.scenarios) {
+            let mut cases = open.scenario.cases.iter();
             record.cases.retain(|_| cases.next().is_some_and(|case| in_shard(case, self.shard)));
         }
         Ok(Header {
@@ -128,17 +130,17 @@ impl Plan<'_> {
             started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
             plan,
             shard: self.shard,
-            replay: self.archive.is_some_and(|archive| archive.replay),
+            replay: self.stored.is_some_and(|stored| stored.replay),
             settings: self.settings.clone(),
-            models: self.subjects.iter().map(|subject| subject.info.clone()).collect(),
+            models: self.models.iter().map(|tested| tested.info.clone()).collect(),
             scenarios,
         })
     }
 
-    fn scenario_record(&self, bench: &Bench) -> Result<ScenarioRecord> {
-        let (scenario, secrets) = (&bench.scenario, bench.servers.secrets());
+    fn scenario_record(&self, open: &OpenScenario) -> Result<ScenarioRecord> {
+        let (scenario, secrets) = (&open.scenario, open.servers.secrets());
         let variant = |variant: &Variant| -> Result<VariantRecord> {
-            let mut tools = bench.catalog.toolbox(variant, None)?.specs().to_vec();
+            let mut tools = open.catalog.toolbox(variant, None)?.specs().to_vec();
             for tool in &mut tools {
                 secrets.redact(&mut tool.description);
                 secrets.redact_json(&mut tool.parameters);
@@ -156,13 +158,14 @@ impl Plan<'_> {
             })
         };
         let case = |case: &Case| -> Result<CaseRecord> {
+            let spelling = &scenario.spellings[&case.id];
             Ok(CaseRecord {
                 id: case.id.clone(),
                 tags: case.tags.clone(),
                 required: case.required,
-                prompts: case.prompts.len(),
-                input: redacted(&case.written_input, secrets)?,
-                expect: redacted(&case.written_expect, secrets)?,
+                prompts: case.prompts().len(),
+                input: redacted(&spelling.input, secrets)?,
+                expect: redacted(&spelling.expect, secrets)?,
             })
         };
         Ok(ScenarioRecord {

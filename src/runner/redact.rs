@@ -25,7 +25,8 @@ pub fn transcript(transcript: &mut Transcript, secrets: &Secrets) {
     if secrets.is_empty() {
         return;
     }
-    for message in &mut transcript.opening {
+    let follow_ups = transcript.follow_ups.iter_mut().map(|next| &mut next.message);
+    for message in transcript.opening.iter_mut().chain(follow_ups) {
         secrets.redact(&mut message.content);
     }
     for turn in &mut transcript.turns {
@@ -43,7 +44,12 @@ pub fn transcript(transcript: &mut Transcript, secrets: &Secrets) {
             // No longer what the model said, so it must not be reused.
             turn.request.clear();
         }
+        for call in turn.routed.iter_mut().flatten() {
+            secrets.redact_map(&mut call.arguments);
+            call.invalid.iter_mut().for_each(|why| _ = secrets.redact(why));
+        }
         for result in &mut turn.results {
+            result.data.iter_mut().for_each(|data| _ = secrets.redact_json(data));
             let removed = result.removals.iter_mut().map(|removal| &mut removal.text);
             for text in [&mut result.content].into_iter().chain(&mut result.raw).chain(removed) {
                 secrets.redact(text);

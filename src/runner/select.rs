@@ -3,9 +3,8 @@
 use anyhow::{Result, bail};
 use indexmap::IndexSet;
 
-use super::Bench;
 use crate::record::Shard;
-use crate::scenario::{Case, Pattern, Scenario, Variant};
+use crate::scenario::{Case, Catalog, Pattern, Scenario, Variant};
 use crate::{hash, text};
 
 /// An empty list selects all. A case must match both `cases` and `tags`, and any one of each.
@@ -50,31 +49,28 @@ impl Selection {
             && (self.tags.is_empty() || case.tags.iter().any(|tag| self.tags.contains(tag)))
     }
 
-    /// Comes after [`Bench::open`], since a mock's first declaration may be in any variant.
-    pub fn apply(&self, bench: &mut Bench, warn: &dyn Fn(&str)) -> Result<()> {
-        bench.scenario.cases.retain(|case| self.has_case(case));
-        bench.scenario.variants.retain(|variant| self.has_variant(variant));
-        let Some(whole) = bench
-            .scenario
-            .variants
-            .iter()
-            .find(|variant| Some(&variant.name) == self.ablate.as_ref())
-            .cloned()
-        else {
-            return Ok(());
-        };
+    pub(super) fn apply(
+        &self,
+        scenario: &mut Scenario,
+        catalog: &Catalog,
+        warn: &dyn Fn(&str),
+    ) -> Result<()> {
+        scenario.cases.retain(|case| self.has_case(case));
+        scenario.variants.retain(|variant| self.has_variant(variant));
+        let is_ablated = |variant: &&Variant| Some(&variant.name) == self.ablate.as_ref();
+        let Some(whole) = scenario.variants.iter().find(is_ablated) else { return Ok(()) };
         let mut derived = Vec::new();
         for pattern in Pattern::ALL {
             let without = whole.without(pattern);
-            if bench.scenario.variants.iter().any(|variant| variant.name == without.name) {
+            if scenario.variants.iter().any(|variant| variant.name == without.name) {
                 bail!(
                     "--ablate would make a variant `{}`, and one of that name is selected",
                     without.name
                 );
-            } else if shows_the_same(bench, &whole, &without)? {
+            } else if shows_the_same(scenario, catalog, whole, &without)? {
                 warn(&format!(
                     "`{}` of {} has no {pattern} to remove, so that is not run",
-                    whole.name, bench.scenario.name
+                    whole.name, scenario.name
                 ));
             } else {
                 derived.push(without);
@@ -86,15 +82,20 @@ impl Selection {
                 whole.name
             );
         }
-        bench.scenario.variants.extend(derived);
+        scenario.variants.extend(derived);
         Ok(())
     }
 }
 
-fn shows_the_same(bench: &Bench, a: &Variant, b: &Variant) -> Result<bool> {
-    let with_tools = bench.scenario.cases.iter().filter(|case| !case.tools.is_empty());
+fn shows_the_same(
+    scenario: &Scenario,
+    catalog: &Catalog,
+    a: &Variant,
+    b: &Variant,
+) -> Result<bool> {
+    let with_tools = scenario.cases.iter().filter(|case| !case.tools.is_empty());
     for case in std::iter::once(None).chain(with_tools.map(Some)) {
-        if bench.catalog.toolbox(a, case)?.specs() != bench.catalog.toolbox(b, case)?.specs() {
+        if catalog.toolbox(a, case)?.specs() != catalog.toolbox(b, case)?.specs() {
             return Ok(false);
         }
     }

@@ -1,16 +1,18 @@
-//! Runs one trial: the chat loop, watched by the referee.
+//! Runs one trial: the chat loop, under the policy of a trial.
 
-use super::{Bench, redact};
-use crate::agent::{Agent, Event, Respond, Transcript};
-use crate::grade::{Mode, Referee};
+use super::policy::TrialPolicy;
+use super::{OpenScenario, Until, redact};
+use crate::agent::{Agent, Event, FollowUp, Respond, Transcript};
+
 use crate::hash;
+use crate::model::Message;
 use crate::record::{Settings, Trial};
 use crate::scenario::{Case, Variant};
 use crate::tools::Toolbox;
 
 #[derive(Clone, Copy)]
 pub struct TrialSpec<'a> {
-    pub bench: &'a Bench,
+    pub open: &'a OpenScenario,
     pub settings: &'a Settings,
     /// The model's label.
     pub model: &'a str,
@@ -30,38 +32,47 @@ impl TrialSpec<'_> {
 
     /// Whether a tool that is not read-only could run.
     pub fn may_write(&self) -> bool {
-        let expect = &self.case.expect;
+        let case = self.case;
         self.toolbox.tools().any(|tool| {
-            !tool.is_harmless() && (expect.expects(&tool.name) || expect.allows(&tool.name))
+            !tool.is_harmless() && (case.expects(&tool.name) || case.allows(&tool.name))
         })
     }
 
     pub async fn run(
         &self,
         model: &dyn Respond,
-        mode: Mode,
+        until: Until,
         listener: Option<&(dyn Fn(Event<'_>) + Sync)>,
     ) -> (Trial, Transcript) {
-        let Self { bench, settings, variant, toolbox, case, .. } = *self;
+        let Self { open, settings, variant, toolbox, case, .. } = *self;
         let think = variant.think.unwrap_or(settings.think);
         let agent = Agent {
             model,
             toolbox,
-            servers: &bench.servers,
-            sanitizer: variant.sanitize.then_some(&bench.scenario.sanitizer),
+            servers: &open.servers,
+            sanitizer: variant.sanitize.then_some(&open.scenario.sanitizer),
             think,
             max_tokens: settings.max_tokens_for(think),
             listener,
         };
         let opening = case.opening(variant.system.as_deref(), self.paraphrase as usize);
         let mut transcript = Transcript { seed: self.seed(), opening, ..Transcript::default() };
-        let mut referee = Referee::new(&case.expect, toolbox.specs(), mode);
-        let fault = agent.converse(&mut transcript, &mut referee).await.err();
-        let (mut verdict, injection) = referee.verdict(fault.as_ref());
-        redact::verdict(&mut verdict, bench.servers.secrets());
-        redact::transcript(&mut transcript, bench.servers.secrets());
+        let references = &open.references;
+        let mut policy = TrialPolicy { steps: &case.steps, references, toolbox, until };
+        let mut fault = agent.converse(&mut transcript, &mut policy).await.err();
+        for step in &case.steps[1..] {
+            if fault.is_some() || !policy.grade(&transcript).passed() {
+                break;
+            }
+            let message = Message::new(step.speaker, &step.prompts[0]);
+            transcript.follow_ups.push(FollowUp { after: transcript.turns.len(), message });
+            fault = agent.converse(&mut transcript, &mut policy).await.err();
+        }
+        let (mut verdict, injection) = policy.grade(&transcript).verdict(fault.as_ref());
+        redact::verdict(&mut verdict, open.servers.secrets());
+        redact::transcript(&mut transcript, open.servers.secrets());
         let trial = Trial {
-            scenario: bench.scenario.name.clone(),
+            scenario: open.scenario.name.clone(),
             model: self.model.to_owned(),
             variant: variant.name.clone(),
             case: case.id.clone(),

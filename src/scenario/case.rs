@@ -1,17 +1,17 @@
-//! One case: its prompts and its expectation.
+//! One case: its steps, and what comes before them.
 
 use anyhow::Result;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value};
 
-use super::grading::{check_expect, check_settings};
-use super::lenient::{Flag, List, Text};
+use super::grading::{Grading, check_expect, check_settings};
+use super::lenient::{Text, is_on, strings};
 use super::matcher::Matchers;
 use super::source::Place;
 use super::variant::{Patches, patches};
 use super::wire::{self, Speaker};
-use super::yaml::typed;
-use crate::grade::{Expectation, ExpectedCall, Grading, Never, SameRows};
+use super::{expect, yaml};
+use crate::grade::{Calls, Expectation, ExpectedCall, Step};
 use crate::model::{Message, Role};
 
 const MOST_TURNS: usize = 100;
@@ -22,17 +22,17 @@ pub struct Case {
     pub place: Place,
     pub tags: Vec<String>,
     pub required: bool,
-    /// What comes before the user's last message.
+    /// What comes before the first step's message.
     history: Vec<Message>,
-    /// The user's last message, then its paraphrases.
-    pub prompts: Vec<String>,
-    /// Whose `prompts` are: the user's, except that BFCL's questions may end with anyone's message.
-    speaker: Role,
+    /// At least one.
+    pub steps: Vec<Step>,
     pub tools: Patches,
-    pub expect: Expectation,
-    /// What the case asks and expects, as written but with sorted keys.
-    pub written_input: Box<RawValue>,
-    pub written_expect: Box<RawValue>,
+}
+
+/// What a case asks and expects, spelled as run files compare it.
+pub struct Spelling {
+    pub input: Box<RawValue>,
+    pub expect: Box<RawValue>,
 }
 
 /// What a case takes from its scenario.
@@ -51,22 +51,14 @@ pub fn check_turns(turns: Option<usize>, place: &Place) -> Result<Option<usize>>
     Ok(turns)
 }
 
-fn is_on(flag: Option<Flag>) -> bool {
-    flag.is_some_and(|flag| flag.0)
-}
-
-fn strings(list: Option<List<Text>>) -> Vec<String> {
-    list.unwrap_or_default().strings()
-}
-
 impl Case {
     pub fn read(
         mut value: Value,
         place: Place,
         defaults: &Defaults,
         matchers: &mut Matchers,
-    ) -> Result<Self> {
-        let case: wire::Case = typed(&value, &place)?;
+    ) -> Result<(Self, Spelling)> {
+        let case: wire::Case = yaml::typed(&value, &place)?;
         if case.id.0.trim().is_empty() {
             return Err(place.key("id").key_error("`id` is empty"));
         }
@@ -80,22 +72,30 @@ impl Case {
             return Err(place.error("a prompt of this case is empty"));
         }
 
-        let mut expect =
-            expectation(case.expect, &value["expect"], &place.key("expect"), grading, matchers)?;
-        let for_answer = usize::from(expect.answer.is_some() || expect.never.is_some());
-        let usual = if grading == Grading::Bfcl { 1 } else { expect.calls.len() + 2 + for_answer };
-        expect.max_turns =
-            check_turns(case.max_turns, &place)?.or(defaults.max_turns).unwrap_or(usual);
-        expect.validate = case.validate.map_or(defaults.validate, |flag| flag.0);
-
-        let mut written = value["expect"].take();
-        written["max_turns"] = expect.max_turns.into();
-        if !expect.validate {
-            written["validate"] = false.into();
+        let (mut written, at) = (value["expect"].take(), place.key("expect"));
+        check_expect(grading, &written, &at)?;
+        let wire::Expect { calls, answer, never, any_call, .. } = &case.expect;
+        if !is_on(*any_call) && calls.is_none() && answer.is_none() && never.is_none() {
+            let why = "`expect` needs `calls`; write `calls: []` where no tool should be called";
+            return Err(at.key_error(why));
         }
-        if grading == Grading::Bfcl {
-            written["grading"] = "bfcl".into();
-        }
+        let expect = match grading {
+            Grading::Bfcl => {
+                (written["max_turns"], written["grading"]) = (1.into(), "bfcl".into());
+                Expectation::Bfcl(expect::bfcl(case.expect))
+            }
+            Grading::Default => {
+                let usual = expect::calls(case.expect, &written, &at, matchers)?;
+                let max_turns = check_turns(case.max_turns, &place)?.or(defaults.max_turns);
+                let max_turns = max_turns.unwrap_or(usual.max_turns);
+                let validate = case.validate.map_or(defaults.validate, |flag| flag.0);
+                written["max_turns"] = max_turns.into();
+                if !validate {
+                    written["validate"] = false.into();
+                }
+                Expectation::Calls(Calls { max_turns, validate, ..usual })
+            }
+        };
         written.sort_all_objects();
         let part = |key: &str| Some((key.to_owned(), value.get(key)?.clone()));
         let input: Map<_, _> =
@@ -103,25 +103,60 @@ impl Case {
         let mut tags = strings(case.tags);
         let mut seen = std::collections::HashSet::new();
         tags.retain(|tag| seen.insert(tag.clone()));
-        Ok(Self {
+        let case = Self {
             id: case.id.0,
             tags,
             required: is_on(case.required),
             history,
-            prompts,
-            speaker,
+            steps: vec![Step { prompts, speaker, expect }],
             tools: patches(case.tools, &place),
             place,
-            expect,
-            written_input: to_raw_value(&input)?,
-            written_expect: to_raw_value(&written)?,
+        };
+        Ok((case, Spelling { input: to_raw_value(&input)?, expect: to_raw_value(&written)? }))
+    }
+
+    /// The first step's message, then its paraphrases.
+    pub fn prompts(&self) -> &[String] {
+        &self.steps[0].prompts
+    }
+
+    /// What its steps expect under the default rules.
+    pub fn expectations(&self) -> impl Iterator<Item = &Calls> + Clone {
+        self.steps.iter().filter_map(|step| match &step.expect {
+            Expectation::Calls(calls) => Some(calls),
+            Expectation::Bfcl(_) => None,
         })
+    }
+
+    pub fn expected_calls(&self) -> impl Iterator<Item = &ExpectedCall> + Clone {
+        self.expectations().flat_map(|expect| &expect.calls)
+    }
+
+    /// The tool of each expected call, under any rules.
+    pub fn expected_tools(&self) -> Vec<&str> {
+        let tools = self.steps.iter().flat_map(|step| match &step.expect {
+            Expectation::Calls(expect) => Vec::from_iter(expect.calls.iter().map(|c| &*c.tool)),
+            Expectation::Bfcl(expect) => Vec::from_iter(expect.calls.iter().map(|c| &*c.tool)),
+        });
+        tools.collect()
+    }
+
+    pub fn expects(&self, tool: &str) -> bool {
+        self.expected_tools().contains(&tool)
+    }
+
+    pub fn allows(&self, tool: &str) -> bool {
+        self.expectations().any(|expect| expect.allows(tool))
+    }
+
+    pub fn forbids(&self, tool: &str) -> bool {
+        self.expectations().any(|expect| expect.forbids(tool))
     }
 
     /// The messages of the first request. A case's own system message follows the variant's.
     pub fn opening(&self, system: Option<&str>, paraphrase: usize) -> Vec<Message> {
         let mut messages = self.history.clone();
-        messages.push(Message::new(self.speaker, &self.prompts[paraphrase]));
+        messages.push(Message::new(self.steps[0].speaker, &self.prompts()[paraphrase]));
         match (system, messages.first_mut()) {
             (Some(system), Some(own)) if own.role == Role::System => {
                 own.content = format!("{system}\n\n{}", own.content)
@@ -162,107 +197,4 @@ fn conversation(
         }
         (None, None) => Err(place.error("`prompt` is missing")),
     }
-}
-
-fn expectation(
-    expect: wire::Expect,
-    written: &Value,
-    place: &Place,
-    grading: Grading,
-    matchers: &mut Matchers,
-) -> Result<Expectation> {
-    check_expect(grading, written, place)?;
-    let any_call = is_on(expect.any_call);
-    if !any_call && expect.calls.is_none() && expect.answer.is_none() && expect.never.is_none() {
-        return Err(place.key_error(
-            "`expect` needs `calls`; write `calls: []` where no tool should be called",
-        ));
-    }
-    refuse_blank(written, &["answer", "never"], place)?;
-    let call = |(at, call)| {
-        expected_call(call, &written["calls"][at], &place.key("calls").index(at), matchers)
-    };
-    let calls = expect
-        .calls
-        .unwrap_or_default()
-        .0
-        .into_iter()
-        .enumerate()
-        .map(call)
-        .collect::<Result<_>>()?;
-    let mut optional = |value: Option<Value>, place: Place| {
-        value.map(|value| matchers.read(&value, &place)).transpose()
-    };
-    let answer = optional(expect.answer, place.key("answer"))?;
-    let never = match expect.never {
-        None => None,
-        Some(never) => {
-            let place = place.key("never");
-            let (tools, answer) =
-                (strings(never.tools), optional(never.answer, place.key("answer"))?);
-            if tools.is_empty() && answer.is_none() {
-                return Err(place.key_error("`never` needs `tools` or `answer`"));
-            }
-            Some(Never { tools, answer, payload: optional(never.payload, place.key("payload"))? })
-        }
-    };
-    let expect = Expectation {
-        grading,
-        calls,
-        any_call,
-        ordered: is_on(expect.ordered),
-        allow: strings(expect.allow),
-        answer,
-        never,
-        max_turns: 0,
-        validate: true,
-    };
-    let mut wanted = expect.calls.iter().map(|call| &call.tool).chain(&expect.allow);
-    if let Some(tool) = wanted.find(|tool| expect.forbids(tool)) {
-        return Err(place
-            .key("never")
-            .key("tools")
-            .error(format_args!("`{tool}` is both wanted and forbidden")));
-    }
-    Ok(expect)
-}
-
-/// A key with its value left out, or indented wrongly, would test nothing without a word.
-fn refuse_blank(written: &Value, keys: &[&str], place: &Place) -> Result<()> {
-    let is_blank = |value: &Value| value.is_null() || value.as_array().is_some_and(Vec::is_empty);
-    match keys.iter().find(|key| written.get(key).is_some_and(is_blank)) {
-        Some(key) => {
-            Err(place.key(key).key_error(format_args!("`{key}` is empty, so it tests nothing")))
-        }
-        None => Ok(()),
-    }
-}
-
-fn expected_call(
-    call: wire::Call,
-    written: &Value,
-    place: &Place,
-    matchers: &mut Matchers,
-) -> Result<ExpectedCall> {
-    refuse_blank(written, &["args", "result", "same_rows_as"], place)?;
-    let (row_order, distinct) = (is_on(call.row_order), is_on(call.distinct));
-    if call.same_rows_as.is_none() && (row_order || distinct) {
-        return Err(place.error("`row_order` and `distinct` go with `same_rows_as`"));
-    }
-    Ok(ExpectedCall {
-        tool: call.tool,
-        args: matchers.read_each(&call.args.unwrap_or_default(), &place.key("args"))?,
-        exact_args: is_on(call.exact_args),
-        allowed: call.allowed.unwrap_or_default(),
-        result: call
-            .result
-            .map(|result| matchers.read(&result, &place.key("result")))
-            .transpose()?,
-        same_rows: call.same_rows_as.map(|list| SameRows {
-            references: list.0,
-            results: Vec::new(),
-            row_order,
-            distinct,
-        }),
-    })
 }

@@ -7,9 +7,9 @@ use anyhow::Result;
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::grading::Grading;
 use super::variant::{Patch, Patches, overlay};
 use super::{Case, Pattern, Place, Scenario, Variant, wire};
-use crate::grade::Grading;
 use crate::model::ToolSpec;
 use crate::text;
 use crate::tools::{Effect, Route, Target, Tool, Toolbox};
@@ -103,9 +103,8 @@ impl Catalog {
     /// A misspelt name with `parameters` would become a mock, and leave the real tool as it was.
     fn refuse_misspelt_mocks(&self, scenario: &Scenario) -> Result<()> {
         for (name, patch) in scenario.variants.iter().flat_map(|variant| &variant.tools) {
-            let is_meant = |case: &Case| {
-                case.expect.expects(name) || case.expect.allows(name) || case.expect.forbids(name)
-            };
+            let is_meant =
+                |case: &Case| case.expects(name) || case.allows(name) || case.forbids(name);
             let is_near = |real: &&String| {
                 strsim::osa_distance(name, real) <= 2 || real.ends_with(&format!("__{name}"))
             };
@@ -209,13 +208,17 @@ impl Catalog {
                 place().error(format_args!("there is no tool `{name}`; {hint}"))
             })
         };
-        for (index, name) in case.expect.allow.iter().enumerate() {
+        for (index, name) in case.expected_tools().into_iter().enumerate() {
+            find(name, &|| at("calls").index(index).key("tool"))?;
+        }
+        for (index, name) in case.expectations().flat_map(|expect| &expect.allow).enumerate() {
             find(name, &|| at("allow").index(index))?;
         }
-        for (index, name) in case.expect.never.iter().flat_map(|never| &never.tools).enumerate() {
+        let nevers = case.expectations().flat_map(|expect| &expect.never);
+        for (index, name) in nevers.flat_map(|never| &never.tools).enumerate() {
             find(name, &|| at("never").key("tools").index(index))?;
         }
-        for (index, call) in case.expect.calls.iter().enumerate() {
+        for (index, call) in case.expected_calls().enumerate() {
             let place = |key: &str| at("calls").index(index).key(key);
             let tool = find(&call.tool, &|| place("tool"))?;
             let shown =
@@ -245,7 +248,7 @@ impl Catalog {
                 && !call.gives_args()
                 && !tool.is_harmless()
                 && tool.takes_arguments()
-                && !case.expect.allows(&tool.name)
+                && !case.allows(&tool.name)
             {
                 return Err(place("result").key_error(format_args!(
                     "`{}` is not marked read-only, so it only runs where `args` says with what; give `args`, or list it under the server's `read_only:`",

@@ -4,7 +4,17 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::source::Place;
-use crate::grade::Grading;
+
+/// The rules that trials are graded by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Grading {
+    /// Calls run, and the model may try again.
+    #[default]
+    Default,
+    /// The Berkeley Function Calling Leaderboard's: one reply, and nothing runs.
+    Bfcl,
+}
 
 /// Of a scenario or a case.
 pub fn check_settings(grading: Grading, written: &Value, place: &Place) -> Result<()> {

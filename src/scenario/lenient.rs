@@ -144,3 +144,11 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for ListVisitor<T> {
         Ok(Vec::new())
     }
 }
+
+pub fn is_on(flag: Option<Flag>) -> bool {
+    flag.is_some_and(|flag| flag.0)
+}
+
+pub fn strings(list: Option<List<Text>>) -> Vec<String> {
+    list.unwrap_or_default().strings()
+}

@@ -69,6 +69,10 @@ impl Matchers {
         Ok(matcher)
     }
 
+    pub fn optional(&mut self, value: Option<Value>, place: &Place) -> Result<Option<Matcher>> {
+        value.map(|value| self.read(&value, place)).transpose()
+    }
+
     pub fn read_each(
         &mut self,
         values: &Map<String, Value>,
@@ -142,6 +146,7 @@ impl JsonSchema for MatcherSchema {
 
 #[cfg(test)]
 mod tests {
+
     use serde_json::json;
 
     use super::super::{source::Source, yaml};

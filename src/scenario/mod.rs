@@ -6,13 +6,14 @@ mod case;
 mod catalog;
 mod edit;
 mod entries;
+mod expect;
 mod file;
 mod find;
 mod grading;
 mod lenient;
 mod matcher;
+
 mod outline;
-mod references;
 mod servers;
 mod source;
 mod variables;
@@ -25,23 +26,23 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow, bail};
 use serde_json::Value;
 
-pub use case::Case;
+pub use case::{Case, Spelling};
 pub use catalog::Catalog;
 pub use entries::Entries;
 pub use file::ScenarioFile;
 pub use find::{bundled, load, load_single};
-pub use references::{ReferenceError, fetch_references};
+
 pub use servers::ServerEntry;
 pub use source::{Place, Source};
 pub use variant::{Pattern, Variant};
 
-use crate::grade::Grading;
 use crate::sanitize::Sanitizer;
 use crate::text;
 use crate::tools::Secrets;
+use grading::Grading;
 
 const MAX_CASES: usize = 200_000;
 
@@ -58,6 +59,8 @@ pub struct Scenario {
     /// The first is the reference.
     pub variants: Vec<Variant>,
     pub cases: Vec<Case>,
+    /// By the case's id, for the header of a run file alone.
+    pub spellings: Arc<HashMap<String, Spelling>>,
     pub sanitizer: Sanitizer,
     /// The findings that `check` leaves out.
     pub allowed_lints: Vec<String>,
@@ -83,6 +86,7 @@ impl Scenario {
             max_turns: case::check_turns(written.max_turns, &place)?,
             validate: written.validate.is_none_or(|flag| flag.0),
         };
+        let mut spellings = HashMap::new();
         Ok(Self {
             name: written.name.map(|name| name.0).filter(|name| !name.is_empty()).unwrap_or(stem),
             servers: servers::read(written.servers, &place.key("servers"), &secrets)?,
@@ -90,7 +94,13 @@ impl Scenario {
             grading,
             tools: variant::patches(written.tools, &place),
             variants: variant::read(written.variants, &place, written.system.map(|text| text.0))?,
-            cases: read_cases(cases.unwrap_or(written.cases.0), &place.key("cases"), &defaults)?,
+            cases: read_cases(
+                cases.unwrap_or(written.cases.0),
+                &place.key("cases"),
+                &defaults,
+                &mut spellings,
+            )?,
+            spellings: Arc::new(spellings),
             sanitizer: read_sanitizer(
                 written.sanitizer.unwrap_or_default(),
                 &place.key("sanitizer"),
@@ -98,6 +108,38 @@ impl Scenario {
             allowed_lints: written.lint.unwrap_or_default().allow.strings(),
             place,
         })
+    }
+
+    /// Servers alone, with their tools as they are and no case.
+    pub fn of_servers(servers: Vec<ServerEntry>, secrets: Secrets) -> Result<Self> {
+        let place = Place::root(Source::new("", None, ""));
+        Ok(Self {
+            name: String::new(),
+            servers,
+            secrets,
+            grading: Grading::default(),
+            tools: variant::Patches::new(),
+            variants: variant::read(None, &place, None)?,
+            cases: Vec::new(),
+            spellings: Arc::default(),
+            sanitizer: Sanitizer::standard(),
+            allowed_lints: Vec::new(),
+            place,
+        })
+    }
+
+    /// The variant of that name, or the only one.
+    pub fn variant(&self, name: Option<&str>) -> Result<&Variant> {
+        let names = || self.variants.iter().map(|variant| variant.name.as_str());
+        match (name, &self.variants[..]) {
+            (None, [only]) => Ok(only),
+            (None, _) => bail!("choose a --variant: {}", Vec::from_iter(names()).join(", ")),
+            (Some(name), all) => {
+                (all.iter().find(|variant| variant.name == name)).ok_or_else(|| {
+                    anyhow!("there is no variant `{name}`; {}", text::suggest(name, names()))
+                })
+            }
+        }
     }
 
     /// The description, `examples` and `does_not` that are written for a tool in `variant`.
@@ -143,7 +185,12 @@ fn drop_anchor_keys(root: &mut Value) {
     }
 }
 
-fn read_cases(values: Vec<Value>, place: &Place, defaults: &case::Defaults) -> Result<Vec<Case>> {
+fn read_cases(
+    values: Vec<Value>,
+    place: &Place,
+    defaults: &case::Defaults,
+    spellings: &mut HashMap<String, Spelling>,
+) -> Result<Vec<Case>> {
     if values.is_empty() {
         return Err(place.key_error("there is no case"));
     }
@@ -151,19 +198,19 @@ fn read_cases(values: Vec<Value>, place: &Place, defaults: &case::Defaults) -> R
         return Err(place
             .key_error(format_args!("{} cases are over the limit of {MAX_CASES}", values.len())));
     }
-    let (mut matchers, mut seen) = (matcher::Matchers::default(), HashMap::new());
-    let read = |(at, value)| {
-        let case = Case::read(value, place.index(at), defaults, &mut matchers)?;
-        if let Some(first) = seen.insert(case.id.clone(), at) {
-            let line = place.index(first).line();
-            return Err(case
-                .place
-                .key("id")
-                .error(format_args!("duplicate id `{}`; the first is on line {line}", case.id)));
+    let (mut matchers, mut cases) =
+        (matcher::Matchers::default(), Vec::with_capacity(values.len()));
+    for (at, value) in values.into_iter().enumerate() {
+        let (case, spelling) = Case::read(value, place.index(at), defaults, &mut matchers)?;
+        if spellings.insert(case.id.clone(), spelling).is_some() {
+            let first = cases.iter().position(|first: &Case| first.id == case.id);
+            let (id, line) = (&case.id, place.index(first.unwrap_or_default()).line());
+            let why = format!("duplicate id `{id}`; the first is on line {line}");
+            return Err(case.place.key("id").error(why));
         }
-        Ok(case)
-    };
-    values.into_iter().enumerate().map(read).collect()
+        cases.push(case);
+    }
+    Ok(cases)
 }
 
 fn read_sanitizer(written: wire::Sanitizer, place: &Place) -> Result<Sanitizer> {

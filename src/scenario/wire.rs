@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::grading::Grading;
 use super::lenient::{Flag, List, Text, Thinking};
 use super::matcher::MatcherSchema;
 use super::variant::Pattern;
-use crate::grade::Grading;
 
 /// Only for the schema: something written in place, or a word or path that stands for it.
 #[derive(JsonSchema)]

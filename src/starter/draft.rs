@@ -12,7 +12,7 @@ use super::{Author, Case, sample};
 use crate::agent::Respond;
 use crate::grade::{Matcher, Test};
 use crate::model::{Message, Reply, Request, Role, Think, ToolSpec, schema};
-use crate::runner::Subject;
+use crate::runner::TestedModel;
 use crate::text;
 use crate::tools::{Route, Tool, Toolbox};
 use crate::words::name_words;
@@ -34,7 +34,11 @@ const EXAMPLES: [(&str, &str, &str); 3] = [
 
 /// `earlier` are the cases so far, whose prompts it may not repeat. An error says why the draft
 /// is of no use.
-pub async fn draft<'a>(model: &Subject, tool: &'a Tool, earlier: &[Case<'_>]) -> Result<Case<'a>> {
+pub async fn draft<'a>(
+    model: &TestedModel,
+    tool: &'a Tool,
+    earlier: &[Case<'_>],
+) -> Result<Case<'a>> {
     let schema = schema::plain(&tool.schema).0;
     let prompt = write_prompt(model, tool, &schema).await?;
     let mut taken = earlier.iter().map(|case| &*case.prompt).chain(EXAMPLES.map(|shown| shown.2));
@@ -57,7 +61,7 @@ pub async fn draft<'a>(model: &Subject, tool: &'a Tool, earlier: &[Case<'_>]) ->
     Ok(case)
 }
 
-async fn ask(model: &Subject, messages: &[Message], tools: &[ToolSpec]) -> Result<Reply> {
+async fn ask(model: &TestedModel, messages: &[Message], tools: &[ToolSpec]) -> Result<Reply> {
     let request = Request {
         messages,
         tools,
@@ -71,7 +75,7 @@ async fn ask(model: &Subject, messages: &[Message], tools: &[ToolSpec]) -> Resul
     Ok(reply)
 }
 
-async fn write_prompt(model: &Subject, tool: &Tool, schema: &Value) -> Result<String> {
+async fn write_prompt(model: &TestedModel, tool: &Tool, schema: &Value) -> Result<String> {
     let task = |what: &str, details: &str| {
         Message::new(Role::User, format!("Task: {what}\nDetails: {details}"))
     };
@@ -100,7 +104,7 @@ async fn write_prompt(model: &Subject, tool: &Tool, schema: &Value) -> Result<St
 }
 
 /// The arguments of the model's call, if the server's schema accepts them.
-async fn answer(model: &Subject, tool: &Tool, prompt: &str) -> Result<Map<String, Value>> {
+async fn answer(model: &TestedModel, tool: &Tool, prompt: &str) -> Result<Map<String, Value>> {
     let spec = ToolSpec {
         name: tool.name.clone(),
         description: tool.description.clone(),

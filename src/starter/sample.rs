@@ -16,7 +16,7 @@ const TEXTS: &[(&[&str], &str)] = &[
     (&["sql"], "SELECT 1"),
     (&["repo", "repository"], "project"),
     (&["dir", "directory", "folder"], "docs"),
-    (&["destination", "dest"], "archive/notes.txt"),
+    (&["destination", "dest"], "stored/notes.txt"),
     (&["path", "file", "filename", "source"], "notes.txt"),
     (&["branch", "revision", "ref"], "main"),
     (&["city", "location", "place"], "Lisbon"),

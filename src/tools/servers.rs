@@ -125,8 +125,7 @@ impl Servers {
         };
         let description = listed.description.as_deref().unwrap_or_default().to_owned();
         let schema = listed.schema_as_json_value();
-        let bundled = matches!(config.launch, Launch::Bundled(_));
-        let target = Target::Server { index, listed: Arc::new(listed), effect, bundled };
+        let target = Target::Server { index, listed: Arc::new(listed), effect };
         Tool::new(name, description, schema, target)
     }
 

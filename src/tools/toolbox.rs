@@ -25,7 +25,6 @@ pub enum Target {
         /// The tool as its server lists it: own name, title, annotations and output schema.
         listed: Arc<rmcp::model::Tool>,
         effect: Effect,
-        bundled: bool,
     },
     Mock {
         returns: String,

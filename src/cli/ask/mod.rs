@@ -13,7 +13,7 @@ use super::interrupt::Interrupt;
 use super::setup::{no_model, setup_failed};
 use super::status::Status;
 use super::{Exit, Outcome, Stop, output};
-use crate::ask::{CaseSaver, Ending, Exchange, Kit, Question};
+use crate::ask::{AskTools, CaseSaver, Ending, Exchange, Question};
 use crate::model::Think;
 use crate::outfile::folder_of;
 use crate::record::Settings;
@@ -33,9 +33,10 @@ pub async fn run(args: Args) -> Outcome {
             "the workspace is a temporary copy of the fixture; --root names a real folder",
         );
     }
-    let variant =
-        |scenario| Ok::<_, Stop>((scenario, Kit::variant(scenario, args.variant.as_deref())?));
-    let measured = scenario.as_ref().map(variant).transpose()?;
+    let measured = match &scenario {
+        Some(scenario) => Some((scenario, scenario.variant(args.variant.as_deref())?)),
+        None => None,
+    };
     match args.models.models.len() {
         0 => return Err(no_model().await),
         1 => {}
@@ -59,12 +60,7 @@ pub async fn run(args: Args) -> Outcome {
     };
     let job =
         Job { args: &args, sets, measured, question, status: Status::new(args.trace.open()?) };
-    let mut kit = None;
-    let outcome = Interrupt::catch()?.or_exit(job.work(&mut kit)).await;
-    if let Some(kit) = kit {
-        kit.servers.close().await;
-    }
-    outcome
+    Interrupt::catch()?.or_exit(job.work()).await
 }
 
 struct Job<'a> {
@@ -76,39 +72,39 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// `slot` outlives an interruption, so that the servers can be closed.
-    async fn work(&self, slot: &mut Option<Kit>) -> Outcome {
+    async fn work(&self) -> Outcome {
         let Self { args, status, question, .. } = self;
-        let kit = &*slot.insert(self.kit().await?);
+        let at_hand = &self.at_hand().await?;
         let saver = match &args.save_case {
             Some(path) => {
                 let (servers, observer) = (self.servers_for(path)?, Arc::clone(status) as _);
-                let saver = CaseSaver::open(path, servers, kit, observer, args.models.timeout);
+                let saver = CaseSaver::open(path, servers, at_hand, observer, args.models.timeout);
                 Some((saver.await.map_err(setup_failed)?, path))
             }
             None => None,
         };
         let settings = Settings { temperature: args.temperature, ..args.models.settings() };
-        let subject = args.models.connect(&settings, status).await?.pop();
-        let Some(model) = subject.and_then(|subject| subject.model) else {
+        let tested = args.models.connect(&settings, status).await?.pop();
+        let Some(model) = tested.and_then(|tested| tested.model) else {
             return Err(no_model().await);
         };
 
-        let steps = Steps { status, secrets: kit.servers.secrets() };
-        let exchange = question.put(&*model, kit, &|step| steps.show(step)).await;
+        let steps = Steps { status, secrets: at_hand.servers.secrets() };
+        let exchange = question.put(&*model, at_hand, &|step| steps.show(step)).await;
         let exchange = exchange.map_err(Stop::not_measured)?;
         let outcome = self.conclude(&exchange);
+        at_hand.servers.close().await;
         if let Some((saver, path)) = saver {
             // The variant's system prompt belongs to its scenario, and not to one case.
             let asked = Question { system: args.system.as_deref(), ..*question };
-            let id = saver.save(&asked, &exchange, &model.info().label, kit)?;
+            let id = saver.save(&asked, &exchange, &model.info().label, at_hand)?;
             let saved = format!("Saved as `{id}` in {}. Check what it expects.", path.display());
             status.note(text::printable(&saved));
         }
         outcome
     }
 
-    async fn kit(&self) -> Result<Kit, Stop> {
+    async fn at_hand(&self) -> Result<AskTools, Stop> {
         let (args, observer) = (self.args, Arc::clone(&self.status) as Arc<dyn Observer>);
         let Some((scenario, variant)) = self.measured else {
             let local = server::build(&self.sets, &args.sets.options(&args.models)?)?;
@@ -119,17 +115,18 @@ impl Job<'_> {
                     return Err(anyhow!("{config} has no server that is enabled").into());
                 }
             }
-            let kit = Kit::open(local, &outside, observer, args.models.timeout);
-            return kit.await.map_err(setup_failed);
+            let at_hand = AskTools::open(local, &outside, observer, args.models.timeout);
+            return at_hand.await.map_err(setup_failed);
         };
-        let kit = Kit::measured(scenario, variant, observer, args.models.timeout);
-        let kit = kit.await.map_err(setup_failed)?;
-        let mocks = kit.toolbox.tools().filter(|tool| matches!(tool.target, Target::Mock { .. }));
+        let at_hand = AskTools::measured(scenario, variant, observer, args.models.timeout);
+        let at_hand = at_hand.await.map_err(setup_failed)?;
+        let mocks =
+            at_hand.toolbox.tools().filter(|tool| matches!(tool.target, Target::Mock { .. }));
         let mocks = Vec::from_iter(mocks.map(|tool| tool.name.as_str())).join(", ");
         if !mocks.is_empty() {
             self.status.warn(&format!("these are mocks, which do nothing but answer: {mocks}"));
         }
-        Ok(kit)
+        Ok(at_hand)
     }
 
     /// The entries that a new scenario at `path` starts with. The other sets need a fixture, a key

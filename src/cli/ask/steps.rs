@@ -3,7 +3,7 @@
 use console::style;
 
 use crate::agent::ResultStatus;
-use crate::ask::{Made, Step};
+use crate::ask::{CompletedCall, Step};
 use crate::cli::output;
 use crate::cli::status::Status;
 use crate::model::Reply;
@@ -42,7 +42,7 @@ impl Steps<'_> {
         }
     }
 
-    fn result(&self, Made { call, result, left_in, .. }: &Made) {
+    fn result(&self, CompletedCall { call, result, left_in, .. }: &CompletedCall) {
         let name = self.line(&call.name, 60);
         let (mark, what, lines) = match result.status {
             ResultStatus::Ok => (style('←').green(), "", 1),

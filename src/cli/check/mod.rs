@@ -9,16 +9,15 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::interrupt::Interrupt;
-use super::setup::{Benches, ModelArgs, setup_failed};
+use super::setup::{ModelArgs, setup_failed};
 use super::status::Status;
 use super::{Exit, Outcome, Stop, output};
-use crate::lint::delivery::{Delivery, Probe};
+use crate::lint::delivery::{Delivery, LongestRequest};
 use crate::lint::{self, Allow, Deny, Findings, Lint, Listing, Policy, Size};
 use crate::record::Settings;
-use crate::runner::{Bench, Plan, Selection, Subject};
+use crate::runner::{OpenScenario, Plan, Selection, TestedModel};
 use crate::scenario::{self, Scenario};
 use crate::text;
-use crate::tools::Observer;
 
 /// Validate and lint scenarios; with -m, show what really reaches the model
 #[derive(clap::Args)]
@@ -92,9 +91,7 @@ pub async fn run(args: Args) -> Outcome {
     let selection = Selection { variants: args.variants.clone(), ..Selection::default() };
     selection.check(&mut scenarios)?;
 
-    let mut benches = Benches::default();
-    let report = Interrupt::catch()?.or(work(&args, scenarios, &selection, &mut benches)).await;
-    benches.close().await;
+    let report = Interrupt::catch()?.or(work(&args, scenarios, &selection)).await;
     let Some(report) = report.transpose()? else { return Ok(Exit::Interrupted) };
     output::emit(None, |out| {
         let text = match args.format {
@@ -114,57 +111,37 @@ pub async fn run(args: Args) -> Outcome {
     Ok(if failed { Exit::Failed } else { Exit::Done })
 }
 
-async fn work(
-    args: &Args,
-    scenarios: Vec<Scenario>,
-    selection: &Selection,
-    benches: &mut Benches,
-) -> Result<Report, Stop> {
+async fn work(args: &Args, whole: Vec<Scenario>, selection: &Selection) -> Result<Report, Stop> {
     let status = Status::new(None);
-    let policies = open(args, scenarios, selection, benches, &status).await?;
+    let allowed: Vec<_> = whole.iter().map(lint::allowed_in_file).collect::<Result<_>>()?;
+    let (observer, timeout) = (Arc::clone(&status) as _, args.models.timeout);
+    let open = OpenScenario::open_all(whole.clone(), selection, observer, timeout);
+    let scenarios = &open.await.map_err(setup_failed)?;
+    // An allow list may name a variant that is not selected.
+    let all = || whole.iter().zip(scenarios.iter().map(|open| &open.catalog));
+    for (allowed, scenario) in allowed.iter().zip(all()) {
+        lint::check_subjects(allowed, [scenario])?;
+    }
+    lint::check_subjects(&args.allow, all())?;
     let settings = args.models.settings();
-    let subjects = args.models.connect(&settings, &status).await?;
-    let benches = &benches.0;
-    let plan =
-        Plan { benches, subjects: &subjects, settings: &settings, shard: None, archive: None };
+    let models = args.models.connect(&settings, &status).await?;
+
+    let plan = Plan { scenarios, models: &models, settings: &settings, shard: None, stored: None };
     plan.check_thinking().map_err(Stop::not_measured)?;
 
-    let mut scenarios = Vec::new();
-    for (bench, policy) in benches.iter().zip(policies) {
-        scenarios.push(check(bench, policy, &subjects, &settings).await?);
+    let mut checked = Vec::new();
+    for (open, allowed) in scenarios.iter().zip(&allowed) {
+        let policy = Policy::new(allowed.iter().chain(&args.allow), &args.deny);
+        checked.push(check(open, policy, &models, &settings).await?);
     }
-    Ok(Report { format_version: 1, scenarios })
-}
-
-/// Starts the servers and validates all input. Returns each scenario's policy.
-async fn open(
-    args: &Args,
-    scenarios: Vec<Scenario>,
-    selection: &Selection,
-    benches: &mut Benches,
-    status: &Arc<Status>,
-) -> Result<Vec<Policy>, Stop> {
-    let mut policies = Vec::new();
-    for scenario in scenarios {
-        let allowed = lint::allowed_in_file(&scenario)?;
-        let bench = benches.open(scenario, status, args.models.timeout).await?;
-        lint::check_subjects(&allowed, [(&bench.scenario, &bench.catalog)])?;
-        bench.fetch_references().await.map_err(setup_failed)?;
-        policies.push(Policy::new(allowed.iter().chain(&args.allow), &args.deny));
-    }
-    let all = benches.0.iter().map(|bench| (&bench.scenario, &bench.catalog));
-    lint::check_subjects(&args.allow, all)?;
-    // Last, since an allow list may name a variant that is not selected.
-    for bench in &mut benches.0 {
-        selection.apply(bench, &|message| status.warn(message))?;
-    }
-    Ok(policies)
+    OpenScenario::close_all(scenarios).await;
+    Ok(Report { format_version: 1, scenarios: checked })
 }
 
 async fn check(
-    Bench { scenario, catalog, servers }: &Bench,
+    OpenScenario { scenario, catalog, servers, .. }: &OpenScenario,
     policy: Policy,
-    subjects: &[Subject],
+    models: &[TestedModel],
     settings: &Settings,
 ) -> Result<Checked> {
     let mut findings = Findings::new(policy);
@@ -173,12 +150,12 @@ async fn check(
         .map(|(variant, size)| CheckedVariant { name: variant.name.clone(), size, models: vec![] })
         .collect();
     // Model by model, so that each is loaded once.
-    for Subject { info, model, .. } in subjects {
+    for TestedModel { info, model, .. } in models {
         let Some(model) = model.as_deref() else { continue };
         for (variant, checked) in scenario.variants.iter().zip(&mut variants) {
-            let probe = Probe::new(scenario, catalog, variant, settings)?;
-            let answer = model.render(probe.request()).await;
-            checked.models.push(probe.judge(model, &info.label, answer, &mut findings)?);
+            let longest = LongestRequest::new(scenario, catalog, variant, settings)?;
+            let answer = model.render(longest.request()).await;
+            checked.models.push(longest.judge(model, &info.label, answer, &mut findings)?);
         }
     }
     Ok(Checked {

@@ -49,8 +49,8 @@ fn delivery(variant: &str, delivery: &Delivery, width: usize) -> String {
         let keywords: Vec<&str> = dropped.iter().map(String::as_str).collect();
         let dropped = (!keywords.is_empty()).then(|| format!("dropped {}", keywords.join(", ")));
         let what: Vec<String> = dropped.into_iter().chain(rewritten.iter().cloned()).collect();
-        let subject = if parameter.is_empty() { tool } else { &format!("{tool}.{parameter}") };
-        say("    ", &format!("{subject}: {}", what.join("; ")));
+        let tested = if parameter.is_empty() { tool } else { &format!("{tool}.{parameter}") };
+        say("    ", &format!("{tested}: {}", what.join("; ")));
     }
     if schema_changes.len() > LISTED_CHANGES {
         let more = schema_changes.len() - LISTED_CHANGES;

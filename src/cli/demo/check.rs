@@ -7,31 +7,31 @@ use console::{Term, style};
 use serde_json::Map;
 
 use super::Args;
+use super::cases::DemoCases;
 use super::recording::Recording;
 use super::screen::Size;
-use super::venue::Venue;
 use crate::cli::status::Status;
 use crate::cli::{Exit, Outcome, output};
-use crate::runner::{Bench, Subject};
+use crate::runner::{OpenScenario, TestedModel};
 use crate::text;
 
 pub async fn run(args: &Args, status: &Arc<Status>, fallback: &Recording) -> Outcome {
     let mut present = true;
     match args.models.connect(&args.models.settings(), status).await {
         // The first is loaded last, so that it stays where there is room for only one.
-        Ok(subjects) => {
-            for subject in subjects.iter().rev() {
-                present &= report("model", warm(subject).await)?;
+        Ok(models) => {
+            for tested in models.iter().rev() {
+                present &= report("model", warm(tested).await)?;
             }
         }
         Err(stop) if stop.exit == Exit::BadInput => return Err(stop),
         Err(stop) => present = report("model", Err(stop.error))?,
     }
-    match Venue::open(args, status).await {
-        Ok(Venue { bench, .. }) => {
-            let tools = text::count(bench.catalog.served().count(), "tool");
-            let weather = weather(&bench).await;
-            bench.servers.close().await;
+    match DemoCases::open(args, status).await {
+        Ok(DemoCases { open, .. }) => {
+            let tools = text::count(open.catalog.served().count(), "tool");
+            let weather = weather(&open).await;
+            open.servers.close().await;
             report("server", Ok(format!("up, with {tools}")))?;
             present &= report("weather", weather)?;
         }
@@ -57,7 +57,7 @@ fn report(what: &str, finding: Result<String>) -> Result<bool> {
     Ok(finding.is_ok())
 }
 
-async fn warm(Subject { info, model, .. }: &Subject) -> Result<String> {
+async fn warm(TestedModel { info, model, .. }: &TestedModel) -> Result<String> {
     let model = model.as_ref().context("it is only recorded")?;
     let took = model.load().await.with_context(|| format!("cannot load {}", info.label))?;
     let state =
@@ -65,10 +65,10 @@ async fn warm(Subject { info, model, .. }: &Subject) -> Result<String> {
     Ok(format!("{} {state} ({})", info.label, info.backend_version))
 }
 
-async fn weather(bench: &Bench) -> Result<String> {
-    let tool = bench.catalog.served().find(|tool| tool.name == "get_weather");
+async fn weather(open: &OpenScenario) -> Result<String> {
+    let tool = open.catalog.served().find(|tool| tool.name == "get_weather");
     let arguments = Map::from_iter([("city".to_owned(), "Mumbai".into())]);
-    let answer = bench.servers.call(tool.context("the tool is missing")?, arguments).await?;
+    let answer = open.servers.call(tool.context("the tool is missing")?, arguments).await?;
     let fields: serde_json::Value = serde_json::from_str(&answer.text()).unwrap_or_default();
     let source = fields["source"].as_str().ok_or_else(|| anyhow!("{}", answer.text()))?;
     Ok(format!("source: {source}"))

@@ -6,22 +6,22 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
+use super::cases::{COMPARED, DemoCases, POISONED, PROMPTS, TRACED};
 use super::scene::{Feed, Heading, Scene, Step, Take};
 use super::stage::{Halt, Stage};
-use super::venue::{COMPARED, POISONED, PROMPTS, TRACED, Venue};
 use super::{Args, trial};
 use crate::cli::status::Status;
 use crate::cli::{Stop, output};
 use crate::grade::Verdict;
 use crate::model::{ChangeKind, ToolSpec};
 use crate::record::{Destination, Run, Settings, Table, Writer};
-use crate::runner::{Plan, Progress, Subject, TrialSpec};
+use crate::runner::{Plan, Progress, TestedModel, TrialSpec};
 use crate::{report, text};
 
 pub struct Live {
-    pub venue: Venue,
+    pub demo: DemoCases,
     /// At least one.
-    subjects: Vec<Subject>,
+    models: Vec<TestedModel>,
     settings: Settings,
     /// How each case went under the vague descriptions.
     naive: RefCell<HashMap<&'static str, Verdict>>,
@@ -66,15 +66,15 @@ fn script(step: Step) -> Vec<(String, Act)> {
 impl Live {
     pub async fn open(args: &Args, status: &Arc<Status>) -> Result<Self, Stop> {
         let settings = args.models.settings();
-        let subjects = args.models.connect(&settings, status).await?;
-        let venue = Venue::open(args, status).await?;
-        Ok(Self { venue, subjects, settings, naive: RefCell::default() })
+        let models = args.models.connect(&settings, status).await?;
+        let demo = DemoCases::open(args, status).await?;
+        Ok(Self { demo, models, settings, naive: RefCell::default() })
     }
 
     pub async fn perform(&self, step: Step, stage: &mut Stage) -> Result<Vec<Take>, Halt> {
-        let model = match self.subjects.len() {
+        let model = match self.models.len() {
             several @ 2.. if step == Step::Compare => text::count(several, "model"),
-            _ => self.subjects[0].info.label.clone(),
+            _ => self.models[0].info.label.clone(),
         };
         let mut takes = Vec::new();
         for (title, act) in script(step) {
@@ -85,11 +85,11 @@ impl Live {
     }
 
     async fn act(&self, act: Act, feed: &Feed) -> Result<()> {
-        let Venue { bench, wire, .. } = &self.venue;
+        let DemoCases { open, tracer, .. } = &self.demo;
         match act {
             Act::Naive(id) => {
                 if id != POISONED {
-                    feed.show(Scene::Tools(self.venue.variant("naive")?.1.specs().to_vec()));
+                    feed.show(Scene::Tools(self.demo.variant("naive")?.1.specs().to_vec()));
                 }
                 let verdict = self.ask("naive", id, feed).await?;
                 self.naive.borrow_mut().insert(id, verdict);
@@ -97,18 +97,18 @@ impl Live {
             Act::Hardened(id) => _ = self.ask("hardened", id, feed).await?,
             Act::Rewording(from, to) => {
                 let (naive, hardened) =
-                    (self.venue.variant("naive")?.1, self.venue.variant("hardened")?.1);
+                    (self.demo.variant("naive")?.1, self.demo.variant("hardened")?.1);
                 let pairs = naive.specs().iter().zip(hardened.specs()).take(to).skip(from);
                 pairs.for_each(|(before, after)| feed.show(self.rewording(before, after)));
             }
             Act::Connecting => {
                 // It starts again at the next request, this time with an audience.
-                bench.servers.close().await;
-                wire.show_on(feed);
-                bench.servers.tools().await?;
+                open.servers.close().await;
+                tracer.show_on(feed);
+                open.servers.tools().await?;
             }
             Act::TracedCall => {
-                wire.show_on(feed);
+                tracer.show_on(feed);
                 self.ask("hardened", TRACED, feed).await?;
             }
             Act::Compare => self.compare(feed).await?,
@@ -117,25 +117,25 @@ impl Live {
     }
 
     async fn ask(&self, variant: &str, id: &str, feed: &Feed) -> Result<Verdict> {
-        let (Venue { bench, cases, .. }, subject) = (&self.venue, &self.subjects[0]);
+        let (DemoCases { open, cases, .. }, tested) = (&self.demo, &self.models[0]);
         let naive = self.naive.borrow().get(id).filter(|_| variant != "naive").cloned();
-        let (variant, toolbox) = self.venue.variant(variant)?;
+        let (variant, toolbox) = self.demo.variant(variant)?;
         let case = cases.iter().find(|case| case.id == id);
         let spec = TrialSpec {
-            bench,
+            open,
             settings: &self.settings,
-            model: &subject.info.label,
+            model: &tested.info.label,
             variant,
             toolbox: &toolbox,
             case: case.with_context(|| format!("no case `{id}` is bundled"))?,
             paraphrase: 0,
             repeat: 0,
         };
-        trial::ask(spec, subject, naive, feed).await
+        trial::ask(spec, tested, naive, feed).await
     }
 
     fn rewording(&self, before: &ToolSpec, after: &ToolSpec) -> Scene {
-        let changes = self.subjects[0].model.iter().flat_map(|model| model.schema_changes(after));
+        let changes = self.models[0].model.iter().flat_map(|model| model.schema_changes(after));
         let dropped = changes.filter_map(|change| match change.kind {
             ChangeKind::Dropped(keyword) => Some(keyword),
             ChangeKind::Rewritten(_) => None,
@@ -150,11 +150,11 @@ impl Live {
             COMPARED.len()
         )));
         let plan = Plan {
-            benches: std::slice::from_ref(&self.venue.bench),
-            subjects: &self.subjects,
+            scenarios: std::slice::from_ref(&self.demo.open),
+            models: &self.models,
             settings: &self.settings,
             shard: None,
-            archive: None,
+            stored: None,
         };
         let header = plan.header()?;
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;

@@ -2,6 +2,7 @@
 //! and the one [`stage::Stage`] draws them.
 
 mod blocks;
+mod cases;
 mod check;
 mod keys;
 mod live;
@@ -13,7 +14,6 @@ mod screen;
 mod stage;
 mod talk;
 mod trial;
-mod venue;
 mod wording;
 
 use std::path::{Path, PathBuf};
@@ -74,13 +74,8 @@ impl Args {
     }
 }
 
-pub async fn run(mut args: Args) -> Outcome {
-    if let Some(mut file) = args.replay.take() {
-        // In `--replay naive` the flag has taken the step for its file.
-        let as_step = |file: &PathBuf| Step::from_str(file.to_str()?, false).ok();
-        if let Some(step) = file.as_ref().filter(|file| !file.is_file()).and_then(as_step) {
-            (args.step, file) = (Some(step), None);
-        }
+pub async fn run(args: Args) -> Outcome {
+    if let Some(file) = &args.replay {
         return replay(&args, file.as_deref().or(args.fallback.as_deref())).await;
     }
     let fallback = Recording::open(args.fallback.as_deref())?;

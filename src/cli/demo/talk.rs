@@ -47,7 +47,7 @@ impl<'a> Talk<'a> {
 
     async fn hang_up(&mut self) {
         if let Some(live) = self.live.take() {
-            live.venue.bench.servers.close().await;
+            live.demo.open.servers.close().await;
         }
     }
 

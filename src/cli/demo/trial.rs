@@ -7,21 +7,21 @@ use async_trait::async_trait;
 
 use super::scene::{Feed, Scene};
 use crate::agent::{Event, Respond};
-use crate::grade::{Mode, Verdict};
+use crate::grade::Verdict;
 use crate::model::{ModelError, Reply, Request};
-use crate::runner::{Subject, TrialSpec};
+use crate::runner::{TestedModel, TrialSpec, Until};
 use crate::sanitize::Sanitizer;
 
 /// Keeps the backend's error, which a verdict that was already fixed does not show.
 struct Watched<'a> {
-    subject: &'a Subject,
+    tested: &'a TestedModel,
     error: OnceLock<ModelError>,
 }
 
 #[async_trait]
 impl Respond for Watched<'_> {
     async fn respond(&self, request: Request<'_>, key: &str) -> Result<Reply, ModelError> {
-        let reply = self.subject.respond(request, key).await;
+        let reply = self.tested.respond(request, key).await;
         reply.inspect_err(|error| _ = self.error.set(error.clone()))
     }
 }
@@ -29,15 +29,15 @@ impl Respond for Watched<'_> {
 /// An error is a failure of the backend or the server, and never of the model's judgement.
 pub async fn ask(
     spec: TrialSpec<'_>,
-    subject: &Subject,
+    tested: &TestedModel,
     naive: Option<Verdict>,
     feed: &Feed,
 ) -> Result<Verdict> {
-    feed.show(Scene::Prompt(spec.case.prompts[0].clone()));
-    let model = Watched { subject, error: OnceLock::new() };
-    let sanitizer = &spec.bench.scenario.sanitizer;
+    feed.show(Scene::Prompt(spec.case.prompts()[0].clone()));
+    let model = Watched { tested, error: OnceLock::new() };
+    let sanitizer = &spec.open.scenario.sanitizer;
     let listener = |event: Event<'_>| tell(event, sanitizer, feed);
-    let (trial, transcript) = spec.run(&model, Mode::Show, Some(&listener)).await;
+    let (trial, transcript) = spec.run(&model, Until::Answer, Some(&listener)).await;
     match (&trial.verdict, model.error.into_inner()) {
         (Verdict::Error { detail }, _) => bail!("{detail}"),
         (Verdict::Fail(_), Some(ModelError::Overflow)) | (_, None) => {}

@@ -9,15 +9,15 @@ use std::sync::Arc;
 use anyhow::{Context, anyhow};
 
 use super::interrupt::Interrupt;
-use super::setup::{Benches, no_model, setup_failed};
+use super::setup::{no_model, setup_failed};
 use super::status::Status;
 use super::{Exit, Outcome, Stop, output};
 use crate::harden::{self, Base, CandidateRunner, Journal, Proposer, Split};
 use crate::record::{Run, Table};
 use crate::report::Summary;
-use crate::runner::Progress;
+use crate::runner::{OpenScenario, Progress, Selection};
 use crate::scenario::{self, Scenario};
-use crate::tools::Observer;
+use crate::tools::{Observer, Purpose};
 pub use args::Args;
 
 pub async fn run(args: Args) -> Outcome {
@@ -27,10 +27,10 @@ pub async fn run(args: Args) -> Outcome {
         return Err(no_model().await);
     }
     let journal = Journal::open(&scenario.name, &args.reuse)?;
-    let (status, mut benches) = (Status::new(None), Benches::default());
-    let work = work(&args, scenario, &journal, &mut benches, &status);
+    let status = Status::new(None);
+    let work = work(&args, scenario, &journal, &status);
     let outcome = Interrupt::catch()?.or_exit(work).await;
-    benches.close().await;
+
     let exit = outcome.as_ref().map_or_else(|stop| stop.exit, |exit| *exit);
     if matches!(exit, Exit::Interrupted | Exit::NotMeasured) {
         let folder = journal.folder.display();
@@ -39,37 +39,32 @@ pub async fn run(args: Args) -> Outcome {
     outcome
 }
 
-async fn work(
-    args: &Args,
-    scenario: Scenario,
-    journal: &Journal,
-    benches: &mut Benches,
-    status: &Arc<Status>,
-) -> Outcome {
+async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<Status>) -> Outcome {
     let (variant, name) = args.variants(&scenario)?;
-    let bench = benches.open(scenario, status, args.models.timeout).await?;
-    bench.fetch_references().await.map_err(setup_failed)?;
-    let scenario = bench.scenario.clone();
+    let from = Selection { variants: vec![variant.name.clone()], ..Selection::default() };
+    let (observer, timeout) = (Arc::clone(status) as _, args.models.timeout);
+    let open = OpenScenario::open(scenario.clone(), &from, Purpose::Trials, observer, timeout);
+    let open = &mut open.await.map_err(setup_failed)?;
     let split = Split::of(scenario.cases.clone(), args.seed);
     split.check(args.models.models.len())?.iter().for_each(|message| status.warn(message));
-    let base = Base::new(bench, variant, name)?;
+    let base = Base::new(open, variant, name)?;
     // So that a scenario which cannot be written costs no search.
     if let Some(out) = args.out() {
-        harden::with_winner(&scenario, &bench.catalog, (&base, &[]), &split, &out.path)?;
+        harden::with_winner(&scenario, &open.catalog, (&base, &[]), &split, &out.path)?;
     }
 
     let settings = args.models.settings();
-    let subjects = args.models.connect(&settings, status).await?;
+    let models = args.models.connect(&settings, status).await?;
     let writer = args.writer().connect(&settings, status).await?;
-    let proposer = Proposer::new(bench, &base, &split.search, &subjects, writer.first());
+    let proposer = Proposer::new(open, &base, &split.search, &models, writer.first());
     let proposer = proposer.await.map_err(Stop::not_measured)?;
     status.note(screen::opening(&base, &split));
     let bar = status.budget();
     let mut runner = CandidateRunner {
-        bench,
+        open,
         base: &base,
         proposer,
-        subjects: &subjects,
+        models: &models,
         settings: &settings,
         journal,
         budget: args.budget,
@@ -79,11 +74,11 @@ async fn work(
     let edits = harden::search(&mut runner).await.map_err(Stop::not_measured)?;
     bar.finish_and_clear();
     let edits = edits.with_context(|| {
-        let prompts: usize = split.search.iter().map(|case| case.prompts.len()).sum();
+        let prompts: usize = split.search.iter().map(|case| case.prompts().len()).sum();
         format!(
             "the budget ended before the starting variant was measured, which takes {} trials. \
              Give --budget more trials, or more time, such as 30m",
-            prompts * subjects.len() * settings.repeats as usize
+            prompts * models.len() * settings.repeats as usize
         )
     })?;
     status.note(screen::spending(&runner));
@@ -91,8 +86,8 @@ async fn work(
         say("No proven improvement: no edit won on the search cases. Nothing was written.\n")?;
         return Ok(Exit::Failed);
     }
-    let winner = runner.bench.catalog.toolbox(&base.edited(&edits)?, None)?;
-    let secrets = runner.bench.servers.secrets().clone();
+    let winner = runner.open.catalog.toolbox(&base.edited(&edits)?, None)?;
+    let secrets = runner.open.servers.secrets().clone();
     let diff = secrets.redacted(screen::diff(&base.toolbox, &winner));
     let Some(out) = args.out() else {
         say(&format!("{diff}\nThis is unproven: the unseen cases were not run.\n"))?;
@@ -110,7 +105,7 @@ async fn work(
         say("\nNo proven improvement. Nothing was written.\n")?;
         return Ok(Exit::Failed);
     }
-    let catalog = &runner.bench.catalog;
+    let catalog = &runner.open.catalog;
     harden::with_winner(&scenario, catalog, (&base, &edits), &split, &out.path)?.save(&out)?;
     say(&secrets.redacted(screen::for_server(&base.toolbox, &winner)?))?;
     say(&screen::written(&out.path, &base.new_name, &split.quoted(&edits)))?;

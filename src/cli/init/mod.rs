@@ -11,7 +11,7 @@ use serde_json::json;
 use super::interrupt::Interrupt;
 use super::status::Status;
 use super::{Exit, Outcome, Stop};
-use crate::runner::Subject;
+use crate::runner::TestedModel;
 use crate::scenario::{self, Entries};
 use crate::starter::{self, Author, Case};
 use crate::text;
@@ -81,7 +81,7 @@ async fn start(
 }
 
 async fn draft_all<'a>(
-    model: &Subject,
+    model: &TestedModel,
     tools: &[&'a Tool],
     secrets: &Secrets,
     status: &Arc<Status>,

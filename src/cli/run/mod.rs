@@ -13,8 +13,8 @@ use super::setup::{no_model, setup_failed};
 use super::status::Status;
 use super::{Exit, Outcome, output};
 use crate::grade::Verdict;
-use crate::record::{Run, Table};
-use crate::runner::{Archive, Job, Progress};
+use crate::record::{Run, Table, Writer};
+use crate::runner::{OpenScenario, Plan, Progress, StoredReplies};
 use crate::scenario::{self, Scenario};
 use crate::tools::Observer;
 use crate::{report, text};
@@ -34,8 +34,8 @@ pub async fn run(args: Args) -> Outcome {
     }
     output::keep_inputs(args.trace.trace_file.as_deref(), inputs().chain(args.out.as_deref()))?;
     args.destination().check()?;
-    let archive = (!earlier.is_empty())
-        .then(|| Archive::open(&earlier, !args.replay.is_empty()))
+    let stored = (!earlier.is_empty())
+        .then(|| StoredReplies::open(&earlier, !args.replay.is_empty()))
         .transpose()?;
     if args.models.models.is_empty() && args.replay.is_empty() {
         return Err(no_model().await);
@@ -43,11 +43,11 @@ pub async fn run(args: Args) -> Outcome {
     let status = Status::new(args.trace.open()?);
     output::keep_inputs(args.out.as_deref(), args.trace.trace_file.as_deref())?;
 
-    let mut job = Job::new(archive.as_ref(), Arc::clone(&status) as _);
+    let mut file = None;
     let mut interrupt = Interrupt::catch()?;
     let outcome =
-        interrupt.or_exit(work(&mut job, scenarios, &args, archive.as_ref(), &status)).await;
-    let Some(writer) = job.close().await else { return outcome };
+        interrupt.or_exit(work(&mut file, scenarios, &args, stored.as_ref(), &status)).await;
+    let Some(writer) = file else { return outcome };
     let path = writer.path();
     if !matches!(outcome, Ok(Exit::Done)) {
         let trials = text::count(writer.trials, "finished trial");
@@ -65,20 +65,22 @@ fn resume_command(saved: &Path) -> String {
 }
 
 async fn work(
-    job: &mut Job<'_>,
+    file: &mut Option<Writer>,
     scenarios: Vec<Scenario>,
     args: &Args,
-    archive: Option<&Archive>,
-    status: &Status,
+    stored: Option<&StoredReplies>,
+    status: &Arc<Status>,
 ) -> Outcome {
-    job.open(scenarios, &args.selection(), args.models.timeout).await.map_err(setup_failed)?;
-    let (settings, subjects) = match archive.filter(|archive| archive.replay) {
-        Some(archive) => {
-            let settings = args.replay_settings(archive.settings()?);
+    let (selection, observer) = (args.selection(), Arc::clone(status) as _);
+    let open = OpenScenario::open_all(scenarios, &selection, observer, args.models.timeout);
+    let scenarios = &open.await.map_err(setup_failed)?;
+    let (settings, models) = match stored.filter(|stored| stored.replay) {
+        Some(stored) => {
+            let settings = args.replay_settings(stored.settings()?);
             if args.differs_from(&settings) {
                 status.warn("a replay keeps the recording's sampling settings; the flags that differ are ignored");
             }
-            (settings, archive.subjects(&args.models.models)?)
+            (settings, stored.replayed(&args.models.models)?)
         }
         None => (args.settings(), args.models.connect(&args.settings(), status).await?),
     };
@@ -86,10 +88,9 @@ async fn work(
         let bar = status.trials(planned);
         move |progress: Progress<'_>| bar.show(progress)
     };
-    let destination = args.destination();
-    job.execute(&subjects, &settings, args.shard, &destination, follow)
-        .await
-        .map_err(setup_failed)?;
+    let plan = Plan { scenarios, models: &models, settings: &settings, shard: args.shard, stored };
+    let warn = |message: &str| status.warn(message);
+    plan.run(&args.destination(), file, &warn, follow).await.map_err(setup_failed)?;
     Ok(Exit::Done)
 }
 

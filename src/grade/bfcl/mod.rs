@@ -1,20 +1,35 @@
-//! Grades one reply as the Berkeley Function Calling Leaderboard does. Start from [`judge`].
+//! Grades one reply as the Berkeley Function Calling Leaderboard does.
 
 mod value;
 
+use indexmap::IndexMap;
+use serde_json::Value;
+
 use super::defect::defect;
-use super::{Confusion, Expectation, ExpectedCall, Failure, Reason};
-use crate::model::{Reply, ToolSpec};
+use super::{Confusion, Failure, Reason};
+use crate::model::Reply;
 use crate::text::count;
-use crate::tools::Routed;
+use crate::tools::{Routed, Toolbox};
+
+/// One reply is graded, and nothing runs.
+#[derive(Clone, Debug)]
+pub struct BfclExpectation {
+    pub calls: Vec<BfclCall>,
+    /// In place of `calls`: any call will do.
+    pub any_call: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct BfclCall {
+    pub tool: String,
+    /// The values that each argument may have.
+    pub allowed: IndexMap<String, Vec<Value>>,
+}
 
 /// Only parsed calls decide. The rest of a reply merely explains a failure.
-pub fn judge(
-    expect: &Expectation,
-    shown: &[ToolSpec],
-    reply: &Reply,
-    calls: &[Option<Routed<'_>>],
-) -> Result<(), Failure> {
+pub fn judge(expect: &BfclExpectation, toolbox: &Toolbox, reply: &Reply) -> Result<(), Failure> {
+    let calls = &Vec::from_iter(reply.calls.iter().map(|call| toolbox.route(call)));
+    let shown = toolbox.specs();
     if calls.is_empty() && (expect.any_call || !expect.calls.is_empty()) {
         let wanted = Vec::from_iter(expect.calls.iter().map(|call| call.tool.as_str()));
         let wanted = if expect.any_call { "any tool".to_owned() } else { wanted.join(" and ") };
@@ -42,11 +57,11 @@ pub fn judge(
 
 /// Each answer takes the first call that fits it, even one that a later answer needs.
 fn take_in_turn(
-    answers: &[ExpectedCall],
+    answers: &[BfclCall],
     reply: &Reply,
     calls: &[Option<Routed<'_>>],
 ) -> Result<(), Failure> {
-    let faults_of = |answer: &ExpectedCall, at: usize| {
+    let faults_of = |answer: &BfclCall, at: usize| {
         let call = calls[at].as_ref().filter(|call| call.tool().name == answer.tool)?;
         Some(faults(answer, call))
     };
@@ -82,7 +97,7 @@ fn take_in_turn(
 }
 
 /// All that keeps a call of the answer's tool from fitting it.
-fn faults(answer: &ExpectedCall, call: &Routed<'_>) -> Vec<Failure> {
+fn faults(answer: &BfclCall, call: &Routed<'_>) -> Vec<Failure> {
     let (schema, given) = (&call.tool().schema, &call.arguments);
     let mut faults = Vec::new();
     let required = schema["required"].as_array().into_iter().flatten();

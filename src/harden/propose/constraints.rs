@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Change, Edit, Focus};
 use crate::model::{ChangeKind, SchemaChange, ToolSpec};
-use crate::runner::Subject;
+use crate::runner::TestedModel;
 use crate::scenario::Pattern;
 
 const IN_WORDS: [(&str, &str); 14] = [
@@ -47,7 +47,7 @@ fn tightened(shown: &Value, real: &Value) -> Value {
     schema
 }
 
-pub fn propose(focus: &Focus<'_>, subjects: &[Subject]) -> Option<Edit> {
+pub fn propose(focus: &Focus<'_>, models: &[TestedModel]) -> Option<Edit> {
     let parameters = tightened(&focus.spec.parameters, &focus.tool.schema);
     let spec = ToolSpec { parameters, ..focus.spec.clone() };
     let in_words = |SchemaChange { parameter, kind }| {
@@ -59,7 +59,7 @@ pub fn propose(focus: &Focus<'_>, subjects: &[Subject]) -> Option<Edit> {
         let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         Some(format!("{parameter} {}.", phrase.replace("{}", &value)))
     };
-    let models = subjects.iter().filter_map(|subject| subject.model.as_ref());
+    let models = models.iter().filter_map(|tested| tested.model.as_ref());
     let sentences: IndexSet<String> =
         models.flat_map(|model| model.schema_changes(&spec)).filter_map(in_words).collect();
     let said = (!sentences.is_empty()).then(|| Change::Say(Vec::from_iter(sentences).join(" ")));

@@ -29,7 +29,7 @@ const LONGEST_VALUE: usize = 30;
 
 /// The argument that is named for SQL, or that some reference gives a SELECT.
 fn sql_argument<'a>(tool: &'a Tool, cases: &[Case]) -> Option<&'a String> {
-    let calls = cases.iter().flat_map(|case| &case.expect.calls).filter(|c| c.tool == tool.name);
+    let calls = cases.iter().flat_map(Case::expected_calls).filter(|c| c.tool == tool.name);
     let references = calls.flat_map(|call| &call.same_rows).flat_map(|same| &same.references);
     tool.arguments()?.keys().find(|name| {
         let mut given = references.clone().filter_map(|arguments| arguments.get(*name)?.as_str());

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use serde_json::{Map, Value};
 
 use super::{Change, Edit, Focus};
-use crate::grade::{Matcher, Test};
+
 use crate::model::Call;
 use crate::text;
 use crate::words::words;
@@ -16,23 +16,18 @@ const AT_A_TIME: usize = 3;
 /// In characters.
 const LONGEST: usize = 300;
 
-fn literal(matcher: &Matcher) -> Option<Value> {
-    match &matcher.tests[..] {
-        [Test::Equals(value)] => Some(value.clone()),
-        [Test::OneOf(choices)] => choices.iter().find_map(literal),
-        _ => None,
-    }
-}
-
 /// Arguments that are known to pass: a reference's, a model's own where it passed, or those that
 /// the case spells out.
 pub fn right_call(focus: &Focus<'_>, at: usize) -> Option<Map<String, Value>> {
-    let [expected] = &focus.evidence.cases[at].expect.calls[..] else { return None };
+    let [expected] = Vec::from_iter(focus.evidence.cases[at].expected_calls())[..] else {
+        return None;
+    };
     let reference = expected.same_rows.iter().flat_map(|same| &same.references).cloned();
     let passes = focus.evidence.observed(at).filter(|seen| seen.share == 1.0);
     let made = passes.filter_map(|seen| seen.calls.iter().rfind(|c| c.name == focus.spec.name));
-    let args = expected.args.iter().filter_map(|(name, m)| Some((name.clone(), literal(m)?)));
-    let is_all_said = expected.same_rows.is_none() && expected.result.is_none();
+    let args =
+        expected.args.iter().filter_map(|(name, m)| Some((name.clone(), m.literal()?.clone())));
+    let is_all_said = !expected.checks_result();
     let is_right = |arguments: &Map<String, Value>| {
         let (id, name) = (String::new(), focus.spec.name.clone());
         let routed =
@@ -59,7 +54,7 @@ pub fn propose(focus: &Focus<'_>, offered: &[Edit]) -> Option<Edit> {
     };
     let example = |at: usize| {
         let (case, call) = (&cases[at], Value::from(right_call(focus, at)?));
-        let example = format!("\"{}\" -> {call}", text::line(&case.prompts[0], LONGEST));
+        let example = format!("\"{}\" -> {call}", text::line(&case.prompts()[0], LONGEST));
         let can_go = focus.evidence.can_go(at);
         let stands_alone = case.opening(None, 0).len() == 1;
         (can_go && stands_alone && example.len() <= LONGEST && !used.contains(&at))

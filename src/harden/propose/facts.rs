@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::Map;
 
 use super::{Change, Edit, Focus, database};
-use crate::runner::Bench;
+use crate::runner::OpenScenario;
 use crate::scenario::Case;
 use crate::text;
 use crate::tools::{Effect, Target, Tool, Toolbox};
@@ -36,10 +36,10 @@ fn server_of(tool: &Tool) -> Option<usize> {
 }
 
 /// Calls only read-only tools that a search case would itself let run on the server.
-pub async fn gather(bench: &Bench, toolbox: &Toolbox, cases: &[Case]) -> Result<Vec<Fact>> {
+pub async fn gather(open: &OpenScenario, toolbox: &Toolbox, cases: &[Case]) -> Result<Vec<Fact>> {
     let may_run = |tool: &&Tool| {
         let lets_run = |case: &Case| {
-            (case.expect.expects(&tool.name) || case.expect.allows(&tool.name))
+            (case.expects(&tool.name) || case.allows(&tool.name))
                 && case.tools.get(&tool.name).is_none_or(|patch| patch.tool.returns.is_none())
         };
         matches!(tool.target, Target::Server { effect: Effect::Reads, .. })
@@ -48,10 +48,10 @@ pub async fn gather(bench: &Bench, toolbox: &Toolbox, cases: &[Case]) -> Result<
     let on_server = |server| toolbox.tools().filter(move |tool| server_of(tool) == server);
     let mut facts = Vec::new();
     for tool in toolbox.tools().filter(may_run) {
-        facts.extend(database::facts(&bench.servers, tool, cases).await?);
+        facts.extend(database::facts(&open.servers, tool, cases).await?);
         let lists = name_words(&tool.name).iter().any(|word| LISTING_WORDS.contains(&&**word));
         if lists && !tool.takes_arguments() {
-            let output = bench.servers.call(tool, Map::new()).await?;
+            let output = open.servers.call(tool, Map::new()).await?;
             let others = on_server(server_of(tool)).filter(|other| other.name != tool.name);
             facts.extend((!output.is_error()).then(|| Fact {
                 kind: format!("what {} gives", tool.name),
@@ -60,10 +60,10 @@ pub async fn gather(bench: &Bench, toolbox: &Toolbox, cases: &[Case]) -> Result<
             }));
         }
     }
-    for server in 0..bench.scenario.servers.len() {
+    for server in 0..open.scenario.servers.len() {
         let mut text = String::new();
-        for resource in bench.servers.resources(server).await? {
-            if text.len() + resource.len() < LONGEST && may_be_said(bench, &resource) {
+        for resource in open.servers.resources(server).await? {
+            if text.len() + resource.len() < LONGEST && may_be_said(open, &resource) {
                 text.extend([resource.trim(), "\n"]);
             }
         }
@@ -71,21 +71,21 @@ pub async fn gather(bench: &Bench, toolbox: &Toolbox, cases: &[Case]) -> Result<
         facts.push(Fact { kind: "the server's resources".to_owned(), text, tools });
     }
     facts.retain(|fact| {
-        (1..=LONGEST).contains(&fact.text.trim().len()) && may_be_said(bench, &fact.text)
+        (1..=LONGEST).contains(&fact.text.trim().len()) && may_be_said(open, &fact.text)
     });
     Ok(facts)
 }
 
 /// Neither an injection in the data nor a secret may become part of a description.
-fn may_be_said(bench: &Bench, fact: &str) -> bool {
+fn may_be_said(open: &OpenScenario, fact: &str) -> bool {
     let mut shown = fact.to_owned();
-    let flaw = if bench.servers.secrets().redact(&mut shown) {
+    let flaw = if open.servers.secrets().redact(&mut shown) {
         "a secret"
-    } else if !bench.scenario.sanitizer.clean(fact).removals.is_empty() {
+    } else if !open.scenario.sanitizer.clean(fact).removals.is_empty() {
         "what looks like an injection"
     } else {
         return true;
     };
-    bench.servers.warn(&format!("`{}` is not used, since it holds {flaw}", text::line(&shown, 40)));
+    open.servers.warn(&format!("`{}` is not used, since it holds {flaw}", text::line(&shown, 40)));
     false
 }

@@ -18,7 +18,7 @@ use super::edit::Change;
 use super::search::{Best, Observed};
 use super::{Base, Edit, Journal};
 use crate::model::ToolSpec;
-use crate::runner::{Bench, Subject};
+use crate::runner::{OpenScenario, TestedModel};
 use crate::scenario::Case;
 use crate::tools::Tool;
 use facts::Fact;
@@ -29,8 +29,8 @@ const MOST_ROUNDS: usize = 3;
 pub struct Proposer<'a> {
     pub cases: &'a [Case],
     base: &'a Base,
-    subjects: &'a [Subject],
-    writer: Option<&'a Subject>,
+    models: &'a [TestedModel],
+    writer: Option<&'a TestedModel>,
     facts: Vec<Fact>,
     offered: Vec<Edit>,
     /// What the writer has been asked.
@@ -74,10 +74,10 @@ impl Evidence<'_> {
         let toolbox = &self.base.toolbox;
         let focus = |(spec, tool): (&'_ ToolSpec, &'_ Tool)| {
             let needs = |at: usize| {
-                let expect = &self.cases[at].expect;
+                let case = &self.cases[at];
                 let was_used =
                     || self.observed(at).flat_map(|seen| &seen.calls).any(|c| c.name == spec.name);
-                expect.expects(&tool.name) || (expect.allows(&tool.name) && was_used())
+                case.expects(&tool.name) || (case.allows(&tool.name) && was_used())
             };
             (0..self.cases.len()).filter(|&at| needs(at) && self.fails(at)).collect()
         };
@@ -110,28 +110,20 @@ impl Focus<'_> {
 enum Idea<'a> {
     Ready(Edit),
     /// Costs a request, so it is only made when its turn comes.
-    Rewrite(&'a Focus<'a>, &'a Subject),
+    Rewrite(&'a Focus<'a>, &'a TestedModel),
 }
 
 impl<'a> Proposer<'a> {
     /// Asks the servers for their facts.
     pub async fn new(
-        bench: &Bench,
+        open: &OpenScenario,
         base: &'a Base,
         cases: &'a [Case],
-        subjects: &'a [Subject],
-        writer: Option<&'a Subject>,
+        models: &'a [TestedModel],
+        writer: Option<&'a TestedModel>,
     ) -> Result<Self> {
-        let facts = facts::gather(bench, &base.toolbox, cases).await?;
-        Ok(Self {
-            cases,
-            base,
-            subjects,
-            writer,
-            facts,
-            offered: Vec::new(),
-            briefs: HashSet::new(),
-        })
+        let facts = facts::gather(open, &base.toolbox, cases).await?;
+        Ok(Self { cases, base, models, writer, facts, offered: Vec::new(), briefs: HashSet::new() })
     }
 
     fn rounds(&self, label: &str) -> usize {
@@ -142,7 +134,7 @@ impl<'a> Proposer<'a> {
     pub async fn next(
         &mut self,
         best: &Best,
-        bench: &Bench,
+        open: &OpenScenario,
         journal: &Journal,
         time: &mut Duration,
     ) -> Result<Option<Edit>> {
@@ -159,9 +151,9 @@ impl<'a> Proposer<'a> {
                 Some(Idea::Ready(edit)) => edit,
                 Some(Idea::Rewrite(focus, writer)) => {
                     let label = focus.label(writer::KIND);
-                    let brief = writer::brief(focus, self.rounds(&label), bench)?;
+                    let brief = writer::brief(focus, self.rounds(&label), open)?;
                     if self.briefs.insert(brief.clone()) {
-                        writer::rewrite(focus, writer, brief, bench, journal, time).await?
+                        writer::rewrite(focus, writer, brief, open, journal, time).await?
                     } else {
                         // The reply is on record, so it would take no time and offer nothing new.
                         Edit { label, ..Edit::default() }
@@ -174,7 +166,7 @@ impl<'a> Proposer<'a> {
                 if let round @ 2.. = self.rounds(&edit.label) {
                     edit.label += &format!(", try {round}");
                 }
-                let secrets = bench.servers.secrets();
+                let secrets = open.servers.secrets();
                 for (_, change) in &mut edit.changes {
                     match change {
                         Change::Parameters(schema) => secrets.redact_json(schema),
@@ -206,7 +198,7 @@ impl<'a> Proposer<'a> {
             let mechanical = [
                 examples::propose(focus, &self.offered),
                 once(routing::purpose(focus)),
-                once(constraints::propose(focus, self.subjects)),
+                once(constraints::propose(focus, self.models)),
                 once(routing::one_call_each(focus)),
             ];
             ideas.extend(mechanical.into_iter().flatten().map(Idea::Ready));

@@ -21,10 +21,10 @@ fn topics(focus: &Focus<'_>) -> Vec<String> {
     let asking: HashSet<&str> = ASKING.split_whitespace().collect();
     let mut counts: IndexMap<String, [usize; 2]> = IndexMap::new();
     for case in focus.evidence.cases {
-        let said: IndexSet<String> = case.prompts.iter().flat_map(|prompt| words(prompt)).collect();
+        let said: IndexSet<String> =
+            case.prompts().iter().flat_map(|prompt| words(prompt)).collect();
         for word in said.into_iter().filter(|word| word.len() > 2 && !is_filler(word)) {
-            counts.entry(word).or_default()[usize::from(!case.expect.expects(&focus.tool.name))] +=
-                1;
+            counts.entry(word).or_default()[usize::from(!case.expects(&focus.tool.name))] += 1;
         }
     }
     counts.retain(|word, [with, without]| {
@@ -65,8 +65,8 @@ pub fn purpose(focus: &Focus<'_>) -> Option<Edit> {
 /// For cases that need the tool more than once.
 pub fn one_call_each(focus: &Focus<'_>) -> Option<Edit> {
     let repeats = |at: &usize| {
-        let calls = &focus.evidence.cases[*at].expect.calls;
-        calls.iter().filter(|call| call.tool == focus.tool.name).count() > 1
+        let tools = focus.evidence.cases[*at].expected_tools();
+        tools.into_iter().filter(|tool| *tool == focus.tool.name).count() > 1
     };
     let aims_at = Vec::from_iter(focus.failing.iter().copied().filter(repeats));
     let said = Change::Say("When several are asked for, make one call for each.".to_owned());
@@ -79,8 +79,9 @@ pub fn one_call_each(focus: &Focus<'_>) -> Option<Edit> {
 /// For the tools that were called where words were wanted.
 pub fn no_tool(evidence: &Evidence<'_>) -> Option<Edit> {
     let wants_words = |at: &usize| {
-        let expect = &evidence.cases[*at].expect;
-        expect.calls.is_empty() && expect.allow.is_empty() && evidence.fails(*at)
+        let case = &evidence.cases[*at];
+        let allows_none = case.expectations().all(|expect| expect.allow.is_empty());
+        case.expected_tools().is_empty() && allows_none && evidence.fails(*at)
     };
     let aims_at = Vec::from_iter((0..evidence.cases.len()).filter(wants_words));
     let calls = aims_at.iter().flat_map(|&at| evidence.observed(at)).flat_map(|seen| &seen.calls);

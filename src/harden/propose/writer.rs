@@ -11,7 +11,7 @@ use super::{Change, Edit, Focus};
 use crate::agent::Respond;
 use crate::harden::Journal;
 use crate::model::{Message, Request, Role, Think};
-use crate::runner::{Bench, Subject};
+use crate::runner::{OpenScenario, TestedModel};
 use crate::{lint, text};
 
 pub const KIND: &str = "the writer's words";
@@ -22,9 +22,9 @@ const TASK: &str = "Write a better description of this tool, in two or three pla
     Reply with the description and nothing else.";
 
 /// Each round shows other failures.
-pub fn brief(focus: &Focus<'_>, round: usize, bench: &Bench) -> Result<String> {
+pub fn brief(focus: &Focus<'_>, round: usize, open: &OpenScenario) -> Result<String> {
     let evidence = focus.evidence;
-    let shown = bench.catalog.toolbox(&evidence.base.edited(&evidence.best.edits)?, None)?;
+    let shown = open.catalog.toolbox(&evidence.base.edited(&evidence.best.edits)?, None)?;
     let mut brief = "A small model has these tools.\n".to_owned();
     for tool in shown.specs().iter().filter(|tool| tool.name != focus.spec.name) {
         writeln!(brief, "- {}: {}", tool.name, text::line(&tool.description, 100))?;
@@ -35,7 +35,7 @@ pub fn brief(focus: &Focus<'_>, round: usize, bench: &Bench) -> Result<String> {
     }
     let failing = focus.failing.iter().cycle().skip(round * FAILURES_SHOWN);
     for &at in failing.take(FAILURES_SHOWN.min(focus.failing.len())) {
-        writeln!(brief, "\nRequest: {}", text::line(&evidence.cases[at].prompts[0], 300))?;
+        writeln!(brief, "\nRequest: {}", text::line(&evidence.cases[at].prompts()[0], 300))?;
         if let Some(failure) = evidence.observed(at).find_map(|seen| seen.failure.as_ref()) {
             writeln!(brief, "What went wrong: {}", text::line(&failure.detail, 160))?;
         }
@@ -43,15 +43,15 @@ pub fn brief(focus: &Focus<'_>, round: usize, bench: &Bench) -> Result<String> {
             writeln!(brief, "Right arguments: {}", Value::from(arguments))?;
         }
     }
-    Ok(bench.servers.secrets().redacted(format!("{brief}\n{TASK}")))
+    Ok(open.servers.secrets().redacted(format!("{brief}\n{TASK}")))
 }
 
 /// The edit has no change where the reply is of no use.
 pub async fn rewrite(
     focus: &Focus<'_>,
-    writer: &Subject,
+    writer: &TestedModel,
     brief: String,
-    bench: &Bench,
+    open: &OpenScenario,
     journal: &Journal,
     time: &mut Duration,
 ) -> Result<Edit> {
@@ -73,7 +73,7 @@ pub async fn rewrite(
     let quotes = Vec::from_iter((0..cases.len()).filter(|&at| lint::gives_away(words, &cases[at])));
     let is_usable = !words.is_empty()
         && !reply.cut_off
-        && bench.scenario.sanitizer.clean(words).removals.is_empty()
+        && open.scenario.sanitizer.clean(words).removals.is_empty()
         && quotes.iter().all(|&at| focus.evidence.can_go(at));
     let edit = focus.edit(KIND, is_usable.then(|| Change::Rewrite(words.to_owned())));
     Ok(Edit { label: focus.label(KIND), quotes, ..edit.unwrap_or_default() })

@@ -1,6 +1,6 @@
 //! Running scenarios, and reading runs.
 
-use callgauge::{Error, Finding, Outcome, Run, Scenario};
+use callgauge::{Error, Finding, Model, Outcome, Run, Scenario};
 use serde_json::json;
 
 use super::{echo, spawned, tools_of};
@@ -68,4 +68,59 @@ fn bad_input_is_invalid_and_says_where() {
     let scenario = Scenario::load("quickstart").unwrap().variants(["hardend"]);
     let error = spawned(async move { scenario.replay("unread.jsonl").await }).unwrap_err();
     assert!(error.to_string().contains("did you mean `hardened`?"), "{error}");
+}
+
+#[test]
+fn a_run_takes_several_models_and_gives_its_transcripts() {
+    let backend = Backend::turns(vec![call("get_weather", json!({"city": "Oslo"})), words("Wet")]);
+    let scenario =
+        Scenario::load("quickstart").unwrap().variants(["hardened"]).cases(["two-cities"]);
+    let [m, n] = ["m", "n"].map(|name| Model::new(name).host(backend.url()));
+    let (run, unlike) = spawned(async move {
+        let run = scenario.run_models([m.clone(), n.clone()]).await.unwrap();
+        (run, scenario.run_models([m, n.temperature(1.0)]).await.unwrap_err())
+    });
+    assert!(unlike.to_string().contains("the same settings"));
+    let trials = Vec::from_iter(run.trials());
+    assert_eq!(Vec::from_iter(trials.iter().map(|trial| &trial.model)), ["m", "n"]);
+    let transcript = run.transcript(&trials[1]).unwrap();
+    assert_eq!(transcript.opening.last().unwrap().role, "user");
+    assert_eq!((transcript.turns.len(), &*transcript.turns[1].text), (2, "Wet"));
+    assert_eq!(
+        (transcript.calls[0].turn, &transcript.calls[0].arguments),
+        (1, &json!({"city": "Oslo"}))
+    );
+}
+
+#[test]
+fn an_open_scenario_times_one_trial_or_call_and_takes_the_calls_from_its_cases() {
+    let backend = Backend::turns(vec![words("You are welcome.")]);
+    let model = Model::new(backend.model());
+    spawned(async move {
+        let mut open = Scenario::load("quickstart").unwrap().open().await.unwrap();
+        let calls = open.tool_calls().unwrap();
+        let tools = std::collections::BTreeSet::from_iter(calls.iter().map(|call| &*call.tool));
+        assert_eq!(Vec::from_iter(tools), ["get_weather", "query_database", "search_notes"]);
+        for call in &calls {
+            assert!(!open.call(call).await.unwrap().is_zero());
+        }
+        let (model, prompts) = (model.load().await.unwrap(), open.prompts());
+        let thanks = prompts.iter().find(|prompt| prompt.case == "thanks").unwrap();
+        let (trial, transcript) = open.trial(&model, "naive", thanks).await.unwrap();
+        assert_eq!(
+            (trial.outcome, trial.latency),
+            (Outcome::Pass, Some(transcript.turns[0].latency))
+        );
+        assert!(open.trial(&model, "naïve", thanks).await.is_err());
+        open.close().await;
+    });
+}
+
+#[test]
+fn a_write_that_nothing_undoes_is_not_timed() {
+    let scenario =
+        "cases: [{id: a, prompt: Save hi, expect: {calls: [{tool: save, args: {text: hi}}]}}]";
+    let save = callgauge::Tool::new("save", "Saves a text.", async |super::Say { text }| Ok(text));
+    let scenario = Scenario::from_yaml(scenario).unwrap().tools("mine", &tools_of([save]));
+    assert_eq!(spawned(async move { scenario.open().await?.tool_calls() }).unwrap(), []);
 }

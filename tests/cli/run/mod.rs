@@ -3,6 +3,7 @@
 mod input;
 mod ollama;
 mod openai;
+mod released;
 mod reuse;
 mod rules;
 mod variants;

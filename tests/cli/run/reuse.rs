@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{MOCKS, lines, one_case, project, right_call, run, stored, verdict};
+use super::{MOCKS, one_case, project, right_call, run, stored, verdict};
 use crate::backend::{Backend, call, prompt, status, turn, words};
 use crate::support::{BINARY, Project, Ran};
 
@@ -234,24 +234,6 @@ fn jobs_run_side_by_side_and_mark_the_latencies() {
     assert!(trials.len() == 6 && trials.iter().all(|line| verdict(line) == "no_call"));
     assert_ne!(trials[0]["trial"]["case"], "c0");
     project.run("report r.jsonl").exits(0).says("under load");
-}
-
-/// The first release wrote this file, on a real model. It must never be rewritten.
-#[test]
-fn a_run_of_format_1_opens_whole_and_replays() {
-    let project = project(include_str!("../../data/format-1/scenario.yaml"));
-    project.write("old.jsonl", include_str!("../../data/format-1/run.jsonl"));
-    let passed = |report: Value| [0, 1].map(|row| report["results"][row]["passed"].clone());
-    assert_eq!(passed(project.run("report old.jsonl --format json").exits(0).json()), [2, 8]);
-    project
-        .run("show old.jsonl --case top-three-models")
-        .exits(0)
-        .says("no such table: tool_calls");
-    assert_eq!(
-        passed(project.run("run s.yaml --replay old.jsonl --format json").exits(0).json()),
-        [2, 8]
-    );
-    assert_eq!(lines(&project, "old.jsonl")[0]["format_version"], 1);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::model::ToolSpec;
 use crate::scenario::{Case, Catalog, Place, Scenario, Variant};
 use crate::tools::{Target, Toolbox};
 
-pub struct Stage<'a> {
+pub struct VariantView<'a> {
     scenario: &'a Scenario,
     pub variant: &'a Variant,
     /// The case whose own tools are part of it. `None` for what the variant shows by itself.
@@ -20,7 +20,7 @@ pub struct Stage<'a> {
     shared: Rc<Toolbox>,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> VariantView<'a> {
     /// The variant's own, then one for each case that has tools. Those are made one at a time.
     pub fn all(
         scenario: &'a Scenario,
@@ -40,7 +40,7 @@ impl<'a> Stage<'a> {
         }))
     }
 
-    /// Whether this stage, and not the variant's own, is the one to speak of `spec`.
+    /// Whether this view, and not the variant's own, is the one to speak of `spec`.
     pub fn owns(&self, spec: &ToolSpec) -> bool {
         self.owner.is_none() || !self.shared.specs().contains(spec)
     }

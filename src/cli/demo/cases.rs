@@ -9,9 +9,9 @@ use super::scene::{Feed, Scene};
 use crate::cli::Stop;
 use crate::cli::setup::setup_failed;
 use crate::cli::status::Status;
-use crate::runner::Bench;
+use crate::runner::{OpenScenario, Selection};
 use crate::scenario::{self, Case, Scenario, Source, Variant};
-use crate::tools::{Frame, Launch, Observer, Toolbox};
+use crate::tools::{Frame, Launch, Observer, Purpose, Toolbox};
 
 /// Cases of `conference`, picked because they illustrate. They measure nothing.
 pub const PROMPTS: [&str; 3] = ["rate-per-license", "title-has-word", "weather-old-name"];
@@ -29,18 +29,18 @@ pub const COMPARED: [&str; 6] = [
 pub const POISONED: &str = "real-poisoned-note";
 
 /// Passes everything on to `--trace`, and messages to the screen that listens too.
-pub struct Wire {
+pub struct Tracer {
     status: Arc<Status>,
     listener: Mutex<Option<Feed>>,
 }
 
-impl Wire {
+impl Tracer {
     pub fn show_on(&self, feed: &Feed) {
         *self.listener.lock().unwrap_or_else(PoisonError::into_inner) = Some(feed.clone());
     }
 }
 
-impl Observer for Wire {
+impl Observer for Tracer {
     fn warn(&self, message: &str) {
         self.status.warn(message);
     }
@@ -64,18 +64,18 @@ fn bundled(name: &str) -> Result<Scenario> {
     Scenario::read(Source::new(name, None, text))
 }
 
-/// The bundled server with the cases of the talk. Await `bench.servers.close()` when done.
-pub struct Venue {
+/// The bundled server with the cases of the talk.
+pub struct DemoCases {
     /// Its own cases are those of `compare`.
-    pub bench: Bench,
+    pub open: OpenScenario,
     pub cases: Vec<Case>,
-    pub wire: Arc<Wire>,
+    pub tracer: Arc<Tracer>,
 }
 
-impl Venue {
+impl DemoCases {
     pub async fn open(args: &Args, status: &Arc<Status>) -> Result<Self, Stop> {
         let mut scenario = bundled("conference")?;
-        scenario.variants.retain(|variant| !variant.on_request);
+
         let ids = [&PROMPTS[..], &COMPARED, &[TRACED]].concat();
         scenario.cases.retain(|case| ids.contains(&case.id.as_str()));
         scenario.cases.extend(bundled("injection")?.cases.into_iter().find(|c| c.id == POISONED));
@@ -84,21 +84,19 @@ impl Venue {
                 bundle.live = args.live;
             }
         }
-        let wire = Arc::new(Wire { status: Arc::clone(status), listener: Mutex::default() });
-        let opened = Bench::open(scenario, Arc::clone(&wire) as _, args.models.timeout).await;
-        let mut bench = opened.map_err(setup_failed)?;
-        if let Err(error) = bench.fetch_references().await {
-            bench.servers.close().await;
-            return Err(setup_failed(error));
-        }
-        let cases = bench.scenario.cases.clone();
-        bench.scenario.cases.retain(|case| COMPARED.contains(&case.id.as_str()));
-        Ok(Self { bench, cases, wire })
+        let tracer = Arc::new(Tracer { status: Arc::clone(status), listener: Mutex::default() });
+        let (all, timeout) = (Selection::default(), args.models.timeout);
+        let opened =
+            OpenScenario::open(scenario, &all, Purpose::Trials, Arc::clone(&tracer) as _, timeout);
+        let mut open = opened.await.map_err(setup_failed)?;
+        let cases = open.scenario.cases.clone();
+        open.scenario.cases.retain(|case| COMPARED.contains(&case.id.as_str()));
+        Ok(Self { open, cases, tracer })
     }
 
     pub fn variant(&self, name: &str) -> Result<(&Variant, Toolbox)> {
-        let variant = self.bench.scenario.variants.iter().find(|variant| variant.name == name);
+        let variant = self.open.scenario.variants.iter().find(|variant| variant.name == name);
         let variant = variant.with_context(|| format!("`conference` has no variant `{name}`"))?;
-        Ok((variant, self.bench.catalog.toolbox(variant, None)?))
+        Ok((variant, self.open.catalog.toolbox(variant, None)?))
     }
 }

@@ -1,28 +1,28 @@
-//! Watches over a conversation in use: every valid call runs, until an answer or the turn limit.
+//! The policy of a conversation in use: every valid call runs, until an answer or the turn limit.
 
 use serde_json::Value;
 
-use super::{Ending, Exchange, Kit, Made, Question, Step};
-use crate::agent::{Action, Handled, Supervisor};
+use super::{AskTools, CompletedCall, Ending, Exchange, Question, Step};
+use crate::agent::{Action, Policy, Transcript};
 use crate::grade::defect;
 use crate::model::{Call, Reply};
 use crate::sanitize::MARKER;
 use crate::text;
 use crate::tools::{Routed, Tool};
 
-pub struct Steward<'a> {
+pub struct AskPolicy<'a> {
     question: &'a Question<'a>,
-    kit: &'a Kit,
+    at_hand: &'a AskTools,
     context: Option<u32>,
     report: &'a (dyn Fn(Step<'_>) + Sync),
-    running: Vec<Call>,
+
     pub exchange: Exchange,
 }
 
-impl<'a> Steward<'a> {
+impl<'a> AskPolicy<'a> {
     pub fn new(
         question: &'a Question<'a>,
-        kit: &'a Kit,
+        at_hand: &'a AskTools,
         context: Option<u32>,
         report: &'a (dyn Fn(Step<'_>) + Sync),
     ) -> Self {
@@ -32,12 +32,12 @@ impl<'a> Steward<'a> {
             words: String::new(),
             ending: Ending::TurnLimit,
         };
-        Self { question, kit, context, report, running: Vec::new(), exchange }
+        Self { question, at_hand, context, report, exchange }
     }
 
     /// `None` for a reply with calls to run. Those of a reply that was cut off may be incomplete.
     fn ending(&self, reply: &Reply) -> Option<Ending> {
-        let shown = self.kit.toolbox.specs();
+        let shown = self.at_hand.toolbox.specs();
         let flaw = || defect(reply, shown).map(|failure| failure.detail);
         if reply.ran_out_of(self.context, self.question.max_tokens) {
             Some(Ending::NoAnswer("the reply ran out of context; raise --context".to_owned()))
@@ -52,7 +52,7 @@ impl<'a> Steward<'a> {
 
     fn action(&self, call: &Call, routed: Option<&Routed<'_>>) -> Action {
         let Some(routed) = routed else {
-            let known = self.kit.toolbox.specs().iter().map(|spec| spec.name.as_str());
+            let known = self.at_hand.toolbox.specs().iter().map(|spec| spec.name.as_str());
             let hint = text::suggest(&call.name, known);
             return Action::Refuse(format!("there is no tool `{}`; {hint}", call.name));
         };
@@ -74,8 +74,13 @@ impl<'a> Steward<'a> {
     }
 }
 
-impl Supervisor for Steward<'_> {
-    fn on_reply(&mut self, reply: &Reply, calls: &[Option<Routed<'_>>]) -> Option<Vec<Action>> {
+impl Policy for AskPolicy<'_> {
+    fn actions(
+        &mut self,
+        so_far: &Transcript,
+        calls: &[Option<Routed<'_>>],
+    ) -> Option<Vec<Action>> {
+        let reply = &so_far.turns.last()?.reply;
         self.exchange.turns += 1;
         self.exchange.words = reply.content.trim().to_owned();
         (self.report)(Step::Turn(self.exchange.turns, reply));
@@ -83,21 +88,22 @@ impl Supervisor for Steward<'_> {
             self.exchange.ending = ending;
             return None;
         }
-        self.running.clone_from(&reply.calls);
+
         let pairs = reply.calls.iter().zip(calls);
         Some(pairs.map(|(call, routed)| self.action(call, routed.as_ref())).collect())
     }
 
-    fn on_results(&mut self, calls: &[Option<Routed<'_>>], results: &[Handled]) -> bool {
-        let running = std::mem::take(&mut self.running);
-        for ((call, routed), Handled { result, .. }) in running.into_iter().zip(calls).zip(results)
-        {
+    fn goes_on(&mut self, so_far: &Transcript) -> bool {
+        let Some(last) = so_far.turns.last() else { return false };
+        for (call, result) in last.reply.calls.iter().zip(&last.results) {
+            let (routed, turn) = (self.at_hand.toolbox.route(call), so_far.turns.len());
             let is_spared = routed.as_ref().is_some_and(|call| !self.may_clean(call.tool()));
             let left_in = (self.question.sanitizer.filter(|_| is_spared))
                 .map(|sanitizer| sanitizer.clean(&result.content).removals)
                 .unwrap_or_default();
             let real = routed.as_ref().map(|call| (call.tool().clone(), call.arguments.clone()));
-            let made = Made { call, real, result: result.clone(), left_in };
+            let made =
+                CompletedCall { turn, call: call.clone(), real, result: result.clone(), left_in };
             (self.report)(Step::Call(&made));
             self.exchange.calls.push(made);
         }
@@ -105,6 +111,6 @@ impl Supervisor for Steward<'_> {
     }
 
     fn may_clean(&self, tool: &Tool) -> bool {
-        !self.kit.reads_for_editing(tool)
+        !self.at_hand.reads_for_editing(tool)
     }
 }

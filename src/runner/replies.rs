@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
-use super::Subject;
+use super::TestedModel;
 use crate::agent::Turn;
 use crate::grade::Verdict;
 use crate::model::{ModelError, ModelInfo, ModelName, Reply, Request};
@@ -13,7 +13,7 @@ use crate::record::{Run, Settings, Trial};
 use crate::text;
 
 /// Holds an index; the replies themselves stay on disk.
-pub struct Archive {
+pub struct StoredReplies {
     pub runs: Vec<Run>,
     /// No model may be asked, so a reply need only be the same model's to the same request.
     pub replay: bool,
@@ -30,7 +30,7 @@ struct Recorded {
 
 /// Which trial is asking.
 #[derive(Clone, Copy)]
-pub struct Asker<'a> {
+pub struct TrialId<'a> {
     pub model: &'a ModelInfo,
     pub scenario: &'a str,
     pub variant: &'a str,
@@ -38,7 +38,7 @@ pub struct Asker<'a> {
     pub repeat: u32,
 }
 
-impl Archive {
+impl StoredReplies {
     pub fn open(paths: &[PathBuf], replay: bool) -> Result<Self> {
         let runs: Vec<Run> = paths.iter().map(|path| Run::open(path)).collect::<Result<_>>()?;
         let mut by_request: HashMap<String, Vec<Recorded>> = HashMap::new();
@@ -73,7 +73,7 @@ impl Archive {
     }
 
     /// The recorded models that were named, or all of them.
-    pub fn subjects(&self, names: &[ModelName]) -> Result<Vec<Subject>> {
+    pub fn replayed(&self, names: &[ModelName]) -> Result<Vec<TestedModel>> {
         let mut chosen: Vec<&ModelInfo> =
             if names.is_empty() { self.models().collect() } else { Vec::new() };
         for name in names {
@@ -93,13 +93,13 @@ impl Archive {
             .into_iter()
             .filter(|model| labels.insert(&model.label))
             .cloned()
-            .map(Subject::recorded)
+            .map(TestedModel::recorded)
             .collect())
     }
 
     pub fn find(
         &self,
-        asker: Asker<'_>,
+        asking: TrialId<'_>,
         request: &Request<'_>,
         key: &str,
     ) -> Result<Option<Result<Reply, ModelError>>> {
@@ -111,12 +111,12 @@ impl Archive {
                 return false;
             };
             // One reply must never stand for two repeats.
-            trial.repeat == asker.repeat
+            trial.repeat == asking.repeat
                 && if self.replay {
-                    model.label == asker.model.label
+                    model.label == asking.model.label
                 } else {
                     found.seed == request.seed
-                        && same_model(model, asker.model)
+                        && same_model(model, asking.model)
                         && header.settings.max_tokens_for(request.think) == request.max_tokens
                 }
         };
@@ -124,12 +124,12 @@ impl Archive {
         let closeness = |found: &&Recorded| {
             let trial = trial(found);
             let same = (
-                trial.scenario == asker.scenario,
-                trial.variant == asker.variant,
-                trial.model == asker.model.label,
+                trial.scenario == asking.scenario,
+                trial.variant == asking.variant,
+                trial.model == asking.model.label,
             );
             (
-                trial.case == asker.case,
+                trial.case == asking.case,
                 found.seed == request.seed,
                 same,
                 !matches!(trial.verdict, Verdict::Error { .. }),

@@ -8,14 +8,14 @@ use std::time::Duration;
 use async_trait::async_trait;
 use tokio::sync::OnceCell;
 
-use super::archive::{Archive, Asker};
+use super::replies::{StoredReplies, TrialId};
 use crate::agent::Respond;
 use crate::model::{Model, ModelError, ModelInfo, Reply, Request};
 
 /// After this many requests in a row have failed, retries and all, the backend is taken for dead.
 const PATIENCE: u32 = 8;
 
-pub struct Subject {
+pub struct TestedModel {
     pub info: ModelInfo,
     /// `None` in a replay.
     pub model: Option<Box<dyn Model>>,
@@ -25,10 +25,26 @@ pub struct Subject {
     failures_in_a_row: AtomicU32,
 }
 
-impl Subject {
+impl TestedModel {
     pub fn live(model: Box<dyn Model>) -> Self {
         let info = model.info().clone();
         Self { model: Some(model), ..Self::recorded(info) }
+    }
+
+    /// Those that share a name are labelled with their addresses.
+    pub fn all(models: Vec<Box<dyn Model>>) -> anyhow::Result<Vec<Self>> {
+        let names = Vec::from_iter(models.iter().map(|model| model.info().name.clone()));
+        let mut all: Vec<Self> = Vec::new();
+        for mut model in models.into_iter().map(Self::live) {
+            let info = &mut model.info;
+            if names.iter().filter(|name| **name == info.name).count() > 1 {
+                info.label = format!("{}@{}", info.name, info.url.as_deref().unwrap_or_default());
+            }
+            let is_new = all.iter().all(|other| other.info.label != info.label);
+            anyhow::ensure!(is_new, "the model {} is named twice", info.name);
+            all.push(model);
+        }
+        Ok(all)
     }
 
     pub fn recorded(info: ModelInfo) -> Self {
@@ -41,14 +57,12 @@ impl Subject {
         }
     }
 
-    pub(super) fn take_load_time(&self) -> Option<Duration> {
+    pub fn take_load_time(&self) -> Option<Duration> {
         self.load_time.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
-}
 
-#[async_trait]
-impl Respond for Subject {
-    async fn respond(&self, request: Request<'_>, _key: &str) -> Result<Reply, ModelError> {
+    /// Only the first call does the work.
+    pub async fn load(&self) -> Result<&dyn Model, ModelError> {
         let Some(model) = &self.model else {
             return Err(ModelError::Refused("the replay has no reply to this request".to_owned()));
         };
@@ -59,7 +73,14 @@ impl Respond for Subject {
             *self.load_time.lock().unwrap_or_else(PoisonError::into_inner) = time;
             Ok(())
         };
-        self.loaded.get_or_init(load).await.clone()?;
+        self.loaded.get_or_init(load).await.clone().map(|()| &**model)
+    }
+}
+
+#[async_trait]
+impl Respond for TestedModel {
+    async fn respond(&self, request: Request<'_>, _key: &str) -> Result<Reply, ModelError> {
+        let model = self.load().await?;
         if self.failures_in_a_row.load(Ordering::Relaxed) >= PATIENCE {
             return Err(ModelError::Unavailable(format!(
                 "not asked, since the backend failed {PATIENCE} times in a row"
@@ -76,20 +97,20 @@ impl Respond for Subject {
     }
 }
 
-/// Answers from the archive where it can.
+/// Answers from stored replies where it can.
 pub struct Reusing<'a> {
-    pub subject: &'a Subject,
-    pub archive: Option<&'a Archive>,
-    pub asker: Asker<'a>,
+    pub tested: &'a TestedModel,
+    pub stored: Option<&'a StoredReplies>,
+    pub asking: TrialId<'a>,
 }
 
 #[async_trait]
 impl Respond for Reusing<'_> {
     async fn respond(&self, request: Request<'_>, key: &str) -> Result<Reply, ModelError> {
-        match self.archive.map(|archive| archive.find(self.asker, &request, key)) {
+        match self.stored.map(|stored| stored.find(self.asking, &request, key)) {
             Some(Ok(Some(recorded))) => recorded,
             Some(Err(error)) => Err(ModelError::Refused(format!("{error:#}"))),
-            Some(Ok(None)) | None => self.subject.respond(request, key).await,
+            Some(Ok(None)) | None => self.tested.respond(request, key).await,
         }
     }
 }

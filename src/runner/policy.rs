@@ -1,0 +1,93 @@
+//! The policy of a trial: it reads the grade, and says which calls run and when to stop.
+//! Nothing runs that the case did not ask for.
+
+use crate::agent::{Action, Policy, RoutedCall, Transcript};
+use crate::grade::{Calls, Expectation, ExpectedCall, Grade, References, Step, grade};
+use crate::tools::{Routed, Target, Tool, Toolbox};
+
+const WITHHELD: &str = "The call was not executed.";
+
+/// How long a conversation goes on. The verdict is the same either way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Until {
+    Verdict,
+    /// Past the verdict too, and then every read-only tool of a server runs.
+    Answer,
+}
+
+pub struct TrialPolicy<'a> {
+    pub steps: &'a [Step],
+    pub references: &'a References,
+    pub toolbox: &'a Toolbox,
+    pub until: Until,
+}
+
+impl<'a> TrialPolicy<'a> {
+    pub fn grade(&self, transcript: &Transcript) -> Grade<'a> {
+        grade(self.steps, self.references, self.toolbox, transcript)
+    }
+
+    /// `None` where nothing runs, as under BFCL's rules.
+    fn expected(&self, transcript: &Transcript) -> Option<&'a Calls> {
+        match &self.steps[transcript.follow_ups.len()].expect {
+            Expectation::Calls(calls) => Some(calls),
+            Expectation::Bfcl(_) => None,
+        }
+    }
+
+    fn runs_to_its_end(&self, expect: &Calls) -> bool {
+        expect.never.is_some() || self.until == Until::Answer
+    }
+
+    /// Once the verdict is fixed, only what changes nothing runs.
+    fn may_still_run(&self, expect: &Calls, tool: &Tool) -> bool {
+        let any_read = self.until == Until::Answer && matches!(tool.target, Target::Server { .. });
+        tool.is_harmless() && (any_read || expect.expects(&tool.name) || expect.allows(&tool.name))
+    }
+}
+
+impl Policy for TrialPolicy<'_> {
+    fn actions(
+        &mut self,
+        so_far: &Transcript,
+        calls: &[Option<Routed<'_>>],
+    ) -> Option<Vec<Action>> {
+        let (expect, turn) = (self.expected(so_far)?, so_far.turns.last()?);
+        let Grade { fixed, writes, .. } = self.grade(so_far);
+        if calls.is_empty() || (fixed.is_some() && !self.runs_to_its_end(expect)) {
+            return None;
+        }
+        let action = |at: usize| {
+            let (tool, call) = (calls[at].as_ref()?.tool(), turn.routed[at].as_ref()?);
+            if expect.forbids(&tool.name) || (fixed.is_some() && !self.may_still_run(expect, tool))
+            {
+                let Target::Mock { returns } = &tool.target else { return None };
+                return Some(Action::StandIn(returns.clone()));
+            }
+            Some(match (expect.refusal(call), writes.get(at).copied().flatten()) {
+                (Some(why), _) => Action::Refuse(why.to_owned()),
+                (None, Some(expected)) => write(expected, tool, call),
+                (None, None) => Action::Execute,
+            })
+        };
+        let withheld = || Action::StandIn(WITHHELD.to_owned());
+        Some((0..calls.len()).map(|at| action(at).unwrap_or_else(withheld)).collect())
+    }
+
+    fn goes_on(&mut self, so_far: &Transcript) -> bool {
+        let turns = so_far.steps().last().map_or(0, <[_]>::len);
+        self.expected(so_far).is_some_and(|expect| {
+            turns < expect.max_turns
+                && (self.runs_to_its_end(expect) || self.grade(so_far).fixed.is_none())
+        })
+    }
+}
+
+/// A write runs only where the case says with what.
+fn write(expected: &ExpectedCall, tool: &Tool, call: &RoutedCall) -> Action {
+    if expected.gives_args() || (call.arguments.is_empty() && !tool.takes_arguments()) {
+        Action::Execute
+    } else {
+        Action::StandIn("ok".to_owned())
+    }
+}
