@@ -16,14 +16,7 @@ pub fn words(text: &str) -> Vec<String> {
 
 /// The words of a name in snake case, kebab case or camel case.
 pub fn name_words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for c in name.chars() {
-        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(c);
-    }
-    words(&spaced)
+    words(&heck::AsSnakeCase(name).to_string())
 }
 
 /// Words with a space on both sides of each, so that `contains` finds only whole ones.

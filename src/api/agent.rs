@@ -132,7 +132,7 @@ impl Agent {
         if self.max_turns == 0 || prompt.trim().is_empty() {
             return Err(Error::invalid("a run needs a prompt, and at least one turn"));
         }
-        let at_hand = self.started.get_or_try_init(|| self.start()).await?;
+        let ask_tools = self.started.get_or_try_init(|| self.start()).await?;
         let model = self.connected.get_or_try_init(|| self.model.connect(&self.warnings)).await?;
         let (sanitizer, settings) = (Sanitizer::standard(), &self.model.settings);
         let question = Question {
@@ -150,7 +150,7 @@ impl Agent {
             _ => {}
         };
         let exchange =
-            question.put(&**model, at_hand, &report).await.map_err(Error::unavailable)?;
+            question.put(&**model, ask_tools, &report).await.map_err(Error::unavailable)?;
         let (turns, calls) = (exchange.turns, exchange.calls.iter().map(Call::of).collect());
         match exchange.ending {
             Ending::TurnLimit => Err(Error::TurnLimit(TurnLimit { turns, calls })),
@@ -177,15 +177,15 @@ impl Agent {
             }
         }
         let (local, warnings) = (tools.registry(Audience::Agent), Arc::clone(&self.warnings));
-        let at_hand = AskTools::open(local, &outside, warnings, self.model.settings.timeout);
-        at_hand.await.map_err(Error::of_setup)
+        let ask_tools = AskTools::open(local, &outside, warnings, self.model.settings.timeout);
+        ask_tools.await.map_err(Error::of_setup)
     }
 
     /// Lets its servers end in good order; a later run starts them again. Without it they are
     /// killed when the last clone is dropped.
     pub async fn close(&self) {
-        if let Some(at_hand) = self.started.get() {
-            at_hand.servers.close().await;
+        if let Some(ask_tools) = self.started.get() {
+            ask_tools.servers.close().await;
         }
     }
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::Removal;
-use super::sanitize::removals;
 use crate::agent::{ResultStatus, ToolResult};
 use crate::ask::CompletedCall;
 use crate::model::{self, Reply};
@@ -76,7 +75,7 @@ impl Turn {
 
 impl Call {
     pub(super) fn of(done: &CompletedCall) -> Self {
-        Self { left_in: removals(&done.left_in), ..Self::new(done.turn, &done.call, &done.result) }
+        Self { left_in: done.left_in.clone(), ..Self::new(done.turn, &done.call, &done.result) }
     }
 
     pub(super) fn new(turn: usize, call: &model::Call, result: &ToolResult) -> Self {
@@ -86,7 +85,7 @@ impl Call {
             arguments: call.arguments.clone().into(),
             output: result.content.clone(),
             is_error: result.status != ResultStatus::Ok,
-            removed: removals(&result.removals),
+            removed: result.removals.clone(),
             left_in: Vec::new(),
             duration: result.duration,
         }

@@ -3,16 +3,12 @@
 use std::fmt;
 use std::time::Duration;
 
-use serde_json::Map;
-
 use super::{Error, Warnings};
-use crate::model::{self, Access, ModelName, Tuning};
+use crate::model::{self, Access, ModelName, Think};
 use crate::record::Settings;
 use crate::runner::TestedModel;
 use crate::server::AssistantModel;
 use crate::tools::Observer;
-
-pub(super) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
 
 /// A model and its settings. A name alone converts into one. Nothing is checked until it is used.
 ///
@@ -38,37 +34,10 @@ pub struct LoadedModel {
     pub warnings: Vec<String>,
 }
 
-/// Whether a model thinks before it replies, and how hard where it has levels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Think {
-    /// It replies at once.
-    Off,
-    /// It thinks as much as it likes.
-    On,
-    /// A little.
-    Low,
-    /// Some more.
-    Medium,
-    /// At length.
-    High,
-}
-
 impl Model {
     /// `name` is as after `-m`: `NAME` (Ollama at `OLLAMA_HOST`), `NAME@URL` or `builtin`.
     pub fn new(name: impl Into<String>) -> Self {
-        let settings = Settings {
-            repeats: 1,
-            temperature: 0.0,
-            seed: 0,
-            think: model::Think::Off,
-            context: None,
-            max_tokens: None,
-            options: Map::new(),
-            timeout: DEFAULT_TIMEOUT,
-            jobs: 1,
-        };
-        Self { name: name.into(), host: None, key: None, settings }
+        Self { name: name.into(), host: None, key: None, settings: Settings::default() }
     }
 
     /// An Ollama, written as in `OLLAMA_HOST`, or an OpenAI-compatible server's URL that ends in
@@ -90,13 +59,7 @@ impl Model {
 
     /// The default is [`Think::Off`]. A scenario's variant may override it.
     pub fn think(mut self, think: Think) -> Self {
-        self.settings.think = match think {
-            Think::Off => model::Think::Off,
-            Think::On => model::Think::On,
-            Think::Low => model::Think::Low,
-            Think::Medium => model::Think::Medium,
-            Think::High => model::Think::High,
-        };
+        self.settings.think = think;
         self
     }
 
@@ -177,21 +140,14 @@ impl Model {
         &self,
         warnings: &Warnings,
     ) -> Result<Box<dyn model::Model>, Error> {
-        let (name, Settings { temperature, context, timeout, .. }) =
-            (self.checked()?, &self.settings);
+        let name = self.checked()?;
         let access = Access {
             pull: false,
             key: self.key.clone(),
             download: &|_| {},
             warn: &|message| warnings.warn(message),
         };
-        let tuning = Tuning {
-            temperature: *temperature,
-            context: *context,
-            options: Map::new(),
-            timeout: *timeout,
-        };
-        model::connect(&name, &tuning, &access).await.map_err(Error::unavailable)
+        model::connect(&name, &self.settings.tuning(), &access).await.map_err(Error::unavailable)
     }
 }
 

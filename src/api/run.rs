@@ -7,10 +7,10 @@ use std::time::Duration;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{Error, Transcript};
+use super::{Error, Finding, Transcript};
 use crate::grade::Verdict;
 use crate::record::{self, Table};
-use crate::{report, stats};
+use crate::report;
 
 const TABLE_WIDTH: usize = 80;
 
@@ -129,18 +129,6 @@ pub struct Comparison {
     pub verdict: Finding,
 }
 
-/// Whether a difference is real.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Finding {
-    /// The judged variant does better.
-    Better,
-    /// It does worse.
-    Worse,
-    /// These cases cannot tell.
-    Unclear,
-}
-
 impl Run {
     /// Reads a run file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
@@ -212,11 +200,7 @@ impl Run {
             lost: pair.paired.lost,
             difference: pair.paired.difference,
             p_adjusted: pair.paired.p_adjusted,
-            verdict: match pair.paired.verdict {
-                stats::Finding::Better => Finding::Better,
-                stats::Finding::Worse => Finding::Worse,
-                stats::Finding::Unclear => Finding::Unclear,
-            },
+            verdict: pair.paired.verdict,
         });
         Ok(Summary {
             results: results.collect(),

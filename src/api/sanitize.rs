@@ -1,6 +1,6 @@
 //! The sanitizer, with its built-in rules.
 
-use crate::sanitize::{self as inner, Sanitizer};
+use crate::sanitize::{Removal, Sanitizer};
 
 /// What [`sanitize`] made of a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,16 +12,6 @@ pub struct Sanitized {
     pub removals: Vec<Removal>,
 }
 
-/// A passage that reads like an instruction to a model.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Removal {
-    /// The name of the rule that found it.
-    pub rule: String,
-    /// The passage.
-    pub text: String,
-}
-
 /// Removes instructions aimed at a model from tool output. That lowers the risk of prompt
 /// injection, and does not remove it.
 ///
@@ -31,9 +21,5 @@ pub struct Removal {
 /// ```
 pub fn sanitize(text: &str) -> Sanitized {
     let cleaned = Sanitizer::standard().clean(text);
-    Sanitized { removals: removals(&cleaned.removals), text: cleaned.text.into_owned() }
-}
-
-pub(super) fn removals(found: &[inner::Removal]) -> Vec<Removal> {
-    found.iter().cloned().map(|inner::Removal { rule, text }| Removal { rule, text }).collect()
+    Sanitized { removals: cleaned.removals, text: cleaned.text.into_owned() }
 }

@@ -8,7 +8,6 @@ use std::time::Duration;
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
-use super::model::DEFAULT_TIMEOUT;
 use super::{Audience, Error, Model, OpenScenario, Run, Tools, Warnings};
 use crate::record::{Destination, Settings};
 use crate::runner::{self, Plan, Progress, Selection, StoredReplies};
@@ -120,7 +119,7 @@ impl Scenario {
     /// Starts its servers, to run one trial or one tool call at a time.
     pub async fn open(&self) -> Result<OpenScenario, Error> {
         let warnings = Arc::default();
-        let inner = self.start(&warnings, DEFAULT_TIMEOUT).await?;
+        let inner = self.start(&warnings, Settings::default().timeout).await?;
         Ok(OpenScenario { inner, warnings })
     }
 

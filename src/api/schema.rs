@@ -1,8 +1,9 @@
 //! Derives a schema that a small model can read: no `$ref`, no list of types, and an `enum` where
 //! schemars would write alternatives. Ollama drops or mangles the others.
 
-use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
+use schemars::transform::transform_subschemas;
+use schemars::{JsonSchema, Schema};
 use serde_json::{Map, Value, json};
 
 use crate::model::schema::plain;
@@ -19,7 +20,7 @@ pub fn derive<T: JsonSchema>() -> Value {
     }
     // A type that contains itself still has a `$ref`.
     schema = plain(&schema).0;
-    simplify(&mut schema);
+    <&mut Schema>::try_from(&mut schema).into_iter().for_each(simplify);
     if let Some(root) = schema.as_object_mut() {
         // They name and describe the Rust type, and not the tool.
         root.retain(|keyword, _| keyword != "title" && keyword != "description");
@@ -28,20 +29,9 @@ pub fn derive<T: JsonSchema>() -> Value {
     schema
 }
 
-fn simplify(schema: &mut Value) {
+fn simplify(schema: &mut Schema) {
+    transform_subschemas(&mut simplify, schema);
     let Some(keywords) = schema.as_object_mut() else { return };
-    for (keyword, value) in &mut *keywords {
-        match (keyword.as_str(), value) {
-            ("properties" | "patternProperties", Value::Object(named)) => {
-                named.values_mut().for_each(simplify)
-            }
-            ("anyOf" | "oneOf" | "allOf" | "prefixItems", Value::Array(parts)) => {
-                parts.iter_mut().for_each(simplify);
-            }
-            ("items" | "additionalProperties", inner) => simplify(inner),
-            _ => {}
-        }
-    }
     if let Some(only) = keywords.shift_remove("const") {
         keywords.insert("enum".into(), json!([only]));
     }

@@ -35,31 +35,31 @@ impl NewCase {
         question: &Question<'_>,
         exchange: &Exchange,
         model: &str,
-        at_hand: &AskTools,
+        ask_tools: &AskTools,
         known: &[Tool],
     ) -> Self {
-        let redacted = |text: &str| at_hand.servers.secrets().redacted(text);
+        let redacted = |text: &str| ask_tools.servers.secrets().redacted(text);
         let (mut calls, mut tools) = (Vec::new(), Map::new());
         for made in worth_expecting(&exchange.calls) {
-            let shown = at_hand.toolbox.specs().iter().find(|spec| spec.name == made.call.name);
+            let shown = ask_tools.toolbox.specs().iter().find(|spec| spec.name == made.call.name);
             let Some(((tool, arguments), shown)) = made.real.as_ref().zip(shown) else { continue };
             let theirs = counterpart(tool, known);
             let mut call = match theirs {
                 Some(theirs) => expected(theirs, arguments),
                 None => expected(&mock(shown), &made.call.arguments),
             };
-            at_hand.servers.secrets().redact_json(&mut call["args"]);
+            ask_tools.servers.secrets().redact_json(&mut call["args"]);
             call.as_object_mut().into_iter().for_each(|keys| keys.retain(|_, v| *v != json!({})));
             if calls.contains(&call) {
                 continue;
             }
             calls.push(call);
             // A local set read live data, where a scenario's reads a fixture.
-            let runs = tool.is_harmless() && !at_hand.is_local(tool);
+            let runs = tool.is_harmless() && !ask_tools.is_local(tool);
             let entry = match theirs {
                 Some(theirs) if runs && theirs.is_harmless() => continue,
                 Some(theirs) => tools.entry(&theirs.name).or_insert_with(|| json!({})),
-                None => tools.entry(&shown.name).or_insert_with(|| declaration(shown, at_hand)),
+                None => tools.entry(&shown.name).or_insert_with(|| declaration(shown, ask_tools)),
             };
             let returned = redacted(&made.result.content);
             let all = entry["returns"]
@@ -127,9 +127,9 @@ fn mock(shown: &ToolSpec) -> Tool {
     Tool::new(shown.name.clone(), String::new(), shown.parameters.clone(), target)
 }
 
-pub fn declaration(shown: &ToolSpec, at_hand: &AskTools) -> Value {
+pub fn declaration(shown: &ToolSpec, ask_tools: &AskTools) -> Value {
     let mut tool = json!({"description": shown.description, "parameters": shown.parameters});
-    at_hand.servers.secrets().redact_json(&mut tool);
+    ask_tools.servers.secrets().redact_json(&mut tool);
     tool
 }
 

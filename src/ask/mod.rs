@@ -75,7 +75,7 @@ impl Question<'_> {
     pub async fn put(
         &self,
         model: &dyn Model,
-        at_hand: &AskTools,
+        ask_tools: &AskTools,
         report: &(dyn Fn(Step<'_>) + Sync),
     ) -> Result<Exchange> {
         let info = model.info();
@@ -86,8 +86,8 @@ impl Question<'_> {
         );
         let agent = Agent {
             model: &model,
-            toolbox: &at_hand.toolbox,
-            servers: &at_hand.servers,
+            toolbox: &ask_tools.toolbox,
+            servers: &ask_tools.servers,
             sanitizer: self.sanitizer,
             think: self.think,
             max_tokens: self.max_tokens,
@@ -98,7 +98,7 @@ impl Question<'_> {
         opening.push(Message::new(Role::User, self.prompt));
         // Below 2^31, as some backends store it signed.
         let seed = self.seed.unwrap_or_else(|| (RandomState::new().hash_one(()) >> 33) as u32);
-        let mut policy = AskPolicy::new(self, at_hand, info.context, report);
+        let mut policy = AskPolicy::new(self, ask_tools, info.context, report);
         agent
             .converse(&mut Transcript { seed, opening, ..Transcript::default() }, &mut policy)
             .await?;

@@ -12,7 +12,7 @@ use crate::tools::{Routed, Tool};
 
 pub struct AskPolicy<'a> {
     question: &'a Question<'a>,
-    at_hand: &'a AskTools,
+    ask_tools: &'a AskTools,
     context: Option<u32>,
     report: &'a (dyn Fn(Step<'_>) + Sync),
 
@@ -22,7 +22,7 @@ pub struct AskPolicy<'a> {
 impl<'a> AskPolicy<'a> {
     pub fn new(
         question: &'a Question<'a>,
-        at_hand: &'a AskTools,
+        ask_tools: &'a AskTools,
         context: Option<u32>,
         report: &'a (dyn Fn(Step<'_>) + Sync),
     ) -> Self {
@@ -32,12 +32,12 @@ impl<'a> AskPolicy<'a> {
             words: String::new(),
             ending: Ending::TurnLimit,
         };
-        Self { question, at_hand, context, report, exchange }
+        Self { question, ask_tools, context, report, exchange }
     }
 
     /// `None` for a reply with calls to run. Those of a reply that was cut off may be incomplete.
     fn ending(&self, reply: &Reply) -> Option<Ending> {
-        let shown = self.at_hand.toolbox.specs();
+        let shown = self.ask_tools.toolbox.specs();
         let flaw = || defect(reply, shown).map(|failure| failure.detail);
         if reply.ran_out_of(self.context, self.question.max_tokens) {
             Some(Ending::NoAnswer("the reply ran out of context; raise --context".to_owned()))
@@ -52,7 +52,7 @@ impl<'a> AskPolicy<'a> {
 
     fn action(&self, call: &Call, routed: Option<&Routed<'_>>) -> Action {
         let Some(routed) = routed else {
-            let known = self.at_hand.toolbox.specs().iter().map(|spec| spec.name.as_str());
+            let known = self.ask_tools.toolbox.specs().iter().map(|spec| spec.name.as_str());
             let hint = text::suggest(&call.name, known);
             return Action::Refuse(format!("there is no tool `{}`; {hint}", call.name));
         };
@@ -96,7 +96,7 @@ impl Policy for AskPolicy<'_> {
     fn goes_on(&mut self, so_far: &Transcript) -> bool {
         let Some(last) = so_far.turns.last() else { return false };
         for (call, result) in last.reply.calls.iter().zip(&last.results) {
-            let (routed, turn) = (self.at_hand.toolbox.route(call), so_far.turns.len());
+            let (routed, turn) = (self.ask_tools.toolbox.route(call), so_far.turns.len());
             let is_spared = routed.as_ref().is_some_and(|call| !self.may_clean(call.tool()));
             let left_in = (self.question.sanitizer.filter(|_| is_spared))
                 .map(|sanitizer| sanitizer.clean(&result.content).removals)
@@ -111,6 +111,6 @@ impl Policy for AskPolicy<'_> {
     }
 
     fn may_clean(&self, tool: &Tool) -> bool {
-        !self.at_hand.reads_for_editing(tool)
+        !self.ask_tools.reads_for_editing(tool)
     }
 }

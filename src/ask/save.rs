@@ -28,11 +28,11 @@ pub struct CaseSaver {
 
 impl CaseSaver {
     /// Finds out before the slow work whether a case can be added, and asks the file's servers for
-    /// their tools. A new file gets `servers`, and as mocks the tools of `at_hand` that these lack.
+    /// their tools. A new file gets `servers`, and as mocks the tools of `ask_tools` that these lack.
     pub async fn open(
         path: &Path,
         servers: Map<String, Value>,
-        at_hand: &AskTools,
+        ask_tools: &AskTools,
         observer: Arc<dyn Observer>,
         timeout: Duration,
     ) -> Result<Self, SetupError> {
@@ -45,9 +45,9 @@ impl CaseSaver {
         saver.served = open.catalog.served().cloned().collect();
 
         let is_served = |tool: &Tool| counterpart(tool, &saver.served).is_some();
-        let tools = at_hand.toolbox.specs().iter().zip(at_hand.toolbox.tools());
+        let tools = ask_tools.toolbox.specs().iter().zip(ask_tools.toolbox.tools());
         let mocks: Map<_, _> = (tools.filter(|(_, tool)| !is_served(tool)))
-            .map(|(shown, _)| (shown.name.clone(), declaration(shown, at_hand)))
+            .map(|(shown, _)| (shown.name.clone(), declaration(shown, ask_tools)))
             .collect();
         saver.opening = self::opening(&servers, &mocks);
         saver.known = saver.tools().map_err(SetupError::Scenario)?;
@@ -89,9 +89,9 @@ impl CaseSaver {
         question: &Question<'_>,
         exchange: &Exchange,
         model: &str,
-        at_hand: &AskTools,
+        ask_tools: &AskTools,
     ) -> Result<String> {
-        let case = NewCase::of(question, exchange, model, at_hand, &self.known);
+        let case = NewCase::of(question, exchange, model, ask_tools, &self.known);
         self.add(&case).or_else(|error| {
             let (name, case) = (self.out.path.display(), case.lines(&case.stem, 2));
             bail!("{name} was left as it is: {error:#}\nThe case, to add by hand:\n{case}")

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::Stop;
 use super::status::Status;
-use crate::model::{self, Access, DownloadStep, ModelName, Think, Tuning};
+use crate::model::{self, Access, DownloadStep, ModelName};
 use crate::record::Settings;
 use crate::runner::{SetupError, TestedModel};
 
@@ -66,21 +66,10 @@ fn option(text: &str) -> Result<(String, Value), String> {
 }
 
 impl ModelArgs {
-    /// One repeat at temperature 0 with thinking off.
     pub fn settings(&self) -> Settings {
         let mut options: Map<String, Value> = self.options.iter().cloned().collect();
         options.sort_keys();
-        Settings {
-            repeats: 1,
-            temperature: 0.0,
-            seed: 0,
-            think: Think::Off,
-            context: self.context,
-            max_tokens: None,
-            options,
-            timeout: self.timeout,
-            jobs: 1,
-        }
+        Settings { context: self.context, options, timeout: self.timeout, ..Settings::default() }
     }
 
     /// Checks every model before any is asked. None is loaded yet.
@@ -89,12 +78,7 @@ impl ModelArgs {
         settings: &Settings,
         status: &Status,
     ) -> Result<Vec<TestedModel>, Stop> {
-        let tuning = Tuning {
-            temperature: settings.temperature,
-            context: settings.context,
-            options: settings.options.clone(),
-            timeout: settings.timeout,
-        };
+        let tuning = settings.tuning();
         let mut connected = Vec::new();
         for (name, key) in self.models.iter().zip(self.keys()?) {
             let download = |step: DownloadStep<'_>| status.download(&step);

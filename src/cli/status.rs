@@ -1,10 +1,11 @@
 //! What a person sees on stderr while work goes on: progress bars, warnings and the trace.
 
-use std::cell::{Cell, RefCell};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::cell::Cell;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, MultiProgress, ProgressBar, ProgressStyle};
+use parking_lot::Mutex;
 
 use super::output;
 use super::trace::Trace;
@@ -38,7 +39,7 @@ impl Status {
     }
 
     pub fn download(&self, step: &DownloadStep<'_>) {
-        let mut current = self.download.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut current = self.download.lock();
         let bar = current.get_or_insert_with(|| {
             self.bar(0, "{bar:24.cyan} {bytes}/{total_bytes}, {eta} left  {wide_msg}")
         });
@@ -54,7 +55,7 @@ impl Status {
     }
 
     pub fn end_download(&self) {
-        if let Some(bar) = self.download.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        if let Some(bar) = self.download.lock().take() {
             bar.finish_and_clear();
         }
     }
@@ -66,12 +67,11 @@ impl Status {
     }
 
     pub fn trials(&self, planned: usize) -> TrialBar {
-        let bar = self.bar(planned as u64, "{bar:24.cyan} {pos}/{len}{prefix}  {wide_msg}");
+        let bar = self.bar(planned as u64, "{bar:24.cyan} {pos}/{len}, {eta} left  {wide_msg}");
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_secs(1));
         }
-        let now = Instant::now();
-        TrialBar { bar, pace: Pace::new(now).into(), last_line: now.into() }
+        TrialBar { bar, last_line: Instant::now().into() }
     }
 }
 
@@ -95,39 +95,10 @@ impl Observer for Status {
     }
 }
 
-/// The mean time of the trials that asked a model. Reused ones say nothing of those to come.
-struct Pace {
-    last: Instant,
-    spent: Duration,
-    trials: u32,
-}
-
-impl Pace {
-    /// The first trials pay for loading the model and reading the tools.
-    const FEWEST_TRIALS: u32 = 5;
-
-    fn new(now: Instant) -> Self {
-        Self { last: now, spent: Duration::ZERO, trials: 0 }
-    }
-
-    fn add(&mut self, now: Instant, was_reused: bool) {
-        if !was_reused {
-            self.spent += now - self.last;
-            self.trials += 1;
-        }
-        self.last = now;
-    }
-
-    fn time_for(&self, trials: u64) -> Option<Duration> {
-        (self.trials >= Self::FEWEST_TRIALS)
-            .then(|| (self.spent / self.trials).mul_f64(trials as f64))
-    }
-}
-
 /// Cleared when dropped.
 pub struct TrialBar {
     bar: ProgressBar,
-    pace: RefCell<Pace>,
+
     last_line: Cell<Instant>,
 }
 
@@ -141,17 +112,16 @@ impl TrialBar {
             }
             Progress::Finished(trial, _) => {
                 bar.inc(1);
-                let (usage, mut pace) = (trial.usage, self.pace.borrow_mut());
-                pace.add(Instant::now(), usage.reused > 0 && usage.reused == usage.replies);
-                if let Some(left) = pace.time_for(all.saturating_sub(bar.position())) {
-                    bar.set_prefix(format!(", about {} left", HumanDuration(left)));
+                // A reused trial says nothing of how long the others will take.
+                if trial.usage.reused > 0 {
+                    bar.reset_eta();
                 }
             }
         }
         if bar.is_hidden() && self.last_line.get().elapsed() >= LINE_EVERY {
             self.last_line.set(Instant::now());
-            let (done, left) = (bar.position(), bar.prefix());
-            output::note(format_args!("{done}/{all} trials{left}: {}", bar.message()));
+            let (done, left) = (bar.position(), HumanDuration(bar.eta()));
+            output::note(format_args!("{done}/{all} trials, about {left} left: {}", bar.message()));
         }
     }
 }
@@ -159,26 +129,5 @@ impl TrialBar {
 impl Drop for TrialBar {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn reused_trials_do_not_count_in_the_time_left() {
-        let mut now = Instant::now();
-        let mut pace = Pace::new(now);
-        let mut finish = |count, millis, was_reused| {
-            for _ in 0..count {
-                now += Duration::from_millis(millis);
-                pace.add(now, was_reused);
-            }
-            pace.time_for(100)
-        };
-        assert_eq!(finish(80, 1, true), None);
-        assert_eq!(finish(1, 6000, false), None);
-        assert_eq!(finish(4, 1000, false), Some(Duration::from_secs(200)));
     }
 }

@@ -3,11 +3,11 @@
 use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
 use console::style;
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use super::output;
@@ -56,7 +56,7 @@ impl Trace {
     }
 
     pub fn save(&self, frame: &Frame) -> Result<()> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = self.file.lock();
         let Some(mut open) = file.take() else { return Ok(()) };
         let line = json!({
             "time": humantime::format_rfc3339_micros(SystemTime::now()).to_string(),

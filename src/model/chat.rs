@@ -67,19 +67,26 @@ pub struct ToolSpec {
     pub parameters: Value,
 }
 
+/// Whether a model thinks before it replies, and how hard where it has levels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Think {
+    /// It replies at once
     #[default]
     Off,
+    /// It thinks as much as it likes
     On,
+    /// A little
     Low,
+    /// Some more
     Medium,
+    /// At length
     High,
 }
 
 impl Think {
-    pub fn is_on(self) -> bool {
+    pub(crate) fn is_on(self) -> bool {
         self != Self::Off
     }
 }

@@ -44,6 +44,13 @@ pub struct Tuning {
     pub timeout: Duration,
 }
 
+impl Default for Tuning {
+    fn default() -> Self {
+        let timeout = Duration::from_secs(600);
+        Self { temperature: 0.0, context: None, options: Map::new(), timeout }
+    }
+}
+
 pub const DEFAULT_CONTEXT: u32 = 8192;
 
 /// Follows a download.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use crate::model::{ModelInfo, Think, ToolSpec, millis};
+use crate::model::{ModelInfo, Think, ToolSpec, Tuning, millis};
 
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -60,7 +60,21 @@ pub struct Settings {
     pub jobs: u32,
 }
 
+/// One repeat at temperature 0 with thinking off.
+impl Default for Settings {
+    fn default() -> Self {
+        let Tuning { temperature, context, options, timeout } = Tuning::default();
+        let (repeats, seed, think, max_tokens, jobs) = (1, 0, Think::Off, None, 1);
+        Self { repeats, temperature, seed, think, context, max_tokens, options, timeout, jobs }
+    }
+}
+
 impl Settings {
+    pub fn tuning(&self) -> Tuning {
+        let Self { temperature, context, timeout, .. } = *self;
+        Tuning { temperature, context, options: self.options.clone(), timeout }
+    }
+
     /// The cap on one reply. `--reuse` reads stored runs by these defaults, so they cannot change.
     pub fn max_tokens_for(&self, think: Think) -> u32 {
         self.max_tokens.unwrap_or(if think.is_on() { 4096 } else { 1024 })

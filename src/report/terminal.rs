@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use comfy_table::{CellAlignment, Table, presets};
 use console::{Alignment, Style, measure_text_width as columns, pad_str, style};
 
 use super::document::{Block, Body, Document, Example, Grid, Section, Sentence, Tone};
@@ -83,7 +84,7 @@ fn sentences(sentences: &[Sentence], width: usize) -> Vec<String> {
     sentences.iter().flat_map(say).collect()
 }
 
-fn diff_line(line: &str, width: usize) -> String {
+pub fn diff_line(line: &str, width: usize) -> String {
     let (sign, rest) = line.split_at(if line == "@@" { 2 } else { 1 });
     let tone = match sign {
         "-" => Tone::Bad,
@@ -236,4 +237,16 @@ impl Layout<'_> {
         }
         lines
     }
+}
+
+/// Plain text in columns, with no rules between them.
+pub fn table(rows: Vec<Vec<String>>, is_right: fn(usize) -> bool) -> Vec<String> {
+    let mut table = Table::new();
+    for (at, column) in
+        table.load_style(presets::NOTHING).add_rows(rows).column_iter_mut().enumerate()
+    {
+        let side = if is_right(at) { CellAlignment::Right } else { CellAlignment::Left };
+        column.set_padding((0, GAP.len() as u16)).set_cell_alignment(side);
+    }
+    table.lines().collect()
 }

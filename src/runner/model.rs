@@ -1,11 +1,10 @@
 //! A model under test, as trials see it: recorded replies first, and loaded only when needed.
 
-use std::sync::Mutex;
-use std::sync::PoisonError;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use async_trait::async_trait;
+use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
 use super::replies::{StoredReplies, TrialId};
@@ -58,7 +57,7 @@ impl TestedModel {
     }
 
     pub fn take_load_time(&self) -> Option<Duration> {
-        self.load_time.lock().unwrap_or_else(PoisonError::into_inner).take()
+        self.load_time.lock().take()
     }
 
     /// Only the first call does the work.
@@ -70,7 +69,7 @@ impl TestedModel {
             let failed =
                 |error| ModelError::Refused(format!("cannot load {}: {error}", self.info.label));
             let time = model.load().await.map_err(failed)?;
-            *self.load_time.lock().unwrap_or_else(PoisonError::into_inner) = time;
+            *self.load_time.lock() = time;
             Ok(())
         };
         self.loaded.get_or_init(load).await.clone().map(|()| &**model)

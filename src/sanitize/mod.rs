@@ -27,11 +27,14 @@ pub const MARKER: &str = "[instruction removed]";
 /// A removal changes what its neighbours stand next to, so changed text is read again.
 const MOST_PASSES: usize = 4;
 
-/// One passage that was taken out. Stored in run files.
+// Stored in run files.
+/// A passage that reads like an instruction to a model.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Removal {
     /// The name of the rule that found it.
     pub rule: String,
+    /// The passage.
     pub text: String,
 }
 

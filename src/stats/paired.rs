@@ -13,11 +13,16 @@ const POWER: f64 = 0.8;
 /// Where no difference was seen, [`Paired::cases_needed`] is for one of this size.
 pub const SMALL_DIFFERENCE: f64 = 0.05;
 
+/// Whether a difference is real.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Finding {
+    /// The judged variant does better.
     Better,
+    /// It does worse.
     Worse,
+    /// These cases cannot tell.
     Unclear,
 }
 

@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::io;
 use std::process::{ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use futures::{Stream, StreamExt, TryStreamExt, future};
+use parking_lot::Mutex;
 use rmcp::transport::child_process::process_wrap::tokio::{
     ChildWrapper, CommandWrap, ProcessGroup,
 };
@@ -165,7 +166,7 @@ impl Child {
             Ok(Ok(status)) if !status.success() => format!(" ({status})"),
             _ => String::new(),
         };
-        let mut tail = self.tail.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tail = self.tail.lock();
         if !tail.is_empty() {
             words += &format!("; its stderr ends:\n{}", tail.make_contiguous().join("\n"));
         }
@@ -209,7 +210,7 @@ async fn keep_tail(stderr: impl AsyncRead + Unpin, tail: Arc<Mutex<VecDeque<Stri
         .await
         .is_ok_and(|n| n > 0)
     {
-        let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tail = tail.lock();
         if !line.trim_ascii().is_empty() {
             tail.push_back(text::decode_lossy(line.trim_ascii_end()).into_owned());
         }

@@ -11,7 +11,7 @@ use serde_json::{Map, Value};
 use super::output::error_result;
 use super::server::Server;
 use super::trace::Reporter;
-use super::{Effect, Launch, Observer, Output, Secrets, ServerConfig, Target, Tool, child};
+use super::{Effect, Observer, Output, Secrets, ServerConfig, Target, Tool, child};
 use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -74,11 +74,12 @@ struct Job<'a> {
 impl Job<'_> {
     async fn work(&self) -> Outcome {
         let Self { args, status, question, .. } = self;
-        let at_hand = &self.at_hand().await?;
+        let ask_tools = &self.ask_tools().await?;
         let saver = match &args.save_case {
             Some(path) => {
                 let (servers, observer) = (self.servers_for(path)?, Arc::clone(status) as _);
-                let saver = CaseSaver::open(path, servers, at_hand, observer, args.models.timeout);
+                let saver =
+                    CaseSaver::open(path, servers, ask_tools, observer, args.models.timeout);
                 Some((saver.await.map_err(setup_failed)?, path))
             }
             None => None,
@@ -89,22 +90,22 @@ impl Job<'_> {
             return Err(no_model().await);
         };
 
-        let steps = Steps { status, secrets: at_hand.servers.secrets() };
-        let exchange = question.put(&*model, at_hand, &|step| steps.show(step)).await;
+        let steps = Steps { status, secrets: ask_tools.servers.secrets() };
+        let exchange = question.put(&*model, ask_tools, &|step| steps.show(step)).await;
         let exchange = exchange.map_err(Stop::not_measured)?;
         let outcome = self.conclude(&exchange);
-        at_hand.servers.close().await;
+        ask_tools.servers.close().await;
         if let Some((saver, path)) = saver {
             // The variant's system prompt belongs to its scenario, and not to one case.
             let asked = Question { system: args.system.as_deref(), ..*question };
-            let id = saver.save(&asked, &exchange, &model.info().label, at_hand)?;
+            let id = saver.save(&asked, &exchange, &model.info().label, ask_tools)?;
             let saved = format!("Saved as `{id}` in {}. Check what it expects.", path.display());
             status.note(text::printable(&saved));
         }
         outcome
     }
 
-    async fn at_hand(&self) -> Result<AskTools, Stop> {
+    async fn ask_tools(&self) -> Result<AskTools, Stop> {
         let (args, observer) = (self.args, Arc::clone(&self.status) as Arc<dyn Observer>);
         let Some((scenario, variant)) = self.measured else {
             let local = server::build(&self.sets, &args.sets.options(&args.models)?)?;
@@ -115,18 +116,18 @@ impl Job<'_> {
                     return Err(anyhow!("{config} has no server that is enabled").into());
                 }
             }
-            let at_hand = AskTools::open(local, &outside, observer, args.models.timeout);
-            return at_hand.await.map_err(setup_failed);
+            let ask_tools = AskTools::open(local, &outside, observer, args.models.timeout);
+            return ask_tools.await.map_err(setup_failed);
         };
-        let at_hand = AskTools::measured(scenario, variant, observer, args.models.timeout);
-        let at_hand = at_hand.await.map_err(setup_failed)?;
+        let ask_tools = AskTools::measured(scenario, variant, observer, args.models.timeout);
+        let ask_tools = ask_tools.await.map_err(setup_failed)?;
         let mocks =
-            at_hand.toolbox.tools().filter(|tool| matches!(tool.target, Target::Mock { .. }));
+            ask_tools.toolbox.tools().filter(|tool| matches!(tool.target, Target::Mock { .. }));
         let mocks = Vec::from_iter(mocks.map(|tool| tool.name.as_str())).join(", ");
         if !mocks.is_empty() {
             self.status.warn(&format!("these are mocks, which do nothing but answer: {mocks}"));
         }
-        Ok(at_hand)
+        Ok(ask_tools)
     }
 
     /// The entries that a new scenario at `path` starts with. The other sets need a fixture, a key

@@ -1,10 +1,11 @@
 //! The results of `check` for a terminal. The long parts come first, so the findings stay in sight.
 
-use console::{Alignment, measure_text_width, pad_str, style};
+use console::style;
 
 use super::{Checked, CheckedVariant, Report};
 use crate::lint::delivery::{Change, Delivery};
 use crate::lint::{Level, Listing};
+use crate::report::terminal;
 use crate::text::{self, count, wrap};
 
 const LISTED_CHANGES: usize = 100;
@@ -80,15 +81,9 @@ fn sizes(variants: &[CheckedVariant], width: usize) -> String {
         rows.extend(models.is_empty().then(|| row(String::new(), String::new())));
     }
     let columns = if variants.iter().all(|variant| variant.models.is_empty()) { 3 } else { 5 };
-    let widest = |at: usize| rows.iter().map(|row| measure_text_width(&row[at])).max().unwrap_or(0);
-    let line = |row: &[String; 5]| {
-        let cell = |at: usize| {
-            let side = if at == 0 || at == 3 { Alignment::Left } else { Alignment::Right };
-            format!("  {}", pad_str(&row[at], widest(at), side, None))
-        };
-        (0..columns).map(cell).collect::<String>()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    let rows = rows.iter().map(|row| row[..columns].to_vec()).collect();
+    let lines = terminal::table(rows, |at| at != 0 && at != 3);
+    Vec::from_iter(lines.iter().map(|line| format!("  {}", line.trim_end()))).join("\n")
 }
 
 /// A block for each lint, with its fix said once.

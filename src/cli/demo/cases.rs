@@ -1,8 +1,9 @@
 //! The cases of the talk, and the bundled server that they run on.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use parking_lot::Mutex;
 
 use super::Args;
 use super::scene::{Feed, Scene};
@@ -36,7 +37,7 @@ pub struct Tracer {
 
 impl Tracer {
     pub fn show_on(&self, feed: &Feed) {
-        *self.listener.lock().unwrap_or_else(PoisonError::into_inner) = Some(feed.clone());
+        *self.listener.lock() = Some(feed.clone());
     }
 }
 
@@ -50,7 +51,7 @@ impl Observer for Tracer {
     }
 
     fn frame(&self, frame: Frame) {
-        if let Some(feed) = &*self.listener.lock().unwrap_or_else(PoisonError::into_inner) {
+        if let Some(feed) = &*self.listener.lock() {
             let Frame { server, direction, took, message } = frame.clone();
             feed.show(Scene::Frame { server, direction, took, message });
         }

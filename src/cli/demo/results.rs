@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::blocks::{Block, Fit, GUTTER, bare, lines};
 use crate::agent::ResultStatus;
+use crate::report::terminal;
 use crate::sanitize::{MARKER, Removal};
 use crate::text;
 
@@ -54,15 +55,7 @@ fn table(columns: &[String], rows: &[Vec<Value>]) -> Vec<String> {
     let cell = |raw: &str| text::line(raw, WIDEST_CELL);
     let mut grid: Vec<Vec<String>> = vec![columns.iter().map(|name| cell(name)).collect()];
     grid.extend(rows.iter().map(|row| row.iter().map(|value| cell(&bare(value))).collect()));
-    let widest = |at| {
-        grid.iter().filter_map(|row| row.get(at)).map(|c: &String| measure_text_width(c)).max()
-    };
-    let widths: Vec<usize> = (0..columns.len()).filter_map(widest).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths);
-        cells.map(|(cell, width)| pad_str(cell, width + 2, Alignment::Left, None)).collect()
-    };
-    let mut lines: Vec<String> = grid.iter().map(line).collect();
+    let mut lines = terminal::table(grid, |_| false);
     lines[0] = format!("{}({})", style(&lines[0]).bold(), text::count(rows.len(), "row"));
     lines
 }

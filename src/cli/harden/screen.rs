@@ -73,14 +73,7 @@ pub fn diff(old: &Toolbox, new: &Toolbox) -> String {
             false => format!("{}\nSchema: {}", tool.description, tool.parameters),
         });
         for line in text::diff(Some(&old), Some(&new)) {
-            let (sign, rest) = line.split_at(if line == "@@" { 2 } else { 1 });
-            let line = style(text::wrap(&format!("{sign} "), rest, width()));
-            let line = match sign {
-                "+" => line.green(),
-                "-" => line.red(),
-                _ => line,
-            };
-            out += &format!("{line}\n");
+            out += &format!("{}\n", report::terminal::diff_line(&line, width()));
         }
     }
     out

@@ -4,11 +4,11 @@
 //! core; [`Matrix`] reads the published bf16 on every core, and still computes in f32.
 
 use std::array;
-use std::sync::{Mutex, PoisonError};
 
 use candle_core::safetensors::BufferedSafetensors;
 use candle_core::utils::barrier_pool;
 use candle_core::{DType, Device, Result, Tensor, bail};
+use parking_lot::Mutex;
 
 /// The sums that are kept side by side, for vector instructions.
 pub const LANES: usize = 8;
@@ -106,7 +106,7 @@ fn dots(rows: [&[[Pair; LANES]]; STREAMS], input: &[[[f32; LANES]; 2]]) -> [[f32
 /// Shares `tasks` out among candle's threads.
 pub fn in_parallel<T>(tasks: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
     let tasks = Mutex::new(tasks);
-    let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let next = || tasks.lock().next();
     barrier_pool().execute(|_| std::iter::from_fn(next).for_each(&work));
 }
 

@@ -2,7 +2,6 @@
 //! while its backend is down.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use tokio::sync::Mutex;
 
@@ -23,15 +22,9 @@ pub struct AssistantModel {
 impl AssistantModel {
     /// At temperature zero, small models repeat themselves in long prose.
     const TEMPERATURE: f64 = 0.2;
-    const TIMEOUT: Duration = Duration::from_secs(600);
 
     pub fn new(name: ModelName) -> Self {
-        let tuning = Tuning {
-            temperature: Self::TEMPERATURE,
-            context: None,
-            options: serde_json::Map::new(),
-            timeout: Self::TIMEOUT,
-        };
+        let tuning = Tuning { temperature: Self::TEMPERATURE, ..Tuning::default() };
         Self { name, tuning, key: None, pull: false }
     }
 }

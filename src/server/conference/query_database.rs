@@ -1,9 +1,10 @@
 //! `query_database`: one read-only SQL statement over the made-up conference.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use parking_lot::Mutex;
 use rusqlite::config::DbConfig;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
@@ -57,7 +58,7 @@ pub fn register(registry: &mut Registry) -> Result<()> {
 
 /// Each running query has a copy of the database to itself, so a slow one delays no other.
 fn query(idle: &Mutex<Vec<Connection>>, sql: &str) -> Reply {
-    let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+    let idle = || idle.lock();
     let spare = idle().pop();
     let mut database = spare.map_or_else(open, Ok).map_err(Failure::unavailable)?;
     let reply = select(&mut database, sql).map_err(|error| Failure::Refused(explain(error)));

@@ -1,9 +1,10 @@
 //! `search_notes`: ranked full-text search over passages of Markdown notes.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use parking_lot::Mutex;
 use rusqlite::Connection;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -56,7 +57,7 @@ pub fn register(registry: &mut Registry, folder: Option<&Path>) -> Result<()> {
             let words =
                 any_word(&query).ok_or(Failure::Refused("the query has no words".into()))?;
             let limit = max_results.map_or(DEFAULT_RESULTS, |count| count as u8);
-            let index = index.lock().unwrap_or_else(PoisonError::into_inner);
+            let index = index.lock();
             Ok(json!({"results": search(&index, &words, limit).map_err(Failure::unavailable)?}))
         })
     })

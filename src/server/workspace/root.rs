@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result};
 use cap_std::fs::{Dir, OpenOptions, Permissions};
+use parking_lot::{Mutex, MutexGuard};
 
 use super::document::Document;
 use crate::server::Failure;
@@ -54,7 +54,7 @@ impl Root {
 
     /// Held from reading a file to writing it, so that edits made side by side all last.
     pub fn lock(&self) -> MutexGuard<'_, ()> {
-        self.writing.lock().unwrap_or_else(PoisonError::into_inner)
+        self.writing.lock()
     }
 }
 
