@@ -4,7 +4,7 @@
 
 mod lights;
 
-use callgauge::{Agent, Error};
+use callgauge::{Agent, Error, Permission};
 
 #[tokio::main]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -14,6 +14,11 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let agent = Agent::new(model.as_str())
         .tools(&lights::tools()?)
         .max_turns(5)
+        // Only reads run unasked. A person could be asked here.
+        .on_write(|call| match call.arguments["brightness"].as_u64() {
+            Some(..=80) => Permission::Once,
+            _ => Permission::No,
+        })
         .on_call(|call| eprintln!("{} {} -> {}", call.tool, call.arguments, call.output));
 
     match agent.run(prompt).await {

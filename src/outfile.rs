@@ -1,11 +1,19 @@
 //! A file that a command is to write. Start from [`OutFile::check`], before the slow work.
 
-use std::fs::{File, Permissions};
-use std::io::{BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::collections::HashMap;
+use std::fs::{File, TryLockError};
+use std::io::{BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use cap_std::fs::Dir;
+use serde::de::IgnoredAny;
+
+use crate::{replace, text};
+
+/// Where commands keep what nobody named a place for.
+const OWN_FOLDER: &str = ".callgauge";
 
 #[derive(Clone, Debug)]
 pub struct OutFile {
@@ -28,9 +36,12 @@ impl OutFile {
             if !old.is_file() {
                 return Ok(());
             }
-            let hint = "pass --force to replace it, or name another file";
-            ensure!(self.force || old.len() == 0, "{name} exists; {hint}");
+            if let Ok(file) = File::open(path) {
+                self.refuse_if_busy(file.try_lock_shared())?;
+            }
+            self.refuse_if_kept(old.len())?;
             ensure!(!old.permissions().readonly(), "{name} is read-only");
+            ensure!(old.nlink() <= 1, "{name} has hard links; delete it, or name another file");
         }
         let real = real(path)?;
         let folder = real.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(&real);
@@ -38,30 +49,120 @@ impl OutFile {
         Ok(())
     }
 
-    /// The file is replaced only once the new one is whole.
+    fn refuse_if_kept(&self, length: u64) -> Result<()> {
+        let (name, hint) =
+            (self.path.display(), "pass --force to replace it, or name another file");
+        ensure!(self.force || length == 0, "{name} exists; {hint}");
+        Ok(())
+    }
+
+    /// A file system that has no locks is no reason to write nothing.
+    fn refuse_if_busy(&self, locked: Result<(), TryLockError>) -> Result<()> {
+        if let Err(TryLockError::WouldBlock) = locked {
+            bail!(
+                "another callgauge is writing {}; wait, or name another file",
+                self.path.display()
+            );
+        }
+        Ok(())
+    }
+
+    /// The file is replaced only once the new one is whole, and keeps its owner and mode.
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let old = self.path.metadata().ok();
         self.check()?;
-        self.replace(|file| {
+        let fill = |file: &File| -> Result<()> {
             let mut file = BufWriter::new(file);
             write(&mut file)?;
             Ok(file.flush()?)
-        })
-        .with_context(|| format!("cannot write {}", self.path.display()))
+        };
+        let replace = || {
+            // A rename would put a file in the place of a device or a pipe.
+            if old.as_ref().is_some_and(|old| !old.is_file()) {
+                return fill(&File::create(&self.path)?);
+            }
+            let path = real(&self.path)?;
+            make_folder(folder_of(&path))?;
+            let folder = Dir::open_ambient_dir(folder_of(&path), cap_std::ambient_authority())?;
+            let name = path.file_name().unwrap_or_default();
+            replace::file(&folder, name.as_ref(), self.force || old.is_some(), fill)
+        };
+        replace().with_context(|| format!("cannot write {}", self.path.display()))
     }
 
-    fn replace(&self, write: impl FnOnce(&File) -> Result<()>) -> Result<()> {
-        let old = self.path.metadata().ok();
-        // A rename would put a file in the place of a device or a pipe.
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return write(&File::create(&self.path)?);
+    /// Empties the file, for lines that are saved as they come. It is locked until it is closed.
+    pub fn open(&self) -> Result<File> {
+        let open = || {
+            make_folder(folder_of(&self.path))?;
+            File::options().create(true).append(true).open(&self.path)
+        };
+        let file = open().with_context(|| format!("cannot write {}", self.path.display()))?;
+        if file.metadata()?.is_file() {
+            self.refuse_if_busy(file.try_lock())?;
+            self.refuse_if_kept(file.metadata()?.len())?;
+            file.set_len(0)?;
         }
-        let path = real(&self.path)?;
-        std::fs::create_dir_all(folder_of(&path))?;
-        let mode = old.map_or(Permissions::from_mode(0o666), |old| old.permissions());
-        let file = tempfile::Builder::new().permissions(mode).tempfile_in(folder_of(&path))?;
-        write(file.as_file())?;
-        file.persist(path)?;
-        Ok(())
+        Ok(file)
+    }
+}
+
+/// The files of ours that hold work, and so must not make way for a file of another kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Run,
+    Recording,
+    Trace,
+    Scenario,
+}
+
+impl Kind {
+    /// By its first line, so that a damaged one is known too.
+    pub fn of(path: &Path) -> Option<Self> {
+        path.metadata().ok().filter(|file| file.is_file() && file.len() > 0)?;
+        let mut line = Vec::new();
+        BufReader::new(File::open(path).ok()?.take(1 << 30)).read_until(b'\n', &mut line).ok()?;
+        let keys = serde_json::from_str::<HashMap<String, IgnoredAny>>(&text::decode_lossy(&line));
+        let has = |key: &str| keys.as_ref().is_ok_and(|keys| keys.contains_key(key));
+        let is_yaml = path.extension().is_some_and(|end| end == "yaml" || end == "yml");
+        let kinds = [
+            (Self::Run, has("plan") && !has("results")),
+            (Self::Recording, has("demo_recorded")),
+            (Self::Trace, has("direction") && has("message")),
+            (Self::Scenario, is_yaml),
+        ];
+        kinds.into_iter().find_map(|(kind, is)| is.then_some(kind))
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Run => "run",
+            Self::Recording => "recording",
+            Self::Trace => "trace",
+            Self::Scenario => "scenario",
+        }
+    }
+}
+
+/// Our own folder holds transcripts, so it tells git to leave it out.
+pub fn make_folder(folder: &Path) -> std::io::Result<()> {
+    std::fs::create_dir_all(folder)?;
+    let own = folder.ancestors().find(|folder| folder.ends_with(OWN_FOLDER));
+    match own.map(|own| File::create_new(own.join(".gitignore"))) {
+        Some(Ok(mut new)) => new.write_all(b"# Runs hold prompts and tool output in full.\n*\n"),
+        _ => Ok(()),
+    }
+}
+
+/// Makes an empty file under the first free `name`, from 1, whatever other processes do meanwhile.
+pub fn claim(folder: &Path, name: impl Fn(usize) -> String) -> Result<PathBuf> {
+    make_folder(folder)?;
+    let mut number = 1;
+    loop {
+        let path = folder.join(name(number));
+        match File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            made => return made.map(|_| path).map_err(Into::into),
+        }
     }
 }
 

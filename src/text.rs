@@ -6,6 +6,11 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 
+/// A regular expression that is part of the program.
+pub fn pattern(fixed: &str) -> regex::Regex {
+    regex::Regex::new(fixed).expect("a fixed pattern")
+}
+
 /// Text that someone else decoded, without the byte-order mark that they left in it.
 pub fn unmarked(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
@@ -56,6 +61,14 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(safe)
 }
 
+/// Without the white space around it, but for an indent of its first line. One space is no indent:
+/// tokenizers put it before a word.
+pub fn trim_keeping_indent(text: &str) -> &str {
+    let (text, start) = (text.trim_end(), text.len() - text.trim_start().len());
+    let line = text.get(..start).map_or(0, |blank| blank.rfind('\n').map_or(0, |end| end + 1));
+    text[line..].strip_prefix(' ').filter(|_| start - line == 1).unwrap_or(&text[line..])
+}
+
 /// Printable text on one line of at most `width` columns.
 pub fn line(text: &str, width: usize) -> String {
     let flat = printable(text).split_whitespace().collect::<Vec<_>>().join(" ");
@@ -75,7 +88,14 @@ pub fn wrap(lead: &str, text: &str, width: usize) -> String {
 /// One line that Markdown shows as it is, in a table cell too.
 pub fn markdown(text: &str) -> String {
     let mut safe = String::new();
+    let mut last = [' '; 2];
     for c in line(text, usize::MAX).chars() {
+        // GitHub reads `@name` and `#1` after it has taken the backslashes out.
+        let mentions = last[1] == '@' && !last[0].is_ascii_alphanumeric() && c.is_alphanumeric();
+        if mentions || (last[1] == '#' && c.is_ascii_digit()) {
+            safe += "&#8203;";
+        }
+        last = [last[1], c];
         if "\\`*_[]<>|&~#$!@".contains(c) {
             safe.push('\\');
         }
@@ -156,6 +176,7 @@ mod tests {
     #[test]
     fn markdown_keeps_markup_as_text() {
         assert_eq!(markdown("a|b\n<i>[x](http://y)"), r"a\|b \<i\>\[x\](http\://y)");
+        assert_eq!(markdown("@all #1 a@b"), r"\@&#8203;all \#&#8203;1 a\@b");
     }
 
     #[test]

@@ -4,10 +4,14 @@ name: Tool calls, in shards
 
 on:
   pull_request:
+  # A pull request finds only the caches of its base branch, which a push fills.
+  push:
+    branches: [main, master]
   workflow_dispatch:
 
 permissions:
   contents: read
+  pull-requests: write
 
 jobs:
   run:
@@ -22,6 +26,7 @@ jobs:
         ports: ["11434:11434"]
     steps:
       - uses: actions/checkout@v5
+      # Install the server here, as in gate.yml.
       - uses: actions/cache@v4
         with:
           path: ~/.cargo/bin/callgauge
@@ -29,9 +34,11 @@ jobs:
       - id: callgauge
         uses: OWNER/callgauge@REF
         with:
-          scenarios: evals/tools.yaml
+          scenarios: tools.yaml
           models: granite4:350m
+          variants: current
           run-args: --pull
+          baseline: baseline/*.jsonl
           shard: ${{ matrix.shard }}/${{ strategy.job-total }}
       - uses: actions/upload-artifact@v4
         with:
@@ -58,4 +65,4 @@ jobs:
       - uses: OWNER/callgauge@REF
         with:
           runs: shards/*.jsonl
-          baseline: evals/baseline/*.jsonl
+          baseline: baseline/*.jsonl

@@ -4,13 +4,14 @@
 mod transcript;
 
 use async_trait::async_trait;
-use futures::{FutureExt, StreamExt, stream};
+use futures::stream::FuturesOrdered;
+use futures::{FutureExt, StreamExt, future};
 use serde_json::Value;
 
 use crate::hash;
-use crate::model::{Message, Model, ModelError, Reply, Request, Think};
+use crate::model::{Call, Message, Model, ModelError, Reply, Request, Think};
 use crate::sanitize::Sanitizer;
-use crate::tools::{Purpose, Routed, Servers, Tool, Toolbox};
+use crate::tools::{Caller, Fit, Purpose, Routed, Servers, Tool, Toolbox};
 pub use transcript::*;
 
 /// Where replies come from: a model, or a recording of one.
@@ -34,8 +35,18 @@ pub trait Policy {
     fn actions(&mut self, so_far: &Transcript, calls: &[Option<Routed<'_>>])
     -> Option<Vec<Action>>;
 
+    /// Why a write that was to run may not after all. It is asked when that call's turn has come.
+    fn veto(&mut self, _call: &Call) -> impl Future<Output = Option<String>> + Send {
+        future::ready(None)
+    }
+
     /// Whether to ask the model again, now that the last reply has its results.
     fn goes_on(&mut self, so_far: &Transcript) -> bool;
+
+    /// What the case says of the arguments of each call of the last reply.
+    fn fits(&self, _so_far: &Transcript) -> Vec<Fit> {
+        Vec::new()
+    }
 
     /// Whether the sanitizer may change what `tool` returns.
     fn may_clean(&self, _tool: &Tool) -> bool {
@@ -87,6 +98,7 @@ impl Agent<'_> {
         transcript: &mut Transcript,
         policy: &mut impl Policy,
     ) -> Result<(), Fault> {
+        let caller = self.servers.caller();
         loop {
             let (request, reply) = self.ask(&transcript.messages(), transcript.seed).await;
             transcript.overflowed =
@@ -97,20 +109,32 @@ impl Agent<'_> {
             let turn = transcript.turns.len();
             transcript.turns.push(Turn { request, reply, routed, results: Vec::new() });
             let Some(actions) = policy.actions(transcript, &calls) else { return Ok(()) };
+            let writes = Vec::from_iter(calls.iter().zip(&actions).map(|(call, action)| {
+                *action == Action::Execute && call.as_ref().is_some_and(|c| !c.tool().is_harmless())
+            }));
 
-            let mut jobs = Vec::new();
+            let (mut jobs, mut fits) = (Vec::new(), policy.fits(transcript).into_iter());
             for (call, action) in calls.iter().zip(actions) {
                 let cleans = call.as_ref().is_some_and(|call| policy.may_clean(call.tool()));
                 let sanitizer = self.sanitizer.filter(|_| cleans);
-                jobs.push(self.handle(call.as_ref(), action, sanitizer).boxed());
+                let call = call.as_ref().zip(Some(fits.next().unwrap_or_default()));
+                jobs.push(self.handle(&caller, call, action, sanitizer).boxed());
             }
-            // In a trial, calls that ran side by side would let timing decide a verdict.
-            let at_once = if self.servers.purpose() == Purpose::Trials { 1 } else { jobs.len() };
-            let mut results = stream::iter(jobs).buffered(at_once.max(1)).boxed();
-            while let Some(result) = results.next().await {
-                let result = result.map_err(Fault::Server)?;
-                self.emit(Event::Result(&result));
-                transcript.turns[turn].results.push(result);
+            // Only reads run side by side, and none in a trial, where timing would decide a verdict.
+            let (in_use, mut jobs) = (self.servers.purpose() != Purpose::Trials, jobs.into_iter());
+            let groups = Vec::from_iter(writes.chunk_by(|one, next| in_use && !one && !next));
+            for group in groups {
+                let mut running = FuturesOrdered::from_iter(jobs.by_ref().take(group.len()));
+                let Turn { reply, results, .. } = &mut transcript.turns[turn];
+                if group[0]
+                    && let Some(why) = policy.veto(&reply.calls[results.len()]).await
+                {
+                    let instead = ToolResult::new(ResultStatus::NotExecuted, why);
+                    running = FuturesOrdered::from_iter([future::ok(instead).boxed()]);
+                }
+                while let Some(result) = running.next().await {
+                    self.emit(Event::Result(results.push_mut(result.map_err(Fault::Server)?)));
+                }
             }
             if !policy.goes_on(transcript) {
                 return Ok(());
@@ -151,11 +175,12 @@ impl Agent<'_> {
 
     async fn handle(
         &self,
-        call: Option<&Routed<'_>>,
+        caller: &Caller<'_>,
+        call: Option<(&Routed<'_>, Fit)>,
         action: Action,
         sanitizer: Option<&Sanitizer>,
     ) -> anyhow::Result<ToolResult> {
-        let call = match (action, call) {
+        let (call, fit) = match (action, call) {
             (Action::Execute, Some(call)) => call,
             (Action::Execute, None) => anyhow::bail!("a tool that was not shown cannot be run"),
             (Action::Refuse(why), _) => return Ok(ToolResult::new(ResultStatus::Refused, why)),
@@ -163,12 +188,16 @@ impl Agent<'_> {
                 return Ok(ToolResult::new(ResultStatus::NotExecuted, text));
             }
         };
-        let output = self.servers.call(call.tool(), call.arguments.clone()).await?;
+        let output = caller.call(call.tool(), call.arguments.clone(), fit).await?;
         let status = if output.is_error() { ResultStatus::Error } else { ResultStatus::Ok };
         let text = output.text();
         let adds = |data: &&Value| serde_json::from_str(&text).ok().as_ref() != Some(*data);
         let (data, duration) = (output.data().filter(adds).cloned(), output.duration);
         let mut result = ToolResult { data, duration, ..ToolResult::new(status, text) };
+        if let Some(untold) = output.untold() {
+            result.content += &format!("\n{untold}");
+            result.ends_in_data = true;
+        }
         if let Some(cleaned) = sanitizer.map(|sanitizer| sanitizer.clean(&result.content))
             && !cleaned.removals.is_empty()
         {
@@ -182,7 +211,7 @@ impl Agent<'_> {
 
 /// Covers all that the model reads. Call ids are random, so they stay out. Stored runs are found
 /// by this hash: what goes into it must never change.
-fn request_key(request: &Request<'_>) -> String {
+pub fn request_key(request: &Request<'_>) -> String {
     let messages: Vec<_> = (request.messages.iter())
         .map(|message| {
             let calls: Vec<_> =
@@ -195,5 +224,10 @@ fn request_key(request: &Request<'_>) -> String {
         .iter()
         .map(|tool| (&tool.name, &tool.description, &tool.parameters))
         .collect();
-    hash::hex(&(messages, tools, request.think))
+    let thoughts = Vec::from_iter(request.messages.iter().map(|message| &message.thinking));
+    if thoughts.iter().all(|thought| thought.is_empty()) {
+        hash::hex(&(messages, tools, request.think))
+    } else {
+        hash::hex(&(messages, tools, request.think, thoughts))
+    }
 }

@@ -18,8 +18,8 @@ pub struct Usage {
     pub latency: Option<Duration>,
     /// The first request's.
     pub prompt_tokens: Option<u32>,
-    /// Over the replies that also gave their generation time.
     pub reply_tokens: u32,
+    /// The time spent on `reply_tokens`; zero unless every one of them was timed.
     #[serde(rename = "generation_ms", with = "millis")]
     pub generation: Duration,
     pub replies: u32,
@@ -77,6 +77,9 @@ pub struct RoutedCall {
     /// The tool is not known to be read-only.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub writes: bool,
+    /// Of a write: the way to each optional argument that it sets to other than its default.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<Vec<String>>,
     /// What the tool's schema has against the arguments.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub invalid: Option<String>,
@@ -85,7 +88,9 @@ pub struct RoutedCall {
 impl From<&Routed<'_>> for RoutedCall {
     fn from(call: &Routed<'_>) -> Self {
         let (tool, arguments) = (call.tool().name.clone(), call.arguments.clone());
-        Self { tool, arguments, writes: !call.tool().is_harmless(), invalid: call.refusal() }
+        let writes = !call.tool().is_harmless();
+        let options = if writes { call.options() } else { Vec::new() };
+        Self { tool, arguments, writes, options, invalid: call.refusal() }
     }
 }
 
@@ -100,6 +105,9 @@ pub struct ToolResult {
     /// Its `structuredContent`, where that is not just its text read as JSON.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub data: Option<Value>,
+    /// The last line of its text is no part of the tool's: it holds the data that the rest lacks.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ends_in_data: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub removals: Vec<Removal>,
     #[serde(rename = "duration_ms", with = "millis")]
@@ -109,7 +117,13 @@ pub struct ToolResult {
 impl ToolResult {
     pub fn new(status: ResultStatus, content: String) -> Self {
         let (removals, duration) = (Vec::new(), Duration::ZERO);
-        Self { status, content, raw: None, data: None, removals, duration }
+        Self { status, content, raw: None, data: None, ends_in_data: false, removals, duration }
+    }
+
+    /// The text as the tool wrote it.
+    pub fn own_text(&self) -> &str {
+        let text = self.unsanitized();
+        text.rsplit_once('\n').filter(|_| self.ends_in_data).map_or(text, |(own, _)| own)
     }
 
     /// What the tool returned, before the sanitizer.
@@ -144,7 +158,14 @@ impl Transcript {
         for turns in self.steps() {
             for Turn { reply, results, .. } in turns {
                 let calls = reply.calls.clone();
-                messages.push(Message { calls, ..Message::new(Role::Assistant, &reply.content) });
+                // Templates render the thinking that led to a call, and drop that of an answer.
+                let thinking =
+                    if calls.is_empty() { String::new() } else { reply.thinking.clone() };
+                messages.push(Message {
+                    calls,
+                    thinking,
+                    ..Message::new(Role::Assistant, &reply.content)
+                });
                 let answered = reply.calls.iter().zip(results);
                 messages.extend(answered.map(|(call, done)| Message::result(call, &done.content)));
             }
@@ -155,17 +176,17 @@ impl Transcript {
 
     pub fn usage(&self) -> Usage {
         let first = self.turns.first().map(|turn| &turn.reply);
+        let counted = self.turns.iter().filter(|turn| turn.reply.reply_tokens.is_some());
+        let generation: Option<Duration> = counted.map(|turn| turn.reply.generation).sum();
         let mut usage = Usage {
+            generation: generation.unwrap_or_default(),
             latency: first.map(|reply| reply.latency),
             prompt_tokens: first.and_then(|reply| reply.prompt_tokens),
             reused_under_load: first.filter(|reply| reply.reused).map(|reply| reply.under_load),
             ..Usage::default()
         };
         for Turn { reply, results, .. } in &self.turns {
-            if let (Some(tokens), Some(time)) = (reply.reply_tokens, reply.generation) {
-                usage.reply_tokens = usage.reply_tokens.saturating_add(tokens);
-                usage.generation += time;
-            }
+            usage.reply_tokens = usage.reply_tokens.saturating_add(reply.reply_tokens.unwrap_or(0));
             usage.replies += 1;
             usage.reused += u32::from(reply.reused);
             usage.removals += results.iter().map(|r| r.removals.len() as u32).sum::<u32>();

@@ -8,15 +8,24 @@ use serde_json::Value;
 use tokio::sync::OnceCell;
 
 use super::{Answer, Audience, Call, Error, Model, Tools, Turn, TurnLimit, Warnings};
-use crate::ask::{AskTools, DEFAULT_MAX_TOKENS, DEFAULT_MAX_TURNS, Ending, Question, Step};
+use crate::agent::ResultStatus;
+use crate::ask::{
+    AskTools, DEFAULT_MAX_TOKENS, DEFAULT_MAX_TURNS, Ending, Permission, Question, Step, WriteCall,
+    Writes,
+};
 use crate::model;
 use crate::sanitize::Sanitizer;
 use crate::scenario::Entries;
 
+const TO_ALLOW: &str = "allow a tool that writes, with `Agent::on_write` or `Agent::allow_write`";
+
 type Callback<T> = Option<Arc<dyn Fn(&T) + Send + Sync>>;
 
-/// A model with tools. It asks, runs the reply's calls side by side, feeds the results back in
-/// order, and stops at a final answer. A tool's error goes back to the model.
+/// A model with tools. It asks, runs the reply's calls, feeds the results back, and stops at a final
+/// answer. Reads run side by side, and writes in their order. A tool's error goes back to the model.
+///
+/// A tool that is not marked read-only runs only after [`Agent::on_write`] or
+/// [`Agent::allow_write`].
 ///
 /// Servers start at the first run, and stay for later ones. A clone shares them, so settings for
 /// one run go on a clone:
@@ -40,6 +49,7 @@ pub struct Agent {
     system: Option<String>,
     max_turns: usize,
     sanitize: bool,
+    writes: Writes,
     on_turn: Callback<Turn>,
     on_call: Callback<Call>,
     on_answer: Callback<Answer>,
@@ -64,6 +74,7 @@ impl Agent {
             system: None,
             max_turns: DEFAULT_MAX_TURNS,
             sanitize: true,
+            writes: Writes::Refused(TO_ALLOW),
             on_turn: None,
             on_call: None,
             on_answer: None,
@@ -112,6 +123,20 @@ impl Agent {
         Self { sanitize, ..self }
     }
 
+    /// Decides on each call to a tool that is not read-only, just before it would run. It is called
+    /// off the runtime's threads, so it may wait for a person.
+    pub fn on_write(
+        self,
+        callback: impl Fn(&WriteCall) -> Permission + Send + Sync + 'static,
+    ) -> Self {
+        Self { writes: Writes::Asked(Arc::new(callback)), ..self }
+    }
+
+    /// Runs every call that the model makes, in place of [`Agent::on_write`].
+    pub fn allow_write(self) -> Self {
+        Self { writes: Writes::Allowed, ..self }
+    }
+
     /// Hears of each reply, before its calls run.
     pub fn on_turn(self, callback: impl Fn(&Turn) + Send + Sync + 'static) -> Self {
         Self { on_turn: Some(Arc::new(callback)), ..self }
@@ -143,6 +168,7 @@ impl Agent {
             max_tokens: settings.max_tokens.unwrap_or(DEFAULT_MAX_TOKENS),
             seed: None,
             sanitizer: self.sanitize.then_some(&sanitizer),
+            writes: &self.writes,
         };
         let report = |step: Step<'_>| match (step, &self.on_turn, &self.on_call) {
             (Step::Turn(number, reply), Some(on_turn), _) => on_turn(&Turn::of(number, reply)),
@@ -155,8 +181,14 @@ impl Agent {
         match exchange.ending {
             Ending::TurnLimit => Err(Error::TurnLimit(TurnLimit { turns, calls })),
             Ending::NoAnswer(why) => Err(Error::NoAnswer(why)),
-            Ending::Answer { doubt } => {
-                let warnings = self.warnings.take().into_iter().chain(doubt).collect();
+            Ending::Answer => {
+                let unasked = exchange.calls.iter().filter(|made| {
+                    matches!(self.writes, Writes::Refused(_))
+                        && made.result.status == ResultStatus::NotExecuted
+                });
+                let unasked =
+                    unasked.map(|made| format!("{}: {}", made.call.name, made.result.content));
+                let warnings = self.warnings.take().into_iter().chain(unasked).collect();
                 let answer = Answer { text: exchange.words, turns, calls, warnings };
                 self.on_answer.iter().for_each(|on_answer| on_answer(&answer));
                 Ok(answer)

@@ -26,8 +26,8 @@ impl Http {
         bind().map_err(|error| Error::Invalid(format!("cannot listen there: {error}")))
     }
 
-    /// The bearer token that every request must carry. It is needed off loopback, and with any
-    /// tool that is not read-only.
+    /// The bearer token that every request must carry. It is needed off loopback, with any tool
+    /// that is not read-only, and with a bundled set that has your files or a key.
     pub fn token(mut self, token: impl Into<String>) -> Self {
         self.access.token = Some(token.into());
         self
@@ -45,7 +45,8 @@ impl Http {
     }
 
     pub(super) async fn serve(self, registry: Registry) -> Result<(), Error> {
-        self.access.check(self.address, &registry).map_err(Error::invalid)?;
+        (self.access.check(self.address, &registry))
+            .map_err(|why| Error::Invalid(format!("{why}; set one with `Http::token`")))?;
         let listener = self.listener.try_into().map_err(Error::unavailable)?;
         let serving = http::serve(registry, listener, self.access, std::future::pending());
         serving.await.map_err(Error::unavailable)

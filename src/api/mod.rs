@@ -31,6 +31,7 @@ pub use tool::{Audience, Tool, ToolResult};
 pub use tools::Tools;
 pub use transcript::{Message, Transcript};
 
+pub use crate::ask::{Permission, WriteCall};
 pub use crate::model::Think;
 pub use crate::sanitize::Removal;
 pub use crate::stats::Finding;

@@ -93,10 +93,12 @@ pub struct Score {
     pub passed: u32,
     /// Trials that failed.
     pub failed: u32,
-    /// Trials that could not be measured. They are in no rate, so a test should demand none.
+    /// Trials that could not be measured. They are not in `pass_rate`: judge by `pass_rate_range`.
     pub errors: u32,
     /// From 0 to 1: the mean of the cases' shares of passes. `None` if nothing was measured.
     pub pass_rate: Option<f64>,
+    /// The pass rate with every error as a failure, and with every error as a pass.
+    pub pass_rate_range: Option<[f64; 2]>,
     /// The pass rate's 95% interval.
     pub interval: Option<[f64; 2]>,
     /// The median latency of a first reply.
@@ -187,6 +189,7 @@ impl Run {
             failed: score.failed,
             errors: score.errors,
             pass_rate: score.pass_rate,
+            pass_rate_range: score.pass_rate_range,
             interval: score.interval,
             latency_p50: time(score.latency_ms.p50),
             latency_p95: time(score.latency_ms.p95),

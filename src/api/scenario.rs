@@ -63,10 +63,29 @@ impl Scenario {
     /// Adds all of `tools`, whatever their audience, as the server `name`. It takes the place of
     /// a server of that name, so one file can serve both the command and a test.
     ///
-    /// Nothing resets the state of your tools between trials.
-    pub fn tools(mut self, name: &str, tools: &Tools) -> Self {
+    /// A call to a tool that is not read-only is graded and not run, since nothing would undo it.
+    pub fn tools(self, name: &str, tools: &Tools) -> Self {
+        self.with_server(ServerConfig::in_memory(name, tools.registry(Audience::Both)))
+    }
+
+    /// As [`Self::tools`], but writes run. `reset` undoes them after each trial that made one.
+    pub fn tools_with_reset(
+        self,
+        name: &str,
+        tools: &Tools,
+        reset: impl Fn() + Send + Sync + 'static,
+    ) -> Self {
         let config = ServerConfig::in_memory(name, tools.registry(Audience::Both));
-        let entry = ServerEntry { config, stored: json!({"in_process": true}) };
+        self.with_server(ServerConfig { on_reset: Some(Arc::new(reset)), ..config })
+    }
+
+    fn with_server(mut self, config: ServerConfig) -> Self {
+        let name = config.name.clone();
+        let entry = ServerEntry {
+            config,
+            place: self.inner.place.key("servers"),
+            stored: json!({"in_process": true}),
+        };
         match self.inner.servers.iter_mut().find(|entry| entry.config.name == name) {
             Some(old) => *old = entry,
             None => self.inner.servers.push(entry),
@@ -152,8 +171,11 @@ impl Scenario {
     async fn apart(&self, replies: Replies) -> Result<Run, Error> {
         let (scenario, abandoned) = (self.clone(), CancellationToken::new());
         let _on_drop = abandoned.clone().drop_guard();
-        let runtime = tokio::runtime::Handle::current();
-        let work = move || runtime.block_on(scenario.measure(&replies, &abandoned));
+        // The caller's runtime may no longer be driven by then.
+        let work = move || {
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+            runtime.map_err(Error::unavailable)?.block_on(scenario.measure(&replies, &abandoned))
+        };
         tokio::task::spawn_blocking(work).await.map_err(Error::unavailable)?
     }
 

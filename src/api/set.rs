@@ -19,6 +19,7 @@ pub struct Set {
     name: String,
     options: Options,
     model: Option<Model>,
+    shell_env: Vec<String>,
     pub(super) audience: Audience,
 }
 
@@ -26,7 +27,8 @@ impl Set {
     /// `conference`, `workspace`, `web` or `assistant`.
     pub fn new(name: impl Into<String>) -> Self {
         let options = Options { network: Network::Live, ..Options::default() };
-        Self { name: name.into(), options, model: None, audience: Audience::Both }
+        let (name, shell_env) = (name.into(), Vec::new());
+        Self { name, options, model: None, shell_env, audience: Audience::Both }
     }
 
     /// Fixed weather, and no web.
@@ -41,7 +43,8 @@ impl Set {
         self
     }
 
-    /// Adds `write_file` and `edit_file` to `workspace`.
+    /// Adds `write_file` and `edit_file` to `workspace`. An agent runs them as it
+    /// [does any write](crate::Agent::on_write).
     pub fn allow_write(mut self) -> Self {
         self.options.allow_write = true;
         self
@@ -50,6 +53,19 @@ impl Set {
     /// Adds `run_shell_command` to `workspace`. A shell is not confined to the root.
     pub fn allow_shell(mut self) -> Self {
         self.options.allow_shell = true;
+        self
+    }
+
+    /// Passes one of this process's variables to the shell, which otherwise gets only `PATH`,
+    /// `HOME` and the like.
+    pub fn shell_env(mut self, name: impl Into<String>) -> Self {
+        self.shell_env.push(name.into());
+        self
+    }
+
+    /// Lets the file tools of `workspace` open files that hold keys, such as `.env`.
+    pub fn allow_key_files(mut self) -> Self {
+        self.options.allow_key_files = true;
         self
     }
 
@@ -65,7 +81,8 @@ impl Set {
 
     pub(super) fn build(&self) -> Result<Registry, Error> {
         let model = self.model.as_ref().map(Model::assistant).transpose()?;
-        let options = Options { model, ..self.options.clone() };
+        let shell_env = server::variables(&self.shell_env).map_err(Error::invalid)?;
+        let options = Options { model, shell_env, ..self.options.clone() };
         server::build(&[&self.name], &options).map_err(Error::invalid)
     }
 }

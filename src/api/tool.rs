@@ -114,8 +114,9 @@ impl Tool {
         }
     }
 
-    /// Says that it changes nothing. A trial then runs it with whatever the model passes, and it
-    /// can be served on loopback without a token.
+    /// Says that it changes nothing. A trial then runs it with whatever the model passes, an agent
+    /// runs it without asking, it ignores arguments that its schema lacks, and it can be served on
+    /// loopback without a token.
     pub fn read_only(mut self) -> Self {
         self.listing.read_only = true;
         self

@@ -81,7 +81,7 @@ impl NewCase {
         keys.extend((!tools.is_empty()).then(|| ("tools".to_owned(), tools.into())));
         keys.insert("expect".into(), json!({"calls": calls}));
         let outcome = match exchange.ending {
-            Ending::Answer { .. } => {
+            Ending::Answer => {
                 format!("It answered: {}", text::line(&redacted(&exchange.words), 200))
             }
             _ => "It gave no final answer.".to_owned(),
@@ -99,14 +99,25 @@ impl NewCase {
     }
 }
 
-/// The calls that worked. Where none did, the last attempt: `calls: []` would forbid any.
-fn worth_expecting(calls: &[CompletedCall]) -> Vec<&CompletedCall> {
-    let worked: Vec<_> =
-        calls.iter().filter(|made| made.result.status == ResultStatus::Ok).collect();
-    if worked.is_empty() {
-        Vec::from_iter(calls.iter().rfind(|made| made.real.is_some()))
+/// Why no case can be made of an exchange: it would not expect what the model meant to do.
+pub fn why_unfit(exchange: &Exchange) -> Option<&'static str> {
+    let calls = &exchange.calls;
+    if matches!(exchange.ending, Ending::NoAnswer(_)) {
+        Some("the last reply was neither a call nor an answer")
+    } else if calls.iter().any(|made| made.result.status == ResultStatus::NotExecuted) {
+        Some("a call was not allowed to run")
     } else {
-        worked
+        (!calls.is_empty() && worth_expecting(calls).is_empty())
+            .then_some("the model called a tool that does not exist, or with invalid arguments")
+    }
+}
+
+/// The calls that worked. Where none did, the last that ran: `calls: []` would forbid any.
+fn worth_expecting(calls: &[CompletedCall]) -> Vec<&CompletedCall> {
+    let with = |status| calls.iter().filter(move |made| made.result.status == status);
+    match Vec::from_iter(with(ResultStatus::Ok)) {
+        worked if worked.is_empty() => Vec::from_iter(with(ResultStatus::Error).next_back()),
+        worked => worked,
     }
 }
 

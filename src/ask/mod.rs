@@ -2,6 +2,7 @@
 //! agent. A [`AskTools`] has the tools, [`Question::put`] talks, and a [`CaseSaver`] keeps the exchange.
 
 mod case;
+mod permission;
 mod policy;
 mod save;
 mod tools;
@@ -15,6 +16,8 @@ use crate::agent::{Agent, ToolResult, Transcript};
 use crate::model::{Call, Message, Model, Reply, Role, Think};
 use crate::sanitize::{Removal, Sanitizer};
 use crate::tools::Tool;
+pub use case::why_unfit;
+pub use permission::{Permission, WriteCall, Writes};
 use policy::AskPolicy;
 pub use save::CaseSaver;
 pub use tools::AskTools;
@@ -32,6 +35,7 @@ pub struct Question<'a> {
     /// `None` samples afresh.
     pub seed: Option<u32>,
     pub sanitizer: Option<&'a Sanitizer>,
+    pub writes: &'a Writes,
 }
 
 pub enum Step<'a> {
@@ -55,18 +59,15 @@ pub struct CompletedCall {
 pub struct Exchange {
     pub calls: Vec<CompletedCall>,
     pub turns: usize,
-    /// Of the last reply.
+    /// The answer, or as much of it as there is.
     pub words: String,
     pub ending: Ending,
 }
 
 pub enum Ending {
-    /// `doubt` says why the words may be a call that went wrong.
-    Answer {
-        doubt: Option<String>,
-    },
+    Answer,
     TurnLimit,
-    /// The last reply was cut off, or empty; the text says which.
+    /// The last reply was cut off, empty, or a call that could not be read; the text says which.
     NoAnswer(String),
 }
 

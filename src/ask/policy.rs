@@ -1,12 +1,15 @@
-//! The policy of a conversation in use: every valid call runs, until an answer or the turn limit.
+//! The policy of a conversation in use: reads run, and the writes that the user allows, until an
+//! answer or the turn limit.
 
 use serde_json::Value;
 
-use super::{AskTools, CompletedCall, Ending, Exchange, Question, Step};
+use super::permission::Permissions;
+use super::{AskTools, CompletedCall, Ending, Exchange, Question, Step, WriteCall};
 use crate::agent::{Action, Policy, Transcript};
 use crate::grade::defect;
 use crate::model::{Call, Reply};
 use crate::sanitize::MARKER;
+use crate::server::schema;
 use crate::text;
 use crate::tools::{Routed, Tool};
 
@@ -15,7 +18,7 @@ pub struct AskPolicy<'a> {
     ask_tools: &'a AskTools,
     context: Option<u32>,
     report: &'a (dyn Fn(Step<'_>) + Sync),
-
+    permissions: Permissions<'a>,
     pub exchange: Exchange,
 }
 
@@ -32,19 +35,20 @@ impl<'a> AskPolicy<'a> {
             words: String::new(),
             ending: Ending::TurnLimit,
         };
-        Self { question, ask_tools, context, report, exchange }
+        let permissions = Permissions::new(question.writes);
+        Self { question, ask_tools, context, report, permissions, exchange }
     }
 
     /// `None` for a reply with calls to run. Those of a reply that was cut off may be incomplete.
     fn ending(&self, reply: &Reply) -> Option<Ending> {
         let shown = self.ask_tools.toolbox.specs();
-        let flaw = || defect(reply, shown).map(|failure| failure.detail);
+        let flaw = || defect(reply, shown, true).map(|failure| failure.detail);
         if reply.ran_out_of(self.context, self.question.max_tokens) {
             Some(Ending::NoAnswer("the reply ran out of context; raise --context".to_owned()))
         } else if reply.cut_off || (reply.calls.is_empty() && reply.content.trim().is_empty()) {
             flaw().map(Ending::NoAnswer)
         } else if reply.calls.is_empty() {
-            Some(Ending::Answer { doubt: flaw().filter(|_| !shown.is_empty()) })
+            Some(flaw().filter(|_| !shown.is_empty()).map_or(Ending::Answer, Ending::NoAnswer))
         } else {
             None
         }
@@ -56,21 +60,27 @@ impl<'a> AskPolicy<'a> {
             let hint = text::suggest(&call.name, known);
             return Action::Refuse(format!("there is no tool `{}`; {hint}", call.name));
         };
-        match routed.refusal() {
-            Some(why) => Action::Refuse(why),
-            None if self.writes_back_a_gap(routed) => Action::Refuse(format!(
-                "not run: `{MARKER}` stands for text that was withheld from you, and writing it \
-                 back would destroy that text"
-            )),
-            None => Action::Execute,
-        }
+        routed
+            .refusal()
+            .or_else(|| self.would_lose_data(routed))
+            .map_or(Action::Execute, Action::Refuse)
     }
 
-    /// Not every way to read a file can be known, such as `cat` in a shell.
-    fn writes_back_a_gap(&self, call: &Routed<'_>) -> bool {
-        !call.tool().is_harmless()
-            && self.exchange.calls.iter().any(|made| !made.result.removals.is_empty())
-            && Value::Object(call.arguments.clone()).to_string().contains(MARKER)
+    /// Why a write would do harm that nobody who allows it could foresee.
+    fn would_lose_data(&self, call: &Routed<'_>) -> Option<String> {
+        let schema = call.tool().schema.as_object().filter(|_| !call.tool().is_harmless())?;
+        let arguments = Value::Object(call.arguments.clone());
+        if let Err(why) = schema::check_known(schema, &arguments) {
+            return Some(format!("invalid arguments: {why}"));
+        }
+        // Not every way to read a file can be known, such as `cat` in a shell.
+        let has_gaps = self.exchange.calls.iter().any(|made| !made.result.removals.is_empty());
+        (has_gaps && arguments.to_string().contains(MARKER)).then(|| {
+            format!(
+                "not run: `{MARKER}` stands for text that was withheld from you, and writing it \
+                 back would destroy that text"
+            )
+        })
     }
 }
 
@@ -82,15 +92,23 @@ impl Policy for AskPolicy<'_> {
     ) -> Option<Vec<Action>> {
         let reply = &so_far.turns.last()?.reply;
         self.exchange.turns += 1;
-        self.exchange.words = reply.content.trim().to_owned();
         (self.report)(Step::Turn(self.exchange.turns, reply));
         if let Some(ending) = self.ending(reply) {
+            if matches!(ending, Ending::Answer) || reply.cut_off {
+                self.exchange.words = text::trim_keeping_indent(&reply.content).to_owned();
+            }
             self.exchange.ending = ending;
             return None;
         }
 
         let pairs = reply.calls.iter().zip(calls);
         Some(pairs.map(|(call, routed)| self.action(call, routed.as_ref())).collect())
+    }
+
+    async fn veto(&mut self, call: &Call) -> Option<String> {
+        let routed = self.ask_tools.toolbox.route(call)?;
+        let (tool, arguments) = (routed.tool().name.clone(), routed.arguments.into());
+        self.permissions.refusal(WriteCall { tool, arguments }).await
     }
 
     fn goes_on(&mut self, so_far: &Transcript) -> bool {

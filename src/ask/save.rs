@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 use super::case::{NewCase, counterpart, declaration};
 use super::{AskTools, Exchange, Question};
 use crate::outfile::{self, OutFile, folder_of};
+use crate::replace;
 use crate::runner::{OpenScenario, Selection, SetupError};
 use crate::scenario::{Catalog, Scenario, ScenarioFile, writing};
 use crate::tools::{Observer, Purpose, Target, Tool};
@@ -101,7 +102,7 @@ impl CaseSaver {
     fn add(&self, case: &NewCase) -> Result<String> {
         // Several `ask`s may save at once, and the file itself is about to be replaced.
         let folder = File::open(folder_of(&outfile::real(&self.out.path)?))?;
-        folder.lock()?;
+        let _alone = replace::lock(&cap_std::fs::Dir::from_std_file(folder))?;
         let (file, id) = self.with(case)?;
         Catalog::new(&file.read()?, self.served.clone())?;
         file.save(&self.out)?;

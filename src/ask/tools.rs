@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::runner::{OpenScenario, Selection, SetupError};
-use crate::scenario::{Entries, Scenario, ServerEntry, Variant};
+use crate::scenario::{Entries, Place, Scenario, ServerEntry, Source, Variant};
 use crate::server::Registry;
 use crate::tools::{Observer, Purpose, ServerConfig, Servers, Target, Tool, Toolbox};
 use crate::words::name_words;
@@ -37,7 +37,8 @@ impl AskTools {
             keeps_names: true,
             ..ServerConfig::in_memory(LOCAL, local)
         };
-        servers.insert(0, ServerEntry { config, stored: Value::Null });
+        let place = Place::root(Source::new("", None, ""));
+        servers.insert(0, ServerEntry { config, stored: Value::Null, place });
         let scenario = Scenario::of_servers(servers, secrets).map_err(SetupError::Scenario)?;
         let tools = Self::measured(&scenario, &scenario.variants[0], observer, timeout).await?;
         Ok(Self { local: Some(0), ..tools })

@@ -1,23 +1,23 @@
 //! `callgauge gate`: whether a run may pass CI.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::anyhow;
 
 use super::report::{format_for, open};
 use super::{Exit, Outcome, output};
-use crate::gate::{self, DEFAULT_MAX_DROP, Format, Rules, Status};
+use crate::gate::{self, Format, Rules, Status};
 
 const AFTER_HELP: &str = "\
-A case marked `required: true` fails the gate whenever one of its trials fails.
+Against a baseline, the gate also fails when one tool loses two cases and half of its passes, and \
+when a case that passed is gone. A case marked `required: true` fails the gate whenever one of its trials fails.
 
 Exit codes:
   0  passed
   1  failed
   2  bad input, no rule, or nothing shared with the baseline
-  3  could not measure: results are missing, or errors could change the verdict";
+  3  could not measure: results are missing, or errors, noise or stale times leave the verdict open";
 
 /// Pass or fail a saved run in CI, against a baseline or fixed limits
 #[derive(clap::Args)]
@@ -29,10 +29,16 @@ pub struct Args {
     /// Compare with this run. Takes every file up to the next option, so shards may be a pattern
     #[arg(long, value_name = "RUN", num_args = 1..)]
     baseline: Vec<PathBuf>,
-    /// How far a pass rate may fall below the baseline's: 0.05 or 5% is 5 points
+    /// The baseline that this change replaces: shown in the summary, but deciding nothing
+    #[arg(long, value_name = "RUN", num_args = 1.., requires = "baseline")]
+    old_baseline: Vec<PathBuf>,
+    /// How far a pass rate may fall below the baseline's, such as 0.1 or 10% [default: 5%, or one case]
     #[arg(long, value_name = "RATE", value_parser = rate, allow_negative_numbers = true)]
-    #[arg(default_value_t = DEFAULT_MAX_DROP, requires = "baseline")]
-    max_drop: f64,
+    #[arg(requires = "baseline")]
+    max_drop: Option<f64>,
+    /// Pass although cases that passed or were required are gone, as in a run of one tag
+    #[arg(long, requires = "baseline")]
+    accept_removed: bool,
     /// The lowest pass rate allowed, such as 0.8 or 80%
     #[arg(long, value_name = "RATE", value_parser = rate, allow_negative_numbers = true)]
     min_pass_rate: Option<f64>,
@@ -51,13 +57,23 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let Args { runs, baseline, max_drop, min_pass_rate, max_p95, variants, format, out } = args;
-    check_sides(&runs, &baseline)?;
-    let out = out.as_deref();
-    output::keep_inputs(out, runs.iter().chain(&baseline).map(PathBuf::as_path))?;
-    let format = format_for(out, format)?;
-    let rules = Rules { max_drop, min_pass_rate, max_p95, variants };
-    let findings = gate::judge(&open(&runs)?, &open(&baseline)?, &rules)?;
+    if args.runs.is_empty() {
+        let why = anyhow!(
+            "no run is left to gate, because --baseline takes every file after it; name the run \
+             first: callgauge gate RUN... --baseline RUN..."
+        );
+        return Err(why.into());
+    }
+    let Args { max_drop, accept_removed, min_pass_rate, max_p95, variants, .. } = args;
+    let rules = Rules { max_drop, accept_removed, min_pass_rate, max_p95, variants };
+    let (out, inputs) = (args.out.as_deref(), [&args.runs, &args.baseline, &args.old_baseline]);
+    output::keep_inputs(out, inputs.into_iter().flatten().map(PathBuf::as_path))?;
+    let format = format_for(out, args.format)?;
+    let runs = open(&args.runs)?;
+    let mut findings = gate::judge(&runs, &open(&args.baseline)?, &rules)?;
+    if !args.old_baseline.is_empty() {
+        findings.add_old_baseline(&runs, &open(&args.old_baseline)?, &rules);
+    }
     let width = if out.is_some() { 80 } else { output::width() };
     output::emit(out, |to| Ok(to.write_all(gate::render(&findings, format, width)?.as_bytes())?))?;
     if out.is_some() {
@@ -68,25 +84,6 @@ pub fn run(args: Args) -> Outcome {
         Status::Failed => Exit::Failed,
         Status::NotMeasured => Exit::NotMeasured,
     })
-}
-
-fn check_sides(runs: &[PathBuf], baseline: &[PathBuf]) -> Result<()> {
-    if runs.is_empty() {
-        bail!(
-            "no run is left to gate, because --baseline takes every file after it; name the run \
-             first: callgauge gate RUN... --baseline RUN..."
-        );
-    }
-    let identity = |path: &PathBuf| path.metadata().ok().map(|meta| (meta.dev(), meta.ino()));
-    let known: Vec<_> = baseline.iter().filter_map(identity).collect();
-    if let Some(path) = runs.iter().find(|run| identity(run).is_some_and(|it| known.contains(&it)))
-    {
-        bail!(
-            "{} is both the run and the baseline, which measures nothing; make a new run and gate that",
-            path.display()
-        );
-    }
-    Ok(())
 }
 
 fn rate(text: &str) -> Result<f64, String> {

@@ -18,7 +18,7 @@ const TOKEN_VARIABLE: &str = "CALLGAUGE_HTTP_TOKEN";
 #[group(skip)]
 pub struct Args {
     /// Serve streamable HTTP at /mcp, on PORT of loopback or on IP:PORT. The bearer token that
-    /// clients must send is read from CALLGAUGE_HTTP_TOKEN
+    /// clients must send is read from CALLGAUGE_HTTP_TOKEN, or made and printed where one is needed
     #[arg(long, value_name = "ADDR", value_parser = address)]
     pub http: Option<SocketAddr>,
 
@@ -41,12 +41,20 @@ fn host_name(text: &str) -> Result<String, &'static str> {
         .ok_or("expected a name such as tools.example.com, without scheme, port or wildcard")
 }
 
+fn new_token() -> anyhow::Result<String> {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).map_err(|why| anyhow!("cannot make a token: {why}"))?;
+    Ok(bytes.map(|byte| format!("{byte:02x}")).concat())
+}
+
 impl Args {
     pub async fn serve(self, address: SocketAddr, registry: Registry) -> Outcome {
         let token = std::env::var_os(TOKEN_VARIABLE)
             .map(|token| token.to_string_lossy().trim().to_owned())
             .filter(|token| !token.is_empty());
-        let access = Access { token, hosts: self.allow_host };
+        let is_needed = registry.needing_a_token().is_some() && address.ip().is_loopback();
+        let made = (token.is_none() && is_needed).then(new_token).transpose()?;
+        let access = Access { token: token.or(made.clone()), hosts: self.allow_host };
         access.check(address, &registry).map_err(|why| {
             anyhow!("{why}; set {TOKEN_VARIABLE}, for example to `$(openssl rand -hex 32)`")
         })?;
@@ -56,6 +64,12 @@ impl Args {
         let clients = if access.token.is_some() { ", to clients with the token" } else { "" };
         let url = format!("http://{}{}", listener.local_addr()?, http::PATH);
         output::note(format_args!("Serving MCP at {url}{clients}. Ctrl-C stops."));
+        if let Some(token) = made {
+            output::note(format_args!(
+                "Authorization: Bearer {token}\nIt is new at each start; {TOKEN_VARIABLE} sets one \
+                 that stays."
+            ));
+        }
         let stopped = async {
             interrupt.or(std::future::pending::<()>()).await;
         };

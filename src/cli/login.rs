@@ -76,7 +76,7 @@ impl Server {
         if name.contains("://") {
             let url = Url::parse(name).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
             let url = url.context("expected a URL that starts with http:// or https://")?;
-            let secrets = Secrets::default();
+            let secrets = Secrets::of_process().clone();
             secrets.add_url(name);
             return Ok(Remote { url, headers: HeaderMap::new(), secrets: secrets.into() });
         }

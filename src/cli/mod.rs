@@ -29,6 +29,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use console::style;
 
+use crate::tools::Secrets;
 use exit::{Exit, Outcome, Stop};
 
 /// Measures how well local models call MCP tools, and how much tool descriptions decide that.
@@ -80,9 +81,21 @@ async fn dispatch(command: Command) -> Outcome {
     }
 }
 
+/// clap repeats the argument that it refuses, which may hold a login or a key.
+fn refuse(error: &clap::Error) -> ! {
+    let words = Vec::from_iter(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
+    let (secrets, mut message) = (Secrets::of_process(), error.to_string());
+    secrets.add_command(&words);
+    if error.use_stderr() && secrets.redact(&mut message) {
+        output::note(message.trim_end());
+        std::process::exit(error.exit_code());
+    }
+    error.exit()
+}
+
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let command = Cli::try_parse().unwrap_or_else(|error| refuse(&error)).command;
     std::env::current_exe().into_iter().for_each(crate::tools::serve_bundles_with);
     let outcome = match tokio::runtime::Builder::new_current_thread().enable_all().build() {
         Ok(runtime) => {

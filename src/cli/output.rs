@@ -8,6 +8,7 @@ use console::{Term, style};
 
 use crate::outfile::OutFile;
 use crate::text;
+use crate::tools::Secrets;
 
 /// The columns to lay text out in: 80 in a pipe.
 pub fn width() -> usize {
@@ -15,8 +16,25 @@ pub fn width() -> usize {
 }
 
 /// Runs `write` on stdout, or on a file that replaces `out` only once it is whole.
-/// A reader that stops early, as `head` does, is no error.
+/// No secret gets through.
 pub fn emit(out: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    if Secrets::of_process().is_empty() {
+        return emit_as_is(out, write);
+    }
+    emit_as_is(out, |to| {
+        let mut whole = Vec::new();
+        write(&mut whole)?;
+        let text = Secrets::of_process().redacted_layout(String::from_utf8_lossy(&whole));
+        Ok(to.write_all(text.as_bytes())?)
+    })
+}
+
+/// For what has lost its secrets already, as all that comes from a run file has: a second pass
+/// could only hit a figure or a name. A reader that stops early, as `head` does, is no error.
+pub fn emit_as_is(
+    out: Option<&Path>,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
     if let Some(path) = out {
         console::set_colors_enabled(false);
         return OutFile::new(path, true).write(write);
@@ -46,9 +64,9 @@ pub fn keep_inputs<'a>(
     Ok(())
 }
 
-/// A line on stderr. Unlike `eprintln!`, it does not panic when stderr is closed.
+/// A line on stderr, without secrets. Unlike `eprintln!`, it does not panic when stderr is closed.
 pub fn note(line: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", Secrets::of_process().redacted_layout(line.to_string()));
 }
 
 pub fn warning(message: &str) -> String {

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
 use super::{Exit, Outcome, output};
+use crate::outfile::Kind;
 use crate::record::{Run, Table};
 use crate::report::{self, Format};
 
@@ -51,8 +52,8 @@ pub fn run(args: Args) -> Outcome {
 pub fn format_for<F: ValueEnum>(out: Option<&Path>, given: Option<F>) -> Result<F> {
     let path = out.unwrap_or(Path::new(".txt"));
     let name = path.to_string_lossy();
-    if out.is_some() && path.is_file() && Run::open(path).is_ok() {
-        bail!("{name} is a run, which this would destroy; name another file");
+    if let Some(kind) = out.and_then(Kind::of) {
+        bail!("{name} is a {}, which this would destroy; name another file", kind.noun());
     }
     let known = EXTENSIONS
         .iter()

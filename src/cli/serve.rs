@@ -4,6 +4,7 @@ use std::io::IsTerminal;
 
 use clap::builder::PossibleValuesParser;
 
+use super::interrupt::Interrupt;
 use super::sets::SetArgs;
 use super::setup::ModelArgs;
 use super::{Exit, Outcome, listen, output};
@@ -36,6 +37,6 @@ pub async fn run(args: Args) -> Outcome {
     if std::io::stdin().is_terminal() {
         output::note("Waiting for an MCP client's messages on stdin. Ctrl-D stops.");
     }
-    server::stdio::serve(registry).await?;
+    Interrupt::catch()?.or(server::stdio::serve(registry)).await.transpose()?;
     Ok(Exit::Done)
 }

@@ -9,7 +9,7 @@ use clap::builder::FalseyValueParser;
 use super::setup::ModelArgs;
 use crate::model::ModelName;
 use crate::scenario::Scenario;
-use crate::server::{AssistantModel, Network, Options};
+use crate::server::{self, AssistantModel, Network, Options};
 use crate::text;
 use crate::tools::{Folder, Launch};
 
@@ -28,9 +28,17 @@ pub struct SetArgs {
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
 
+    /// The folder is a scenario's copy
+    #[arg(long, hide = true)]
+    is_copy: bool,
+
+    /// workspace: let the file tools open files that hold keys, such as .env
+    #[arg(long)]
+    allow_key_files: bool,
+
     /// workspace: add write_file and edit_file
     #[arg(long)]
-    allow_write: bool,
+    pub allow_write: bool,
 
     /// workspace: add run_shell_command, which is not confined to --root
     #[arg(long)]
@@ -39,6 +47,10 @@ pub struct SetArgs {
     /// workspace: when a command is ended, with all that it started [default: 30s]
     #[arg(long, value_name = "TIME", value_parser = text::duration, requires = "allow_shell")]
     shell_timeout: Option<Duration>,
+
+    /// workspace: a variable of yours that commands get, beside PATH, HOME and the like (repeatable)
+    #[arg(long, value_name = "NAME", requires = "allow_shell")]
+    shell_env: Vec<String>,
 
     /// assistant: the model for analyze_code_local [default: that of -m]
     #[arg(long, value_name = "MODEL")]
@@ -64,6 +76,7 @@ impl SetArgs {
             ] {
                 ensure!(!has || allowed, "the scenario's tools need {flag} to work on --root");
             }
+            bundle.allow_key_files = self.allow_key_files;
             bundle.folder = Some(Folder::Real(root.clone()));
         }
         Ok(false)
@@ -84,9 +97,12 @@ impl SetArgs {
             network: if self.offline { Network::Offline } else { Network::Live },
             notes: self.notes.clone(),
             root: self.root.clone(),
+            is_copy: self.is_copy,
+            allow_key_files: self.allow_key_files,
             allow_write: self.allow_write,
             allow_shell: self.allow_shell,
             shell_timeout: self.shell_timeout,
+            shell_env: server::variables(&self.shell_env)?,
             model: assistant,
             code_model: self.code_model.clone(),
         })

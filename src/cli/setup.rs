@@ -12,15 +12,17 @@ use crate::record::Settings;
 use crate::runner::{SetupError, TestedModel};
 
 use crate::text;
-use crate::tools::Observer;
+use crate::tools::{Observer, Secrets};
 
 /// Options that have a flag of their own, which the run file and the gate rely on.
-const HAS_A_FLAG: [(&str, &str); 6] = [
+const HAS_A_FLAG: [(&str, &str); 8] = [
     ("temperature", "--temperature"),
     ("seed", "--seed"),
     ("num_ctx", "--context"),
     ("num_predict", "--max-tokens"),
     ("max_tokens", "--max-tokens"),
+    ("max_completion_tokens", "--max-tokens"),
+    ("n_predict", "--max-tokens"),
     ("think", "--think"),
 ];
 
@@ -51,7 +53,8 @@ pub struct ModelArgs {
 fn option(text: &str) -> Result<(String, Value), String> {
     let (key, value) =
         text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("write KEY=VALUE")?;
-    if let Some((_, flag)) = HAS_A_FLAG.iter().find(|(name, _)| *name == key) {
+    let is_left_out = value == "null" && ["temperature", "seed", "max_tokens"].contains(&key);
+    if let Some((_, flag)) = HAS_A_FLAG.iter().find(|(name, _)| *name == key && !is_left_out) {
         return Err(format!("use {flag} for that"));
     }
     if ["model", "messages", "tools", "tool_choice", "stream", "n"].contains(&key) {
@@ -90,7 +93,13 @@ impl ModelArgs {
             };
             let model = model::connect(name, &tuning, &access).await;
             status.end_download();
-            connected.push(model.map_err(Stop::not_measured)?);
+            connected.push(model.map_err(|error| {
+                if error.is::<model::BadSetting>() {
+                    error.into()
+                } else {
+                    Stop::not_measured(error)
+                }
+            })?);
         }
         Ok(TestedModel::all(connected)?)
     }
@@ -121,6 +130,7 @@ impl ModelArgs {
                     "the variable that --api-key-env names is not set; give its name, and not the key"
                 );
             };
+            Secrets::of_process().add(&key);
             for (slot, _) in keys
                 .iter_mut()
                 .zip(&self.models)

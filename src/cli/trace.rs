@@ -5,13 +5,14 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use console::style;
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use super::output;
 use crate::model::millis;
+use crate::outfile::{Kind, OutFile};
 use crate::text;
 use crate::tools::{Direction, Frame};
 
@@ -39,7 +40,10 @@ pub struct Trace {
 impl TraceArgs {
     pub fn open(&self) -> Result<Option<Trace>> {
         let create = |path: &PathBuf| {
-            File::create(path).with_context(|| format!("cannot write {}", path.display()))
+            let is_other = path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0)
+                && Kind::of(path) != Some(Kind::Trace);
+            ensure!(!is_other, "{} exists and is not a trace; name another file", path.display());
+            OutFile::new(path, true).open()
         };
         let file = self.trace_file.as_ref().map(create).transpose()?;
         Ok((self.trace || file.is_some()).then(|| Trace {

@@ -36,6 +36,9 @@ pub enum CaseChange {
 #[derive(PartialEq, Eq, Hash, Serialize)]
 pub struct Diff {
     pub scenario: String,
+    /// The variant, and the tool that the text belongs to, in the server's name for it.
+    pub variant: Option<String>,
+    pub tool: Option<String>,
     /// Such as `hardened: description of get_weather`.
     pub subject: String,
     /// Each starts with `-`, `+` or a space; `@@` stands for lines left out.
@@ -51,20 +54,29 @@ impl Changes {
         if pair.before.servers != pair.after.servers {
             self.conditions.insert(format!("{scenario}: the servers changed"));
         }
-        let variant = &pair.after.variant.name;
-        self.add_diffs(scenario, variant, shown(pair.before.variant), shown(pair.after.variant));
-        let [old, new] = [(pair.before, pair.after), (pair.after, pair.before)].map(|(a, b)| {
-            IndexMap::from([("order of tools".to_owned(), common_tools(a.variant, b.variant))])
-        });
-        self.add_diffs(scenario, variant, old, new);
+        let (was, is) = (pair.before.variant, pair.after.variant);
+        if was.results.as_ref().zip(is.results.as_ref()).is_some_and(|(was, is)| was != is) {
+            self.conditions.insert(format!("{scenario}: mock results or sanitizer rules changed"));
+        }
+        let owner = |tool| Owner { scenario, name: &is.name, variant: Some(&is.name), tool };
+        self.add_diffs(owner(None), shown(was), shown(is));
+        let names = IndexSet::<_>::from_iter(is.tools.iter().chain(&was.tools).map(|it| &it.name));
+        for name in names {
+            let real = is.calls.get(name).unwrap_or(name);
+            self.add_diffs(owner(Some(real)), tool(was, name), tool(is, name));
+        }
+        let [old, new] = [(was, is), (is, was)]
+            .map(|(a, b)| parts([("order of tools", Some(common_tools(a, b)))]));
+        self.add_diffs(owner(None), old, new);
         for (old, new) in pair.cases().map(|(old, new)| (old.case, new.case)) {
-            if old.expect.get() != new.expect.get() {
+            if !old.expects_as(new) {
                 self.add_case(scenario, CaseChange::Expectation, &new.id);
             }
-            if old.input.get() != new.input.get() {
+            if !old.asks_as(new) {
                 self.add_case(scenario, CaseChange::Input, &new.id);
-                let case = format!("case {}", new.id);
-                self.add_diffs(scenario, &case, own_tools(old), own_tools(new));
+                let name = &format!("case {}", new.id);
+                let case = Owner { scenario, name, variant: None, tool: None };
+                self.add_diffs(case, own_tools(old), own_tools(new));
             }
         }
     }
@@ -95,17 +107,30 @@ impl Changes {
         }
     }
 
-    fn add_diffs(&mut self, scenario: &str, owner: &str, old: Parts, new: Parts) {
+    fn add_diffs(&mut self, owner: Owner<'_>, old: Parts, new: Parts) {
         for (part, old, new) in differing(&old, &new) {
             let note = match (old, new) {
                 (None, _) => " (added)",
                 (_, None) => " (removed)",
                 _ => "",
             };
-            let (scenario, subject) = (scenario.to_owned(), format!("{owner}: {part}{note}"));
-            self.diffs.insert(Diff { scenario, subject, lines: diff(old, new) });
+            self.diffs.insert(Diff {
+                scenario: owner.scenario.to_owned(),
+                variant: owner.variant.cloned(),
+                tool: owner.tool.cloned(),
+                subject: format!("{}: {part}{note}", owner.name),
+                lines: diff(old, new),
+            });
         }
     }
+}
+
+/// What a [`Diff`] is about.
+struct Owner<'a> {
+    scenario: &'a str,
+    name: &'a str,
+    variant: Option<&'a String>,
+    tool: Option<&'a String>,
 }
 
 /// Named pieces of text, to be compared by name.
@@ -159,16 +184,19 @@ fn settings(row: &Row<'_>) -> Parts {
 }
 
 fn shown(variant: &VariantRecord) -> Parts {
-    let mut parts = parts([
+    parts([
         ("system prompt", variant.system.clone()),
         ("thinking", Some(word(variant.think))),
         ("sanitizing", Some(word(if variant.sanitize { "on" } else { "off" }))),
-    ]);
-    for tool in &variant.tools {
-        parts.insert(format!("description of {}", tool.name), tool.description.clone());
-        parts.insert(format!("schema of {}", tool.name), format!("{:#}", tool.parameters));
-    }
-    parts
+    ])
+}
+
+fn tool(variant: &VariantRecord, name: &str) -> Parts {
+    let tool = variant.tools.iter().find(|tool| tool.name == name);
+    parts([
+        (&format!("description of {name}"), tool.map(|tool| tool.description.clone())),
+        (&format!("schema of {name}"), tool.map(|tool| format!("{:#}", tool.parameters))),
+    ])
 }
 
 /// The names of the tools that `other` has too, one a line.
@@ -179,7 +207,7 @@ fn common_tools(variant: &VariantRecord, other: &VariantRecord) -> String {
 }
 
 fn own_tools(case: &CaseRecord) -> Parts {
-    let input: Value = serde_json::from_str(case.input.get()).unwrap_or_default();
+    let input = case.read_input();
     parts([("its own tools", input.get("tools").map(|tools| format!("{tools:#}")))])
 }
 

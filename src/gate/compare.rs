@@ -1,71 +1,145 @@
-//! The rule that needs a baseline: what [`decide`] says of each pair of rows, and the cases behind it.
+//! The rules that need a baseline: what [`decide`] says of each pair of rows, and the cases behind it.
 
-use super::decide::{ALPHA, Decision, Rates, SharedCases, decide};
-use super::findings::{Comparison, Passes, limit_points, points};
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::by_tool::{self, ToolCases};
+use super::decide::{ALPHA, Decision, Rates, decide};
+use super::findings::{Comparison, Passes, ToolFindings, points};
 use super::pair::Pair;
+use super::permutation::CaseTallies;
+use super::shared::Shared;
+use super::summary::capped;
 use super::{CaseNote, Check, Rule, Status, power};
-use crate::stats::tally;
+use crate::stats::{Rate, means, tally};
 use crate::text::count;
 
 /// In the order of `pairs`.
-pub fn compare(pairs: &[Pair<'_>], max_drop: f64) -> Vec<(Comparison, Check)> {
-    let shared: Vec<SharedCases> = pairs
-        .iter()
-        .map(|pair| SharedCases { cases: pair.tallies(), sampled: pair.sampled() })
-        .collect();
-    let tests = shared.iter().filter(|row| row.sampled).count();
-    let rows = pairs.iter().zip(&shared).zip(decide(&shared, max_drop));
-    rows.map(|((&pair, shared), decision)| explain(pair, shared, &decision, max_drop, tests))
-        .collect()
+pub fn compare(pairs: &[Pair<'_>], max_drop: Option<f64>) -> Result<Vec<(Comparison, [Check; 2])>> {
+    let rows: Vec<Shared<'_>> =
+        pairs.iter().map(|&pair| Shared::of(pair, max_drop)).collect::<Result<_>>()?;
+    let tests = rows.iter().filter(|row| row.tallies.sampled).count();
+    let decisions = decide(&Vec::from_iter(rows.iter().map(|row| &row.tallies)));
+    let explain = |(shared, decision): (&Shared<'_>, Decision)| {
+        let comparison = comparison(shared, &decision, tests);
+        let checks = [whole(shared, &decision, &comparison), each_tool(shared, &comparison)];
+        (comparison, checks)
+    };
+    Ok(rows.iter().zip(decisions).map(explain).collect())
 }
 
-fn explain(
-    pair: Pair<'_>,
-    shared: &SharedCases,
-    &Decision { status, rates }: &Decision,
-    max_drop: f64,
-    tests: usize,
-) -> (Comparison, Check) {
-    let mut cases = lost(pair);
-    let shares = shared.cases.iter().filter_map(|case| case.before.share().zip(case.after.share()));
-    let p = rates.and_then(|rates| rates.p);
-    let comparison = Comparison {
-        shared_cases: shared.cases.len(),
-        measured_cases: shares.clone().count(),
+fn comparison(shared: &Shared<'_>, decision: &Decision, tests: usize) -> Comparison {
+    let (tallies, rates) = (&shared.tallies, decision.rates);
+    let (cases, p) = (&tallies.cases, rates.and_then(|rates| rates.p));
+    let changes = || (0..cases.len()).filter_map(|at| shared.change(at));
+    let flipped =
+        shared.cases.iter().zip(cases).filter(|((_, is), it)| tally(&is.trials) != it.after);
+    let tool = |(at, of): (usize, &ToolCases)| {
+        let by_tool::Passes { before, after, .. } = by_tool::Passes::of(&tallies.of_tool(of));
+        let gained = of.cases.iter().filter(|&&case| shared.change(case) > Some(0.0));
+        let tool = shared.tools[at].clone();
+        ToolFindings {
+            status: decision.tools[at],
+            changed: of.changed,
+            untested: tool.as_ref().is_some_and(|name| shared.untested.contains(name)),
+            guarded: tallies.guards(of, tests),
+            cases: of.cases.len(),
+            lost: lost(shared, of.cases.iter().copied()),
+            gained: gained.map(|&case| shared.cases[case].1.case.id.clone()).collect(),
+            tool,
+            before,
+            after,
+        }
+    };
+    Comparison {
+        shared_cases: cases.len(),
+        measured_cases: changes().count(),
         before: rates.map(|rates| rates.before),
         after: rates.map(|rates| rates.after),
+        before_range: means(Rate::range(cases.iter().map(|case| case.before))),
+        after_range: means(Rate::range(cases.iter().map(|case| case.after))),
         drop: rates.map(Rates::drop),
-        sampled: shared.sampled,
+        sampled: tallies.sampled,
         p_value: p.map(|p| p.raw),
         p_adjusted: p.map(|p| p.adjusted),
-        detectable_drop: if shared.sampled {
-            power::with_noise(&shared.cases, max_drop, tests)
+        detectable_drop: if tallies.sampled {
+            power::with_noise(cases, tallies.allowed(), tests)
         } else {
-            power::without_noise(&shared.cases, max_drop)
+            power::without_noise(cases, tallies.allowed())
         },
-        lost: cases.len(),
-        gained: shares.filter(|(before, after)| after > before).count(),
-    };
-    let mut summary = match rates {
-        Some(rates) => format!(
-            "{} {}",
-            movement(rates, &comparison, max_drop),
-            sensitivity(&comparison, max_drop)
-        ),
+        lost: changes().filter(|change| *change < 0.0).count(),
+        gained: changes().filter(|change| *change > 0.0).count(),
+        flipped_alone: flipped.map(|((_, is), _)| is.case.id.clone()).collect(),
+        tools: tallies.tools.iter().enumerate().map(tool).collect(),
+    }
+}
+
+fn whole(shared: &Shared<'_>, decision: &Decision, comparison: &Comparison) -> Check {
+    let (mut status, allowed) = (decision.status, shared.tallies.allowed());
+    let mut cases = lost(shared, 0..shared.cases.len());
+    let mut summary = match decision.rates {
+        Some(rates) => {
+            format!("{} {}", movement(rates, comparison, allowed), sensitivity(comparison, allowed))
+        }
         None => "No case was measured in both runs.".to_owned(),
     };
     if status == Status::NotMeasured {
-        let [before, after] = shared.cases.iter().fold([0, 0], |[before, after], case| {
-            [before + case.before.errors as usize, after + case.after.errors as usize]
-        });
-        if before + after > 0 {
-            summary = format!(
-                "Errors could change the verdict: {after} in the run, {before} in the baseline. {summary}"
-            );
-        }
-        cases.splice(..0, errors(pair));
+        summary = format!("{} {summary}", doubt(shared));
+        cases.splice(..0, errors(shared));
+    } else if status == Status::Passed && is_another_model(shared, comparison) {
+        status = Status::NotMeasured;
+        summary = format!(
+            "Too many replies to the same requests got worse for this to be the baseline's model, \
+             whatever its digest; make the baseline on this machine. {summary}"
+        );
     }
-    (comparison, Check { rule: Rule::MaxDrop, status, summary, cases })
+    Check { rule: Rule::MaxDrop, status, summary, cases }
+}
+
+/// Another processor changes a reply here and there, and does not cost a quarter of the cases.
+fn is_another_model(shared: &Shared<'_>, comparison: &Comparison) -> bool {
+    let rate = |range: Option<[Rate; 2]>| range.map_or(0.0, |[low, _]| low.mean);
+    let seen = rate(Rate::range(shared.cases.iter().map(|(_, is)| tally(&is.trials))));
+    let cases = shared.cases.len() as f64;
+    let lost = (comparison.before_range.map_or(0.0, |[_, high]| high) - seen) * cases;
+    !comparison.flipped_alone.is_empty() && lost > (cases / 4.0).max(1.0) + 1e-6
+}
+
+fn doubt(shared: &Shared<'_>) -> String {
+    let sum = |[before, after]: [u32; 2], case: &CaseTallies| {
+        [before + case.before.errors, after + case.after.errors]
+    };
+    match shared.tallies.cases.iter().fold([0, 0], sum) {
+        [0, 0] => {
+            "There are too few trials to tell a loss from chance; add cases or repeats.".into()
+        }
+        [before, after] => {
+            format!(
+                "Errors could change the verdict: {after} in the run, {before} in the baseline."
+            )
+        }
+    }
+}
+
+fn each_tool(shared: &Shared<'_>, comparison: &Comparison) -> Check {
+    let status = comparison.tools.iter().map(|tool| tool.status).max().unwrap_or(Status::Passed);
+    let tools = comparison.tools.iter().filter(|tool| tool.status == status);
+    let say = |tool: &ToolFindings| format!("{} went from {}", tool.name(), tool.movement());
+    let named = || capped(Vec::from_iter(tools.clone().map(say))).join("; ");
+    let is_halved = |of| by_tool::Passes::of(&shared.tallies.of_tool(of)).is_halved();
+    let summary = match status {
+        Status::Failed => format!("{}.", named()),
+        Status::NotMeasured => format!("{}. {}", named(), doubt(shared)),
+        Status::Passed if shared.tallies.tools.iter().any(is_halved) => {
+            "No tool lost more than chance explains or --max-drop allows.".to_owned()
+        }
+        Status::Passed => "No tool lost two cases and half of its passes.".to_owned(),
+    };
+    let behind = shared.tallies.tools.iter().zip(&comparison.tools);
+    let behind = behind.filter(|(_, tool)| tool.status != Status::Passed);
+    let cases = BTreeSet::from_iter(behind.flat_map(|(of, _)| of.cases.clone()));
+    Check { rule: Rule::EachTool, status, summary, cases: lost(shared, cases.into_iter()) }
 }
 
 fn movement(rates: Rates, comparison: &Comparison, max_drop: f64) -> String {
@@ -77,7 +151,10 @@ fn movement(rates: Rates, comparison: &Comparison, max_drop: f64) -> String {
         cases = format!("{measured_cases} of {cases}");
     }
     let moved = format!("From {before}% to {after}% on {cases}");
-    let (drop, allowed) = (points(rates.drop(), max_drop), limit_points(max_drop));
+    // A drop of exactly the limit needs no more decimals to be told from it.
+    let apart = |other: f64| if (rates.drop() - max_drop).abs() < 1e-9 { f64::NAN } else { other };
+    let (drop, allowed) =
+        (points(rates.drop(), apart(max_drop)), points(max_drop, apart(rates.drop())));
     if !rates.exceeds(0.0) {
         return format!("{moved}: no drop.");
     }
@@ -101,27 +178,25 @@ fn sensitivity(comparison: &Comparison, max_drop: f64) -> String {
             power::POWER * 100.0
         ),
         Some(drop) => format!("These cases detect a drop of {} points.", points(drop, max_drop)),
-        None => "These cases and repeats can detect no drop.".to_owned(),
+        None => "These cases and repeats can prove no drop.".to_owned(),
     }
 }
 
 /// The cases whose share fell, the largest fall first.
-fn lost(pair: Pair<'_>) -> Vec<CaseNote> {
-    let mut lost: Vec<(f64, CaseNote)> = (pair.cases())
-        .filter_map(|(old, new)| {
-            let before = tally(&old.trials);
-            let fall =
-                Some(before.share()? - tally(&new.trials).share()?).filter(|fall| *fall > 0.0)?;
-            let baseline = Some(Passes { passed: before.passed, trials: before.measured() });
-            Some((fall, CaseNote { baseline, ..CaseNote::failure(new)? }))
-        })
-        .collect();
+fn lost(shared: &Shared<'_>, among: impl Iterator<Item = usize>) -> Vec<CaseNote> {
+    let note = |at: usize| {
+        let fall = -shared.change(at).filter(|change| *change < 0.0)?;
+        let before = shared.tallies.cases[at].before;
+        let baseline = Some(Passes { passed: before.passed, trials: before.measured() });
+        Some((fall, CaseNote { baseline, ..CaseNote::failure(shared.cases[at].1)? }))
+    };
+    let mut lost: Vec<(f64, CaseNote)> = among.filter_map(note).collect();
     lost.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.case.cmp(&b.1.case)));
     lost.into_iter().map(|(_, note)| note).collect()
 }
 
-fn errors(pair: Pair<'_>) -> impl Iterator<Item = CaseNote> {
-    pair.cases().filter_map(|(old, new)| {
+fn errors(shared: &Shared<'_>) -> impl Iterator<Item = CaseNote> {
+    shared.cases.iter().filter_map(|(old, new)| {
         CaseNote::error(new).or_else(|| {
             let note = CaseNote::error(old)?;
             Some(CaseNote { detail: format!("in the baseline: {}", note.detail), ..note })

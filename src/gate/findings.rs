@@ -24,6 +24,12 @@ impl Status {
             (false, false) => Self::Passed,
         }
     }
+
+    /// From the status with every error counted for the run, and counted against it. Only the
+    /// second can pass a run, so an error never does better than a failure.
+    pub fn between(best: Self, worst: Self) -> Self {
+        Self::of(best == Self::Failed && worst == Self::Failed, worst != Self::Passed)
+    }
 }
 
 #[derive(Serialize)]
@@ -35,6 +41,13 @@ pub struct Findings {
     pub warnings: Vec<String>,
     pub results: Vec<RowFindings>,
     pub changes: Changes,
+    /// The same run against the baseline that the change replaces. It decides nothing.
+    pub old_baseline: Option<Box<Findings>>,
+    /// For the commands that a summary suggests.
+    #[serde(skip)]
+    pub run_files: Vec<String>,
+    #[serde(skip)]
+    pub baseline_files: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -45,6 +58,8 @@ pub struct RowFindings {
     pub cases: usize,
     /// Over all of the run's cases, shared or not.
     pub pass_rate: Option<f64>,
+    /// With every error as a failure, and with every error as a pass. So are the other ranges.
+    pub pass_rate_range: Option<[f64; 2]>,
     pub baseline: Option<Comparison>,
     pub checks: Vec<Check>,
 }
@@ -60,7 +75,7 @@ impl RowFindings {
     }
 }
 
-/// A row against its baseline row, on the cases that they share.
+/// A row against its baseline row, on the cases that they share and that were not edited.
 #[derive(Serialize)]
 pub struct Comparison {
     pub shared_cases: usize,
@@ -68,6 +83,8 @@ pub struct Comparison {
     pub measured_cases: usize,
     pub before: Option<f64>,
     pub after: Option<f64>,
+    pub before_range: Option<[f64; 2]>,
+    pub after_range: Option<[f64; 2]>,
     pub drop: Option<f64>,
     pub sampled: bool,
     pub p_value: Option<f64>,
@@ -75,21 +92,68 @@ pub struct Comparison {
     pub detectable_drop: Option<f64>,
     pub lost: usize,
     pub gained: usize,
+    /// Cases that flipped under the same model and requests. They count as in the baseline.
+    pub flipped_alone: Vec<String>,
+    pub tools: Vec<ToolFindings>,
+}
+
+/// One tool of a row, on the shared cases that expect it.
+#[derive(Serialize)]
+pub struct ToolFindings {
+    /// `None` for the cases that name no tool.
+    pub tool: Option<String>,
+    pub status: Status,
+    /// It was added or removed, or its description or schema differs.
+    pub changed: bool,
+    /// The run shows it, and none of its cases expects it.
+    pub untested: bool,
+    /// It has passes enough for their loss to stop a change.
+    pub guarded: bool,
+    pub cases: usize,
+    /// Cases passed; one that passed half of its trials counts half.
+    pub before: f64,
+    pub after: f64,
+    pub lost: Vec<CaseNote>,
+    pub gained: Vec<String>,
+}
+
+impl ToolFindings {
+    pub fn name(&self) -> &str {
+        self.tool.as_deref().unwrap_or("(no tool)")
+    }
+
+    /// Such as `4 to 2 of 5 cases`.
+    pub fn movement(&self) -> String {
+        let [before, after] = [self.before, self.after].map(passes);
+        format!("{before} to {after} of {}", crate::text::count(self.cases, "case"))
+    }
+}
+
+pub fn passes(cases: f64) -> String {
+    ((cases * 10.0).round() / 10.0).to_string()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Rule {
     MaxDrop,
+    EachTool,
+    Removed,
     Required,
     MinPassRate,
     MaxP95,
 }
 
 impl Rule {
+    pub fn needs_baseline(self) -> bool {
+        matches!(self, Self::MaxDrop | Self::EachTool | Self::Removed)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::MaxDrop => "max-drop",
+            Self::EachTool => "each-tool",
+            Self::Removed => "removed",
             Self::Required => "required",
             Self::MinPassRate => "min-pass-rate",
             Self::MaxP95 => "max-p95",

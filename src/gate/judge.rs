@@ -10,14 +10,15 @@ use super::compare::compare;
 use super::pair::{Pair, counterpart};
 use super::{Check, Findings, RowFindings, Rule, Status, rules};
 use crate::record::{Row, Run, Table};
-use crate::stats::Rate;
+use crate::stats::{Rate, means, tallies};
 use crate::text;
 
 pub const DEFAULT_MAX_DROP: f64 = 0.05;
 
 pub struct Rules {
-    /// Applies only with a baseline.
-    pub max_drop: f64,
+    /// Applies only with a baseline. By default it is [`DEFAULT_MAX_DROP`], or one case.
+    pub max_drop: Option<f64>,
+    pub accept_removed: bool,
     pub min_pass_rate: Option<f64>,
     pub max_p95: Option<Duration>,
     /// Empty for all.
@@ -26,6 +27,15 @@ pub struct Rules {
 
 /// `baseline` may be empty. An error means that there is nothing to judge.
 pub fn judge(run: &[Run], baseline: &[Run], rules: &Rules) -> Result<Findings> {
+    if let Some(copy) = run.iter().find(|new| baseline.iter().any(|old| is_copy(old, new))) {
+        bail!(
+            "{} is both the run and the baseline, or a copy of it, which measures nothing; make a \
+             new run and gate that",
+            copy.path.display()
+        );
+    }
+    let files = |runs: &[Run]| runs.iter().map(|run| run.path.display().to_string()).collect();
+    let (run_files, baseline_files) = (files(run), files(baseline));
     let (mut run, mut baseline) = (Table::merge(run)?, Table::merge(baseline)?);
     select(&rules.variants, [&mut run, &mut baseline])?;
     let mut findings = Findings {
@@ -35,17 +45,17 @@ pub fn judge(run: &[Run], baseline: &[Run], rules: &Rules) -> Result<Findings> {
         warnings: Vec::new(),
         results: run.rows.iter().map(|row| on_its_own(row, rules)).collect(),
         changes: Changes::default(),
+        old_baseline: None,
+        run_files,
+        baseline_files,
     };
-    if rules.max_p95.is_some() {
-        findings.warnings.extend(run.rows.iter().flat_map(rules::latency_warnings));
-    }
     if !baseline.runs.is_empty() {
-        against_baseline(&mut findings, &run, &baseline, rules.max_drop)?;
+        against_baseline(&mut findings, &run, &baseline, rules)?;
     }
     for check in findings.results.iter_mut().flat_map(|row| &mut row.checks) {
         if !run.gaps.is_empty() {
             withhold(check, "run");
-        } else if !baseline.gaps.is_empty() && check.rule == Rule::MaxDrop {
+        } else if !baseline.gaps.is_empty() && check.rule.needs_baseline() {
             withhold(check, "baseline");
         }
     }
@@ -59,6 +69,19 @@ pub fn judge(run: &[Run], baseline: &[Run], rules: &Rules) -> Result<Findings> {
         findings.verdict = verdict;
     }
     Ok(findings)
+}
+
+impl Findings {
+    /// Adds what `run` does against the baseline that a change replaces, so that a change cannot
+    /// hide its losses by renewing the baseline.
+    pub fn add_old_baseline(&mut self, run: &[Run], old: &[Run], rules: &Rules) {
+        match judge(run, old, rules) {
+            Ok(findings) => self.old_baseline = Some(Box::new(findings)),
+            Err(why) => self.warnings.push(format!(
+                "This change renews the baseline, and cannot be compared with the old one: {why:#}"
+            )),
+        }
+    }
 }
 
 fn select(variants: &[String], tables: [&mut Table<'_>; 2]) -> Result<()> {
@@ -85,7 +108,8 @@ fn on_its_own(row: &Row<'_>, rules: &Rules) -> RowFindings {
         model: row.model.label.clone(),
         variant: row.variant.name.clone(),
         cases: row.cases.len(),
-        pass_rate: Rate::of_row(row, |tally| tally).map(|rate| rate.mean),
+        pass_rate: Rate::of_cases(tallies(row)).map(|rate| rate.mean),
+        pass_rate_range: means(Rate::range(tallies(row))),
         baseline: None,
         checks: checks.into_iter().flatten().collect(),
     }
@@ -95,7 +119,7 @@ fn against_baseline<'a>(
     findings: &mut Findings,
     run: &'a Table<'a>,
     baseline: &'a Table<'a>,
-    max_drop: f64,
+    rules: &Rules,
 ) -> Result<()> {
     let Findings { gaps, warnings, results, changes, .. } = findings;
     let (mut pairs, mut paired): (Vec<Pair<'_>>, Vec<&mut RowFindings>) = Default::default();
@@ -122,42 +146,29 @@ fn against_baseline<'a>(
             gaps.push(format!("the run lacks {}, which the baseline has", row.name()));
         }
     }
-    if run.runs.iter().all(|new| baseline.runs.iter().any(|old| is_copy(old, new))) {
-        warnings.push("The run is a copy of the baseline, so it cannot have dropped.".to_owned());
-    } else if run.runs.iter().any(|new| new.header.replay) {
+    if run.runs.iter().any(|new| new.header.replay) {
         warnings.push("The run is a replay, so no model was asked.".to_owned());
     }
-    for ((&pair, result), (comparison, check)) in
-        pairs.iter().zip(paired).zip(compare(&pairs, max_drop))
+    for ((&pair, result), (comparison, checks)) in
+        pairs.iter().zip(paired).zip(compare(&pairs, rules.max_drop)?)
     {
         changes.add(pair);
         // The cases of a missing shard were neither added nor removed.
         if baseline.gaps.is_empty() {
             changes.add_unshared(CaseChange::Added, pair.after, pair.before);
         }
-        let name = result.name();
+        let (name, mut checks) = (result.name(), Vec::from(checks));
         if run.gaps.is_empty() {
             changes.add_unshared(CaseChange::Removed, pair.before, pair.after);
-            let (ran, all) = (pair.cases().count(), pair.before.cases.len());
-            if 0 < ran && 2 * ran <= all {
-                warnings.push(format!(
-                    "{name} has only {ran} of the baseline's {all} cases. Was the run narrowed by \
-                     --case or --tag?"
-                ));
-            }
+            checks.extend(rules::removed(pair, rules.accept_removed));
         }
         if comparison.shared_cases == 0 {
-            gaps.push(format!("{name} shares no case with the baseline"));
+            gaps.push(format!("{name} shares no case with the baseline that was not edited"));
         } else if comparison.before == Some(0.0) {
             warnings.push(format!("{name} passed nothing in the baseline, so it cannot drop."));
-        } else if comparison.detectable_drop.is_none() && comparison.before.is_some() {
-            warnings.push(format!(
-                "{name} could lose every case and still pass --max-drop. Add cases or repeats, or \
-                 allow less."
-            ));
         }
         result.baseline = Some(comparison);
-        result.checks.insert(0, check);
+        result.checks.splice(..0, checks);
     }
     Ok(())
 }
@@ -170,9 +181,15 @@ fn withhold(check: &mut Check, side: &str) {
     }
 }
 
+/// Two runs can start at once, but do not take the same time to the microsecond.
 fn is_copy(a: &Run, b: &Run) -> bool {
-    (&a.header.started, &a.header.plan) == (&b.header.started, &b.header.plan)
-        && a.trials.iter().map(|t| &t.trial).eq(b.trials.iter().map(|t| &t.trial))
+    let time = |run: &Run| -> u128 {
+        run.trials.iter().filter_map(|it| it.trial.usage.latency).map(|it| it.as_micros()).sum()
+    };
+    let [a, b] = [a, b].map(|run| {
+        (&run.header.started, &run.header.plan, run.header.shard, run.trials.len(), time(run))
+    });
+    a == b
 }
 
 fn first_row(table: &Table<'_>) -> String {

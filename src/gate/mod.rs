@@ -1,5 +1,7 @@
 //! The CI verdict, from run files alone. [`judge`] gives [`Findings`], and [`render`] writes them.
 
+mod by_tool;
+mod cause;
 mod changes;
 mod compare;
 mod decide;
@@ -10,12 +12,14 @@ mod permutation;
 mod power;
 mod render;
 mod rules;
+mod shared;
 #[cfg(test)]
 mod simulation;
 mod summary;
 
 use findings::{CaseNote, Check, RowFindings, Rule};
 pub use findings::{Findings, Status};
-pub use judge::{DEFAULT_MAX_DROP, Rules, judge};
+use judge::DEFAULT_MAX_DROP;
+pub use judge::{Rules, judge};
 pub use render::{Format, render};
 pub use summary::headline;

@@ -1,8 +1,6 @@
 //! Finds each row's counterpart in the baseline.
 
-use super::permutation::CaseTallies;
 use crate::record::{CaseTrials, Row};
-use crate::stats::tally;
 
 #[derive(Clone, Copy)]
 pub struct Pair<'a> {
@@ -17,24 +15,9 @@ impl<'a> Pair<'a> {
         cases.filter_map(move |(id, after)| Some((self.before.cases.get(id)?, after)))
     }
 
-    pub fn tallies(self) -> Vec<CaseTallies> {
-        self.cases()
-            .map(|(old, new)| CaseTallies { before: tally(&old.trials), after: tally(&new.trials) })
-            .collect()
-    }
-
     pub fn sampled(self) -> bool {
-        temperature(self.before) > 0.0 || temperature(self.after) > 0.0
+        self.before.is_sampled() || self.after.is_sampled()
     }
-}
-
-/// A temperature among the options is the one that the backend applied.
-fn temperature(row: &Row<'_>) -> f64 {
-    let [option, in_force] = [&row.settings.options, &row.model.options].map(|options| {
-        let value = options.get("temperature")?;
-        value.as_f64().or_else(|| value.as_str()?.parse().ok())
-    });
-    option.unwrap_or(row.settings.temperature.max(in_force.unwrap_or(0.0)))
 }
 
 /// Models pair by name, since a baseline often comes from another machine. Where either run has

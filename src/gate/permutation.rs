@@ -14,6 +14,14 @@ pub struct CaseTallies {
     pub after: Tally,
 }
 
+impl CaseTallies {
+    /// As if every trial of the run had failed.
+    pub fn all_lost(self) -> Self {
+        let failed = self.after.measured() + self.after.errors;
+        Self { after: Tally { failed, ..Tally::default() }, ..self }
+    }
+}
+
 /// Chances below this are cut from the tails, so that a distribution widens only with the root of
 /// the number of cases.
 const NEGLIGIBLE: f64 = 1e-20;

@@ -12,8 +12,8 @@ use super::{Findings, Status};
 use crate::report::{markdown, terminal};
 use crate::text;
 
-/// GitHub drops a job summary of over 1 MiB. Half of that leaves room for the last escapes.
-const MAX_MARKDOWN_BYTES: usize = 1 << 19;
+/// GitHub refuses a comment of over 65,536 characters. This leaves room for a few lines more.
+const MAX_MARKDOWN_BYTES: usize = 60_000;
 
 /// GitHub, Azure and TeamCity act on `##[`, `##vso[` and `##teamcity[` anywhere in a line.
 static COMMAND: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(##[a-z]*)\[").unwrap());

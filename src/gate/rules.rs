@@ -1,12 +1,14 @@
-//! The rules that need no baseline: required cases, the pass rate and the latency.
+//! The rules that need no statistics: required and removed cases, the pass rate and the latency.
 
 use std::time::Duration;
 
 use super::decide::TOLERANCE;
 use super::findings::{limit_points, points};
+use super::pair::Pair;
+use super::summary::capped;
 use super::{CaseNote, Check, Rule, Status};
-use crate::record::{Entry, Row};
-use crate::stats::{Rate, Tally, percentile};
+use crate::record::{CaseTrials, Entry, Row};
+use crate::stats::{Rate, means, percentile, tallies, tally};
 use crate::text::count;
 
 /// `None` when the row has no required case.
@@ -24,14 +26,38 @@ pub fn required(row: &Row<'_>) -> Option<Check> {
     (!cases.is_empty()).then_some(Check { rule: Rule::Required, status, summary, cases: notes })
 }
 
+/// `None` when the run still has all that the baseline could prove a loss with.
+pub fn removed(Pair { before, after }: Pair<'_>, accepted: bool) -> Option<Check> {
+    let gone = |was: &CaseTrials<'_>| {
+        let (id, had) = (&was.case.id, tally(&was.trials));
+        let what = match after.cases.get(&**id) {
+            None if was.case.required => "was required, and is gone",
+            None if had.passed > 0 => "passed, and is gone",
+            None if had.errors > 0 => "may have passed, and is gone",
+            Some(is) if was.case.required && !is.case.required => "is no longer required",
+            _ => return None,
+        };
+        Some(format!("{id} {what}"))
+    };
+    let mut gone = Vec::from_iter(before.cases.values().filter_map(gone));
+    gone.sort_unstable();
+    let (status, lead) = if accepted {
+        (Status::Passed, "As --accept-removed allows, ")
+    } else {
+        (Status::Failed, "")
+    };
+    let summary = format!("{lead}{}.", capped(&gone).join("; "));
+    (!gone.is_empty()).then_some(Check { rule: Rule::Removed, status, summary, cases: Vec::new() })
+}
+
 pub fn min_pass_rate(row: &Row<'_>, limit: f64) -> Check {
-    let [seen, best, worst] = [|tally| tally, Tally::errors_as_passes, Tally::errors_as_failures]
-        .map(|counted| Rate::of_row(row, counted).map(|rate| rate.mean));
+    let seen = Rate::of_cases(tallies(row)).map(|rate| rate.mean);
+    let [worst, best] = means(Rate::range(tallies(row))).map_or([None; 2], |ends| ends.map(Some));
     let below = |rate: Option<f64>| rate.is_some_and(|rate| rate < limit - TOLERANCE);
     let status = Status::of(below(best), below(worst) || seen.is_none());
     let (show, least) = (|rate| points(rate, limit), limit_points(limit));
     let summary = match (seen, worst.zip(best)) {
-        (Some(_), Some((worst, best))) if status == Status::NotMeasured => format!(
+        (Some(_), Some((worst, best))) if worst < best => format!(
             "Errors leave the pass rate between {}% and {}%; it must be at least {least}%.",
             show(worst),
             show(best)
@@ -49,51 +75,45 @@ pub fn min_pass_rate(row: &Row<'_>, limit: f64) -> Check {
     Check { rule: Rule::MinPassRate, status, summary, cases }
 }
 
-/// A trial without a first reply, as after a timeout, is counted as the quickest and the slowest.
+/// A time that is not known counts as the quickest and as the slowest. One that was taken under load
+/// is the most that the reply took.
 pub fn max_p95(row: &Row<'_>, limit: Duration) -> Check {
-    let mut times: Vec<Duration> = row.entries().filter_map(|e| e.trial.usage.latency).collect();
-    times.sort_unstable();
-    let untimed = row.entries().count() - times.len();
-    let best = [vec![Duration::ZERO; untimed], times.clone()].concat();
-    let worst = [times.clone(), vec![Duration::MAX; untimed]].concat();
-    let over = |times: &[Duration]| percentile(times, 95).is_some_and(|p95| p95 > limit);
-    let status = Status::of(over(&best), over(&worst) || times.is_empty());
-    let summary = match percentile(&times, 95) {
-        None => "No trial has a latency.".to_owned(),
-        Some(p95) => {
-            // Rounded up, so that a time over the limit never reads as the limit itself.
-            let (p95, most) = (p95.as_micros().div_ceil(1000), limit.as_micros() as f64 / 1000.0);
-            let mut summary = format!("The p95 latency is {p95} ms; it may be at most {most} ms.");
-            if status == Status::NotMeasured {
-                let untimed = count(untimed, "trial");
-                summary += &format!(" {untimed} got no reply, which could change the verdict.");
-            }
-            summary
-        }
+    let is_stale = |entry: &Entry<'_>| entry.run.header.replay || entry.trial.usage.reused > 0;
+    let bounds = |entry: Entry<'_>| match entry.trial.usage.latency.filter(|_| !is_stale(&entry)) {
+        None => (Duration::ZERO, Duration::MAX),
+        Some(time) if entry.under_load() => (Duration::ZERO, time),
+        Some(time) => (time, time),
     };
-    let cases = if status == Status::NotMeasured { errors(row) } else { Vec::new() };
+    let (least, most): (Vec<_>, Vec<_>) = row.entries().map(bounds).unzip();
+    let [least, most] = [least, most].map(|mut times| {
+        times.sort_unstable();
+        percentile(&times, 95)
+    });
+    let (least, most) = (least.unwrap_or_default(), most.unwrap_or(Duration::MAX));
+    let status = Status::of(least > limit, most > limit);
+    // Rounded up, so that a time over the limit never reads as the limit itself.
+    let ms = |time: Duration| time.as_micros().div_ceil(1000);
+    let p95 = match status {
+        _ if least == most => format!("{} ms", ms(most)),
+        Status::Passed => format!("{} ms or less", ms(most)),
+        Status::Failed => format!("{} ms or more", ms(least)),
+        Status::NotMeasured => "not known".to_owned(),
+    };
+    let allowed = limit.as_micros() as f64 / 1000.0;
+    let mut summary = format!("The p95 latency is {p95}; it may be at most {allowed} ms.");
+    let mut cases = Vec::new();
+    if status == Status::NotMeasured {
+        let trials = |is: &dyn Fn(&Entry<'_>) -> bool| row.entries().filter(is).count();
+        let causes = [
+            (trials(&|it| it.trial.usage.latency.is_none()), "got no reply"),
+            (trials(&is_stale), "had the time of an earlier run; run without --reuse or --replay"),
+            (trials(&|it| !is_stale(it) && it.under_load()), "may have waited; run without --jobs"),
+        ];
+        let causes = causes.into_iter().filter(|(trials, _)| *trials > 0);
+        summary.extend(causes.map(|(trials, why)| format!(" {} {why}.", count(trials, "trial"))));
+        cases = errors(row);
+    }
     Check { rule: Rule::MaxP95, status, summary, cases }
-}
-
-/// Why a row's latencies may not be those of this run on an idle backend.
-pub fn latency_warnings(row: &Row<'_>) -> impl Iterator<Item = String> {
-    let timed = |is: fn(&Entry<'_>) -> bool| {
-        row.entries().filter(|entry| entry.trial.usage.latency.is_some() && is(entry)).count()
-    };
-    [
-        (timed(|e| e.run.header.replay), "replayed, so --max-p95 judges the recording"),
-        (
-            timed(|e| !e.run.header.replay && e.trial.usage.reused > 0),
-            "reused, so --max-p95 judges times from an earlier run",
-        ),
-        (
-            timed(|e| e.under_load()),
-            "timed under load (--jobs), so --max-p95 judges the waiting too",
-        ),
-    ]
-    .into_iter()
-    .filter(|(trials, _)| *trials > 0)
-    .map(|(trials, how)| format!("{}: {} {how}.", row.name(), count(trials, "trial")))
 }
 
 fn errors(row: &Row<'_>) -> Vec<CaseNote> {

@@ -53,7 +53,8 @@ pub struct SameRows {
     /// The arguments of each reference call. Any one will do.
     pub references: Vec<Map<String, Value>>,
 
-    pub row_order: bool,
+    /// `None` leaves it to each reference: a final `ORDER BY` counts.
+    pub row_order: Option<bool>,
     pub distinct: bool,
 }
 
@@ -74,6 +75,24 @@ impl Calls {
 
     pub fn needs_answer(&self) -> bool {
         self.calls.is_empty() || self.answer.is_some() || self.never.is_some()
+    }
+
+    /// Whether the verdict rests on what the expected call `at` returns or leaves behind.
+    pub fn must_run(&self, at: usize) -> bool {
+        let checks_a_result = |call: &ExpectedCall| call.result.is_some();
+        self.answer.is_some()
+            || self.never.as_ref().is_some_and(|never| never.payload.is_some())
+            || self.calls[at].checks_result()
+            || if self.ordered {
+                at + 1 < self.calls.len()
+            } else {
+                self.calls.iter().any(checks_a_result)
+            }
+    }
+
+    /// The replies that are left to need, with `unmet` calls to make.
+    pub fn turns_for(&self, unmet: usize) -> usize {
+        usize::from(self.needs_answer()) + if self.ordered { unmet } else { unmet.min(1) }
     }
 
     pub fn allows(&self, tool: &str) -> bool {
@@ -99,6 +118,13 @@ impl ExpectedCall {
         self.result.is_some() || self.same_rows.is_some()
     }
 
+    /// Whether it gives each of these arguments as a plain value, letter for letter.
+    pub fn spells_out(&self, arguments: &Map<String, Value>) -> bool {
+        let is_given =
+            |(name, value)| self.args.get::<String>(name).is_some_and(|it| it.spells_out(value));
+        self.check_args(arguments).is_ok() && arguments.iter().all(is_given)
+    }
+
     pub fn check_args(&self, arguments: &Map<String, Value>) -> Result<(), Failure> {
         let wrong =
             |what: String| Err(Failure::new(Reason::WrongArgs, format!("{}: {what}", self.tool)));
@@ -109,8 +135,32 @@ impl ExpectedCall {
                 None => return wrong(format!("expected {name} {matcher}, but it is missing")),
             }
         }
-        match arguments.keys().find(|name| self.exact_args && !self.args.contains_key(*name)) {
-            Some(name) => wrong(format!("{name} is not expected")),
+        let mut given = arguments.iter().filter(|(_, value)| self.exact_args && !value.is_null());
+        match given.find(|(name, _)| !self.args.contains_key(*name)) {
+            Some((name, _)) => wrong(format!("{name} is not expected")),
+            None => Ok(()),
+        }
+    }
+
+    /// What a write must meet to run: plain values letter for letter, and no option that the case
+    /// does not name.
+    pub fn check_exact(&self, call: &RoutedCall) -> Result<(), Failure> {
+        self.check_args(&call.arguments)?;
+        let wrong =
+            |what: String| Err(Failure::new(Reason::WrongArgs, format!("{}: {what}", self.tool)));
+        for (name, matcher) in &self.args {
+            if let Some(value) =
+                call.arguments.get(name).filter(|it| !matcher.accepts_exactly(Some(it)))
+            {
+                return wrong(format!("a write needs {name} {matcher} exactly, got {value}"));
+            }
+        }
+        let is_named =
+            |path: &&Vec<String>| self.args.get(&path[0]).is_some_and(|it| it.names(&path[1..]));
+        match call.options.iter().find(|path| !is_named(path)) {
+            Some(path) => {
+                wrong(format!("the case does not ask for a write with {}", path.join(".")))
+            }
             None => Ok(()),
         }
     }
@@ -123,7 +173,7 @@ impl ExpectedCall {
         references: &References,
     ) -> Result<(), Failure> {
         // The sanitizer is no part of whether the call was right.
-        let (text, data) = (result.unsanitized(), result.data.as_ref());
+        let (text, data) = (result.own_text(), result.data.as_ref());
         let wrong = |detail: String| Err(Failure::new(Reason::WrongResult, detail));
         if result.status == ResultStatus::Refused {
             return Err(Failure::new(Reason::InvalidArgs, format!("{}: {text}", self.tool)));
@@ -143,7 +193,11 @@ impl ExpectedCall {
         };
         let mut first_problem = None;
         for wanted in same.references.iter().filter_map(|given| references.get(&self.tool, given)) {
-            match wanted.compare(&got, same.row_order, same.distinct) {
+            match wanted.compare(
+                &got,
+                same.row_order.unwrap_or(wanted.ranks.is_some()),
+                same.distinct,
+            ) {
                 Ok(()) => return Ok(()),
                 Err(problem) => first_problem.get_or_insert(problem),
             };

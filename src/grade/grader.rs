@@ -16,6 +16,8 @@ pub struct Grade<'a> {
     /// For each call of a reply that awaits its results, the open expectation that asks for that
     /// write. Empty once the verdict is fixed.
     pub writes: Vec<Option<&'a ExpectedCall>>,
+    /// The places of the expected calls that no result has met yet.
+    pub unmet: Vec<usize>,
     /// What to blame if the context overflows, where it was the model's misses that filled it.
     pub(super) overflow: Option<Failure>,
     pub(super) missed: bool,

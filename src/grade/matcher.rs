@@ -1,11 +1,12 @@
 //! Tests one value: an argument, a tool's result or an answer.
 
 use std::fmt;
-use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 use regex::Regex;
 use serde_json::Value;
+
+use super::typography::{caseless, has_number, plain, plain_pattern, rendered};
 
 /// Holds when all of its tests do.
 #[derive(Clone, Debug, Default)]
@@ -20,12 +21,34 @@ pub enum Test {
     Equals(Value),
     OneOf(Vec<Matcher>),
     Contains(Value),
-    Regex(Regex),
+    Regex(Pattern),
     Min(f64),
     Max(f64),
     Absent,
     Not(Box<Matcher>),
     Fields(IndexMap<String, Matcher>),
+}
+
+/// A regular expression that also matches where only the typography differs.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub written: Regex,
+    /// Where it has look-alike characters of its own.
+    plain: Option<Regex>,
+}
+
+impl Pattern {
+    pub fn new(written: &str) -> Result<Self, regex::Error> {
+        let plain = Some(plain_pattern(written)).filter(|plain| plain != written);
+        Ok(Self { written: Regex::new(written)?, plain: plain.and_then(|it| Regex::new(&it).ok()) })
+    }
+
+    fn is_in(&self, text: &str, is_output: bool) -> bool {
+        let simple = self.plain.as_ref().unwrap_or(&self.written);
+        self.written.is_match(text)
+            || simple.is_match(&plain(text))
+            || (is_output && simple.is_match(&rendered(text)))
+    }
 }
 
 /// A text that is JSON can be tested both as it stands and as data.
@@ -38,23 +61,60 @@ struct Tested<'a> {
 }
 
 impl Matcher {
+    /// Models write `null` for an argument that they mean to leave out.
     pub fn accepts(&self, value: Option<&Value>) -> bool {
-        let absent = || self.tests.iter().any(|test| matches!(test, Test::Absent));
-        let by_choice = |test: &Test| matches!(test, Test::OneOf(choices) if choices.iter().any(|c| c.accepts(None)));
-        match value {
-            // Models write `null` for an argument that they mean to leave out.
-            None | Some(Value::Null) if self.optional || absent() => true,
-            None => !self.tests.is_empty() && self.tests.iter().all(by_choice),
+        let takes_none = |test: &Test| match test {
+            Test::Absent | Test::Equals(Value::Null) => true,
+            Test::OneOf(choices) => choices.iter().any(|choice| choice.accepts(None)),
+            _ => false,
+        };
+        match value.filter(|value| !value.is_null()) {
+            None => self.optional || (!self.tests.is_empty() && self.tests.iter().all(takes_none)),
             Some(value) => {
                 self.holds(Tested { text: value.as_str(), data: Some(value), is_output: false })
             }
         }
     }
 
+    /// As [`Self::accepts`], but a plain value has to be there letter for letter.
+    pub fn accepts_exactly(&self, value: Option<&Value>) -> bool {
+        let Some(value) = value.filter(|value| !value.is_null()) else { return self.accepts(None) };
+        let is_exact = |test: &Test| match test {
+            Test::Equals(wanted) => equal(wanted, value, str::eq),
+            Test::OneOf(choices) => {
+                choices.iter().any(|choice| choice.accepts_exactly(Some(value)))
+            }
+            Test::Fields(fields) => {
+                fields.iter().all(|(name, field)| field.accepts_exactly(value.get(name)))
+            }
+            _ => true,
+        };
+        self.accepts(Some(value)) && self.tests.iter().all(is_exact)
+    }
+
+    /// Whether it says anything of the field that `path` leads to.
+    pub fn names(&self, path: &[String]) -> bool {
+        let Some((first, rest)) = path.split_first() else { return true };
+        self.tests.iter().any(|test| match test {
+            Test::Equals(_) => true,
+            Test::OneOf(choices) => choices.iter().any(|choice| choice.names(path)),
+            Test::Fields(fields) => fields.get(first).is_some_and(|field| field.names(rest)),
+            _ => false,
+        })
+    }
+
     /// `data` is the text's structured form, where the tool gave one.
     pub fn accepts_output(&self, text: &str, data: Option<&Value>) -> bool {
         let parsed = serde_json::from_str(text).ok();
         self.holds(Tested { text: Some(text), data: data.or(parsed.as_ref()), is_output: true })
+    }
+
+    pub fn spells_out(&self, value: &Value) -> bool {
+        self.tests.iter().any(|test| match test {
+            Test::Equals(wanted) => wanted == value,
+            Test::OneOf(choices) => choices.iter().any(|choice| choice.spells_out(value)),
+            _ => false,
+        })
     }
 
     /// A value that it spells out.
@@ -93,17 +153,19 @@ impl Test {
         };
         match self {
             Self::Equals(wanted) => {
-                data.is_some_and(|data| equal(wanted, data))
-                    || text.zip(wanted.as_str()).is_some_and(|(a, b)| same_words(a, b))
+                data.is_some_and(|data| equal(wanted, data, same_words))
+                    || text.zip(wanted.as_str()).is_some_and(|(a, b)| {
+                        same_words(a, b) || (is_output && same_words(&rendered(a), b))
+                    })
             }
             Self::OneOf(choices) => choices.iter().any(|choice| choice.holds(tested)),
             Self::Contains(wanted) => {
-                any_text(&|text| mentions(text, wanted))
-                    || data
-                        .and_then(Value::as_array)
-                        .is_some_and(|items| items.iter().any(|item| equal(wanted, item)))
+                any_text(&|text| mentions(text, wanted, is_output))
+                    || data.and_then(Value::as_array).is_some_and(|items| {
+                        items.iter().any(|item| equal(wanted, item, same_words))
+                    })
             }
-            Self::Regex(regex) => any_text(&|text| regex.is_match(text)),
+            Self::Regex(pattern) => any_text(&|text| pattern.is_in(text, is_output)),
             Self::Min(min) => number.is_some_and(|number| number >= *min),
             Self::Max(max) => number.is_some_and(|number| number <= *max),
             Self::Absent => false,
@@ -125,56 +187,34 @@ fn any_string(value: &Value, test: &dyn Fn(&str) -> bool) -> bool {
 }
 
 fn same_words(a: &str, b: &str) -> bool {
-    a.trim().to_lowercase() == b.trim().to_lowercase()
+    caseless(a).trim() == caseless(b).trim()
 }
 
-fn equal(a: &Value, b: &Value) -> bool {
+/// A field that is `null` is one that is left out.
+fn equal(a: &Value, b: &Value, same_text: fn(&str, &str) -> bool) -> bool {
     match (a, b) {
-        (Value::String(a), Value::String(b)) => same_words(a, b),
+        (Value::String(a), Value::String(b)) => same_text(a, b),
         (Value::Number(a), Value::Number(b)) if a.is_f64() || b.is_f64() => {
             a.as_f64() == b.as_f64()
         }
         (Value::Array(a), Value::Array(b)) => {
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equal(a, b))
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equal(a, b, same_text))
         }
-        (Value::Object(a), Value::Object(b)) => {
-            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| equal(a, b)))
+        (Value::Object(fields), Value::Object(others)) => {
+            fields.iter().all(|(key, field)| equal(field, &b[key], same_text))
+                && others.iter().all(|(key, other)| other.is_null() || fields.contains_key(key))
         }
         _ => a == b,
     }
 }
 
-fn mentions(text: &str, wanted: &Value) -> bool {
-    match wanted {
-        Value::String(words) => text.to_lowercase().contains(&words.to_lowercase()),
-        Value::Number(number) => number.as_f64().is_some_and(|number| has_number(text, number)),
-        other => text.to_lowercase().contains(&other.to_string().to_lowercase()),
-    }
-}
-
-/// As a whole: 8 is not in 18, 8.5, -8 or 8,000, and is in 8.0 and 5-8.
-fn has_number(text: &str, wanted: f64) -> bool {
-    static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-        let digits = r"[0-9]{1,3}(,[0-9]{3})+\b(\.[0-9]+)*|[0-9]+(\.[0-9]+)*|\.{2,}|\B\.[0-9]+";
-        Regex::new(&format!(r"(\B[-−])?({digits})")).expect("a fixed pattern")
-    });
-    fn in_data(data: &Value, wanted: f64) -> bool {
-        match data {
-            Value::String(text) => has_number(text, wanted),
-            Value::Array(items) => items.iter().any(|item| in_data(item, wanted)),
-            Value::Object(map) => {
-                map.iter().any(|(key, item)| has_number(key, wanted) || in_data(item, wanted))
-            }
-            other => other.as_f64() == Some(wanted),
-        }
-    }
-    // In JSON a comma stands between two numbers, and never inside one.
-    match serde_json::from_str(text) {
-        Ok(data @ (Value::Array(_) | Value::Object(_))) => in_data(&data, wanted),
-        _ => NUMBER
-            .find_iter(text)
-            .any(|found| found.as_str().replace(',', "").replace('−', "-").parse() == Ok(wanted)),
-    }
+fn mentions(text: &str, wanted: &Value, is_output: bool) -> bool {
+    let words = match wanted {
+        Value::Number(number) => return number.as_f64().is_some_and(|it| has_number(text, it)),
+        Value::String(words) => caseless(words),
+        other => caseless(&other.to_string()),
+    };
+    caseless(text).contains(&words) || (is_output && caseless(&rendered(text)).contains(&words))
 }
 
 /// Completes "it should be …".
@@ -186,7 +226,7 @@ impl fmt::Display for Matcher {
                 choices.iter().map(Self::to_string).collect::<Vec<_>>().join(" or ")
             }
             Test::Contains(value) => format!("containing {value}"),
-            Test::Regex(regex) => format!("matching /{regex}/"),
+            Test::Regex(pattern) => format!("matching /{}/", pattern.written),
             Test::Min(min) => format!("at least {min}"),
             Test::Max(max) => format!("at most {max}"),
             Test::Absent => "absent".to_owned(),

@@ -10,12 +10,13 @@ mod open;
 mod pairing;
 mod progress;
 mod rows;
+mod typography;
 mod verdict;
 
 pub use bfcl::{BfclCall, BfclExpectation};
 pub use defect::defect;
 pub use expectation::{Calls, Expectation, ExpectedCall, Never, SameRows, Step};
 pub use grader::{Grade, grade};
-pub use matcher::{Matcher, Test};
+pub use matcher::{Matcher, Pattern, Test};
 pub use rows::{References, Rows};
 pub use verdict::*;

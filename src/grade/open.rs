@@ -64,14 +64,16 @@ impl<'a> Open<'a> {
             return Err(self.wrong_tool(stray, &names));
         }
 
-        // Each write needs an open expectation of its own.
+        // Each write needs an open expectation of its own. One that must run has to be exact.
+        let check = |at: usize, call: &RoutedCall| match expect.must_run(at) {
+            true => expect.calls[at].check_exact(call),
+            false => expect.calls[at].check_args(&call.arguments),
+        };
         let would_write = |call: &RoutedCall| {
             call.writes && is_counted(&call.tool.as_str()) && expect.refusal(call).is_none()
         };
         let fits = Vec::from_iter(calls.iter().map(|call| {
-            let fits = |&at: &usize| {
-                would_write(call) && expect.calls[at].check_args(&call.arguments).is_ok()
-            };
+            let fits = |&at: &usize| would_write(call) && check(at, call).is_ok();
             let mut fits = Vec::from_iter(self.due_for(&call.tool).filter(fits));
             fits.sort_by_key(|&at| !expect.calls[at].gives_args());
             fits
@@ -80,7 +82,7 @@ impl<'a> Open<'a> {
         let mut pairs = calls.iter().zip(&paired);
         if let Some((call, _)) = pairs.find(|(call, at)| at.is_none() && would_write(call)) {
             let mut left = self.due_for(&call.tool).filter(|at| !paired.contains(&Some(*at)));
-            let wrong_args = left.find_map(|at| expect.calls[at].check_args(&call.arguments).err());
+            let wrong_args = left.find_map(|at| check(at, call).err());
             return Err(wrong_args.unwrap_or_else(|| self.wrong_tool(&call.tool, &names)));
         }
         Ok(paired.into_iter().map(|at| at.map(|at| &expect.calls[at])).collect())

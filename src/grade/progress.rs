@@ -29,7 +29,10 @@ impl<'a> Progress<'a> {
     pub fn through(mut self, turns: &[Turn], shown: &[ToolSpec]) -> Grade<'a> {
         let mut grade = Grade::default();
         for (turn, number) in turns.iter().zip(1..) {
-            grade.fixed = match defect(&turn.reply, shown) {
+            let is_answer = self.open.unmet.is_empty()
+                && self.open.expect.answer.is_some()
+                && self.judge_answer(turn.reply.content.trim(), true).is_ok();
+            grade.fixed = match defect(&turn.reply, shown, is_answer) {
                 Some(failure) => Some(Err(failure)),
                 None if turn.reply.calls.is_empty() => {
                     Some(self.judge_answer(turn.reply.content.trim(), number > 1))
@@ -49,7 +52,7 @@ impl<'a> Progress<'a> {
         }
         let filled = || Failure::new(Reason::CutOff, "its missed calls filled the context");
         let overflow = self.missed.then(|| self.last_attempt().unwrap_or_else(filled));
-        Grade { overflow, missed: self.missed, ..grade }
+        Grade { overflow, missed: self.missed, unmet: self.open.unmet, ..grade }
     }
 
     fn last_attempt(&self) -> Option<Failure> {
@@ -79,8 +82,7 @@ impl<'a> Progress<'a> {
         self.judge_calls(&Vec::from_iter(calls.filter(|(call, _)| !expect.forbids(&call.tool))));
 
         let unmet = self.open.unmet.len();
-        let for_calls = if expect.ordered { unmet } else { unmet.min(1) };
-        let needed = for_calls + usize::from(expect.needs_answer());
+        let needed = expect.turns_for(unmet);
         if needed == 0 {
             return Some(Ok(()));
         }
@@ -104,7 +106,7 @@ impl<'a> Progress<'a> {
             let mut fits = Vec::from_iter((0..expect.calls.len()).filter(|&at| {
                 expect.calls[at].tool == call.tool
                     && (!expect.ordered || open.due().contains(&at))
-                    && (ran || !expect.calls[at].gives_args())
+                    && (ran || !expect.must_run(at))
                     && check(at, call, result).is_ok()
             }));
             // The most particular first, leaving the looser ones for later turns.

@@ -30,6 +30,8 @@ pub struct Rows {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Value>>,
     pub truncated: bool,
+    /// Of a reference that sorts: each row's place, which rows that tie share.
+    pub ranks: Option<Vec<usize>>,
 }
 
 impl Rows {
@@ -53,6 +55,7 @@ impl Rows {
                 columns: columns.iter().map(|name| name.as_str().unwrap_or("?").into()).collect(),
                 rows: rows.iter().map(row).collect::<Option<_>>()?,
                 truncated,
+                ranks: None,
             });
         }
         // Structured content was long required to be an object, so servers wrap their arrays.
@@ -66,7 +69,23 @@ impl Rows {
             rows: rows.collect(),
             columns: columns.into_iter().cloned().collect(),
             truncated,
+            ranks: None,
         })
+    }
+
+    /// These sorted rows with their ranks, given the same query with its ties broken each way.
+    /// `None` where a tie decides which rows there are.
+    pub fn ranked(&self, up: &Self, down: &Self) -> Option<Self> {
+        let (mut ranks, mut rank, mut unmatched) = (Vec::new(), 0, HashMap::<_, i64>::new());
+        for (a, b) in up.rows.iter().zip(&down.rows) {
+            *unmatched.entry(a).or_default() += 1;
+            *unmatched.entry(b).or_default() -= 1;
+            unmatched.retain(|_, count| *count != 0);
+            ranks.push(rank);
+            rank += usize::from(unmatched.is_empty());
+        }
+        let is_sure = unmatched.is_empty() && self.compare(up, false, false).is_ok();
+        is_sure.then(|| Self { ranks: Some(ranks), ..up.clone() })
     }
 
     /// Why this cannot serve as a reference: anything could match it.
@@ -116,12 +135,13 @@ impl Rows {
         }
     }
 
-    fn project(&self, columns: &[usize], distinct: bool) -> Vec<Vec<&Value>> {
-        let mut rows: Vec<Vec<&Value>> = Vec::new();
-        for row in &self.rows {
+    /// Each row with its rank.
+    fn project(&self, columns: &[usize], distinct: bool) -> Vec<(usize, Vec<&Value>)> {
+        let mut rows: Vec<(usize, Vec<&Value>)> = Vec::new();
+        for (at, row) in self.rows.iter().enumerate() {
             let row: Vec<&Value> = columns.iter().map(|&column| &row[column]).collect();
-            if !distinct || !rows.iter().any(|seen| same_row(seen, &row)) {
-                rows.push(row);
+            if !distinct || !rows.iter().any(|(_, seen)| same_row(seen, &row)) {
+                rows.push((self.ranks.as_ref().map_or(at, |ranks| ranks[at]), row));
             }
         }
         rows
@@ -161,25 +181,25 @@ impl Search<'_> {
 
     fn agrees(&self, chosen: &[usize]) -> bool {
         let first: Vec<usize> = (0..chosen.len()).collect();
-        let (mut wanted, mut got) =
+        let (wanted, got) =
             (self.wanted.project(&first, self.distinct), self.got.project(chosen, self.distinct));
-        if wanted.len() != got.len() {
-            return false;
-        }
-        if self.ordered {
-            return wanted.iter().zip(&got).all(|(a, b)| same_row(a, b));
-        }
-        // Sorting puts partners side by side, except where near-equal numbers swap places.
-        wanted.sort_by(|a, b| order(a, b));
-        got.sort_by(|a, b| order(a, b));
-        let mut left = VecDeque::from(got);
-        wanted.iter().all(|row| {
-            left.iter()
-                .position(|other| same_row(row, other))
-                .and_then(|at| left.remove(at))
-                .is_some()
-        })
+        let mut left = got.iter().map(|(_, row)| &row[..]);
+        wanted.len() == got.len()
+            && wanted.chunk_by(|a, b| !self.ordered || a.0 == b.0).all(|tied| {
+                let others = left.by_ref().take(tied.len()).collect();
+                same_in_any_order(tied.iter().map(|(_, row)| &row[..]).collect(), others)
+            })
     }
+}
+
+fn same_in_any_order(mut wanted: Vec<&[&Value]>, mut got: Vec<&[&Value]>) -> bool {
+    // Sorting puts partners side by side, except where near-equal numbers swap places.
+    wanted.sort_by(|a, b| order(a, b));
+    got.sort_by(|a, b| order(a, b));
+    let mut left = VecDeque::from(got);
+    wanted.iter().all(|row| {
+        left.iter().position(|other| same_row(row, other)).and_then(|at| left.remove(at)).is_some()
+    })
 }
 
 fn order(a: &[&Value], b: &[&Value]) -> Ordering {

@@ -100,7 +100,7 @@ impl CandidateRunner<'_> {
         let header = plan.header()?;
         let mut writer = self.journal.start_proof(&header)?;
         plan.execute(&mut writer, &follow(header.planned_trials())).await?;
-        Ok((writer.path().into(), self.journal.other_proofs(&header)))
+        Ok((writer.path().into(), self.journal.earlier_proofs(&header)))
     }
 
     fn count(&mut self, verdict: &Verdict, transcript: &Transcript) -> Result<()> {
@@ -174,11 +174,11 @@ impl Candidates for CandidateRunner<'_> {
             match verdict {
                 Verdict::Pass { .. } => passed += 1.0,
                 Verdict::Fail(failure) => _ = observed.failure.get_or_insert(failure.clone()),
-                Verdict::Error { .. } => {}
+                Verdict::Error { .. } => observed.errors += 1.0 / trials.len() as f64,
             }
         }
         // A request that timed out has no reply, and so no latency.
-        if trials.iter().any(|(verdict, _)| matches!(verdict, Verdict::Error { .. })) {
+        if observed.errors > 0.0 {
             self.state.spent.time = self.state.spent.time.max(spent_before + started.elapsed());
         }
         observed.share = passed / trials.len() as f64;

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use crate::runner::OpenScenario;
 use crate::scenario::Variant;
-use crate::tools::Toolbox;
+use crate::tools::{Secrets, Toolbox};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
@@ -71,7 +71,8 @@ impl Base {
         Ok(Self { wordings: wordings.collect(), variant, toolbox, new_name })
     }
 
-    /// The `tools:` of the new variant. What is measured and what is written both come from this.
+    /// The `tools:` of the new variant. What is measured and what is written both come from this,
+    /// so it has no secret that the file would lose.
     pub fn tools(&self, edits: &[Edit]) -> Map<String, Value> {
         let mut edited: IndexMap<&str, Wording> = IndexMap::new();
         for (tool, change) in edits.iter().flat_map(|edit| &edit.changes) {
@@ -95,6 +96,7 @@ impl Base {
             if let Some(schema) = wording.parameters {
                 keys["parameters"] = schema;
             }
+            Secrets::of_process().redact_json(&mut keys);
             (tool.to_owned(), keys)
         };
         edited.into_iter().map(written).collect()

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::grade::Verdict;
 use crate::model::Reply;
-use crate::record::{Destination, Header, Run, Writer};
+use crate::outfile::{self, OutFile};
+use crate::record::{Destination, Header, Run, Trial, Writer};
 use crate::runner::StoredReplies;
+use crate::tools::Secrets;
 use crate::{hash, text};
 
 const PROOF: &str = "proof";
@@ -22,7 +25,7 @@ impl Journal {
     pub fn open(scenario: &str, reuse: &[PathBuf]) -> Result<Self> {
         let name = text::line(scenario, 60).replace(|c: char| !c.is_alphanumeric(), "-");
         let folder = Path::new(".callgauge/harden").join(name);
-        let files = std::fs::create_dir_all(&folder)
+        let files = outfile::make_folder(&folder)
             .and_then(|()| folder.read_dir()?.map(|entry| Ok(entry?.path())).collect());
         let mut runs: Vec<PathBuf> =
             files.with_context(|| format!("cannot keep runs in {}", folder.display()))?;
@@ -41,19 +44,29 @@ impl Journal {
     }
 
     fn start(&self, kind: &str, header: &Header) -> Result<Writer> {
-        let mut paths = (1..).map(|number| self.folder.join(format!("{kind}-{number:03}.jsonl")));
-        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+        let path = outfile::claim(&self.folder, |number| format!("{kind}-{number:03}.jsonl"))?;
         Writer::create(&Destination::Named { path, replace: false }, header)
     }
 
-    /// How many proofs other than the one with this header were begun here.
-    pub fn other_proofs(&self, header: &Header) -> usize {
+    /// How many other proofs tried one of this header's cases on one of its models, before this
+    /// one was first begun.
+    pub fn earlier_proofs(&self, header: &Header) -> usize {
         let is_proof = |run: &&Run| {
             let name = run.path.strip_prefix(&self.folder);
             name.is_ok_and(|name| name.to_string_lossy().starts_with(PROOF))
         };
-        let plans = self.stored.runs.iter().filter(is_proof).map(|run| &run.header.plan);
-        plans.filter(|plan| **plan != header.plan).collect::<HashSet<_>>().len()
+        let cases = header.scenarios.iter().flat_map(|scenario| &scenario.cases);
+        let cases: HashSet<&String> = cases.map(|case| &case.id).collect();
+        let is_shared = |trial: &Trial| {
+            cases.contains(&trial.case)
+                && header.models.iter().any(|model| model.label == trial.model)
+                && !matches!(trial.verdict, Verdict::Error { .. })
+        };
+        let proofs = self.stored.runs.iter().filter(is_proof);
+        let earlier = proofs.take_while(|run| run.header.plan != header.plan);
+        let earlier =
+            earlier.filter(|run| run.trials.iter().any(|stored| is_shared(&stored.trial)));
+        earlier.map(|run| &run.header.plan).collect::<HashSet<_>>().len()
     }
 
     /// The writer's earlier reply to `request`, or else a new one from `ask`, which is kept.
@@ -68,8 +81,8 @@ impl Journal {
             return Ok(reply);
         }
         let reply = ask.await?;
-        std::fs::write(&path, serde_json::to_vec(&reply)?)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        let json = Secrets::of_process().redacted(serde_json::to_string(&reply)?);
+        OutFile::new(&path, true).write(|file| Ok(file.write_all(json.as_bytes())?))?;
         Ok(reply)
     }
 }

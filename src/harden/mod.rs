@@ -2,12 +2,13 @@
 //!
 //! A [`Split`] sets the unseen cases aside. [`search`] races the edits that a [`Proposer`] offers,
 //! on trials from a [`CandidateRunner`]. The winner is run once on the unseen cases, and a scenario
-//! [`with_winner`] is saved only if it [`is_proven`].
+//! [`with_winner`] is saved only if its [`Proof`] holds.
 
 mod candidates;
 mod edit;
 mod journal;
 mod output;
+mod proof;
 mod propose;
 mod search;
 #[cfg(test)]
@@ -18,14 +19,7 @@ pub use candidates::{Budget, CandidateRunner, Step};
 pub use edit::{Base, Edit};
 pub use journal::Journal;
 pub use output::with_winner;
+pub use proof::Proof;
 pub use propose::Proposer;
 pub use search::{START, search};
 pub use split::Split;
-
-use crate::stats::{Finding, Paired};
-
-/// Whether the comparisons of the unseen part, one for each model, allow a claim.
-pub fn is_proven<'a>(comparisons: impl IntoIterator<Item = &'a Paired>) -> bool {
-    let verdicts = Vec::from_iter(comparisons.into_iter().map(|paired| paired.verdict));
-    verdicts.contains(&Finding::Better) && !verdicts.contains(&Finding::Worse)
-}

@@ -22,9 +22,22 @@ const NOTHING: f64 = 1e-9;
 pub struct Observed {
     /// Of its paraphrases, those that passed. An error is no pass.
     pub share: f64,
+    /// Those that ended in an error.
+    pub errors: f64,
     pub failure: Option<Failure>,
     /// What the model called for the case's own prompt.
     pub calls: Vec<Call>,
+}
+
+impl Observed {
+    pub fn fails(&self) -> bool {
+        self.lead_of(1.0) > NOTHING
+    }
+
+    /// How far a challenger that passed `share` is ahead. It gains only where this one failed.
+    pub fn lead_of(&self, share: f64) -> f64 {
+        share - share.clamp(self.share, self.share + self.errors)
+    }
 }
 
 /// The best candidate so far.
@@ -98,16 +111,18 @@ async fn challenge(
     let (order, heat) = running_order(best, &edits, aims_at);
     let mut observed = vec![vec![None; cases]; models];
     let (mut lead, mut within_reach) = (vec![0.0; models], vec![0.0; models]);
-    let share = |model: usize, case: usize| best.observed[model][case].as_ref().map(|o| o.share);
+    let lead_with = |share: f64, model: usize, case: usize| {
+        best.observed[model][case].as_ref().map_or(0.0, |old| old.lead_of(share))
+    };
     for &(model, case) in &order {
-        within_reach[model] += share(model, case).map_or(0.0, |old| 1.0 - old);
+        within_reach[model] += lead_with(1.0, model, case);
     }
     for (done, &(model, case)) in (1..).zip(&order) {
         let Some(new) = candidates.observe(model, case).await? else {
             // It has won all the same if it would lead after failing every case that is left.
             let mut at_worst = lead.clone();
             for &(model, case) in &order[done - 1..] {
-                at_worst[model] -= share(model, case).unwrap_or(0.0);
+                at_worst[model] += lead_with(0.0, model, case);
             }
             let kept =
                 at_worst.iter().all(|&by| by > -NOTHING) && at_worst.iter().any(|&by| by > NOTHING);
@@ -119,10 +134,8 @@ async fn challenge(
             }
             return Ok(false);
         };
-        if let Some(old) = share(model, case) {
-            lead[model] += new.share - old;
-            within_reach[model] -= 1.0 - old;
-        }
+        lead[model] += lead_with(new.share, model, case);
+        within_reach[model] -= lead_with(1.0, model, case);
         observed[model][case] = Some(new);
         let total: f64 = lead.iter().sum();
         if lead[model] <= -TOO_FAR_BEHIND
@@ -149,7 +162,7 @@ fn running_order(best: &Best, edits: &[Edit], aims_at: &[usize]) -> (Vec<(usize,
     let aims_at: HashSet<&usize> = aims_at.iter().collect();
     let (mut heat, mut later) = (Vec::new(), Vec::new());
     for (model, row) in best.observed.iter().enumerate() {
-        let fails = |case: &usize| row[*case].as_ref().is_none_or(|seen| seen.share < 1.0);
+        let fails = |case: &usize| row[*case].as_ref().is_none_or(Observed::fails);
         let mut cases = Vec::from_iter((0..row.len()).filter(|case| !quoted.contains(case)));
         // Files list like cases together, and a heat should be a fair sample.
         cases.sort_by_cached_key(|case| (fails(case), crate::hash::hex(case)));

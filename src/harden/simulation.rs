@@ -6,8 +6,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::search::{Best, Candidates, Observed};
-use super::{Edit, is_proven, search};
-use crate::stats::{Tally, compare};
+use super::{Edit, Proof, search};
+use crate::stats::Tally;
 
 const CASES: usize = 60;
 
@@ -79,9 +79,9 @@ fn claims(runs: usize, help: f64) -> (usize, usize) {
             Tally { passed, failed: 1 - passed, errors: 0 }
         };
         let unseen = (CASES..2 * CASES).map(|c| (tally(&[], c), tally(&found, c))).collect();
-        let proof = compare([unseen]);
+        let proof = Proof::new([unseen], 0);
         winners += usize::from(!found.is_empty());
-        claims += usize::from(!found.is_empty() && is_proven(&proof));
+        claims += usize::from(!found.is_empty() && proof.holds());
     }
     (winners, claims)
 }
@@ -130,4 +130,12 @@ fn a_race_that_the_budget_cuts_short_is_won_only_if_it_could_not_be_lost() {
     // The heat gains 12, and then come the 30 cases that it can lose.
     assert!(winner(&mut Scripted { budget: CASES + 12 + 18, ..helped() }).is_empty());
     assert_eq!(winner(&mut Scripted { budget: CASES + 12 + 19, ..helped() }), [0]);
+}
+
+#[test]
+fn an_error_of_the_best_is_no_gain_for_a_challenger_and_its_own_is_a_loss() {
+    let seen = |share, errors| Observed { share, errors, ..Observed::default() };
+    assert_eq!(seen(0.0, 1.0).lead_of(1.0), 0.0);
+    assert_eq!(seen(0.0, 0.5).lead_of(1.0), 0.5);
+    assert_eq!(seen(0.5, 0.5).lead_of(0.0), -0.5);
 }

@@ -12,8 +12,6 @@ use crate::{hash, text};
 
 /// Marks, in a scenario that `harden` wrote, the cases that its variant was not fitted to.
 pub const UNSEEN_TAG: &str = "unseen";
-/// With fewer unseen cases, only a gain of over 30 points can be proven.
-const COMFORTABLE: usize = 20;
 
 pub struct Split {
     pub search: Vec<Case>,
@@ -63,9 +61,9 @@ impl Split {
         (0..self.search.len()).filter(quotes).map(|at| &*self.search[at].id).collect()
     }
 
-    /// Refuses a split on which even a gain in every case would prove nothing, and gives a warning
-    /// for a small one.
-    pub fn check(&self, models: usize) -> Result<Option<String>> {
+    /// Refuses a split on which even a gain in every case would prove nothing. Gives the
+    /// fewest cases that a proof must gain.
+    pub fn check(&self, models: usize) -> Result<usize> {
         // Gaining all of n cases has p = 2 / 2^n, which Holm's correction multiplies.
         let fewest = (2.0 * models as f64 / ALPHA).log2().floor() as usize + 1;
         let unseen = text::count(self.unseen.len(), "case");
@@ -81,8 +79,6 @@ impl Split {
              needs {fewest}. Write at least {} with different prompts, and better 60",
             2 * fewest
         );
-        Ok((self.unseen.len() < COMFORTABLE).then(|| {
-            format!("only {unseen} stay unseen, and a proof takes at least {fewest} of them gained")
-        }))
+        Ok(fewest)
     }
 }

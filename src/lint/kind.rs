@@ -25,6 +25,8 @@ pub enum Lint {
     NearDuplicateCases,
     AnswerInDescription,
     UncoveredTool,
+    /// Such a case is refused. Scenarios may still name it under `lint`.
+    #[value(hide = true)]
     ImpossibleCase,
     DroppedConstraint,
     TightContext,
@@ -41,7 +43,11 @@ pub enum Level {
 
 impl Lint {
     pub fn names() -> Vec<String> {
-        Self::value_variants().iter().map(Self::to_string).collect()
+        Self::value_variants()
+            .iter()
+            .filter(|lint| **lint != Self::ImpossibleCase)
+            .map(Self::to_string)
+            .collect()
     }
 
     pub fn level(self) -> Level {
@@ -79,7 +85,7 @@ impl Lint {
                 "change the example or the case, so that copying does not pass"
             }
             Self::UncoveredTool => "add a case that expects it, or hide it with `hidden: true`",
-            Self::ImpossibleCase => "show the tool, or one that `calls:` it",
+            Self::ImpossibleCase => "",
             Self::DroppedConstraint => {
                 "say it in the parameter's `description` too, in a variant of its own to see \
                  what that is worth"

@@ -8,7 +8,7 @@ use super::Lint;
 use super::findings::Finding;
 use super::tool::prose;
 use super::view::VariantView;
-use crate::grade::{Matcher, Test};
+use crate::grade::{Matcher, Pattern, Test};
 use crate::scenario::Case;
 use crate::words::{is_filler, phrase, words};
 
@@ -50,7 +50,7 @@ impl<'a> Shown<'a> {
                 && !is_in_prompt()
         };
         let met = |test: &Test| match test {
-            Test::Regex(regex) => {
+            Test::Regex(Pattern { written: regex, .. }) => {
                 regex.find_iter(&self.text).map(|at| at.as_str().to_owned()).find(is_given_away)
             }
             test => literals(test).into_iter().find(is_given_away),

@@ -65,7 +65,7 @@ fn covered_tools(scenario: &Scenario) -> HashSet<&str> {
     scenario.cases.iter().flat_map(Case::expected_tools).chain(forbidden).collect()
 }
 
-/// Tools without a case, and cases without their tool.
+/// Tools without a case.
 fn coverage(view: &VariantView<'_>, covered: &HashSet<&str>) -> Vec<Finding> {
     let mut found = Vec::new();
     // A case's own spare tools are its distractors.
@@ -73,13 +73,6 @@ fn coverage(view: &VariantView<'_>, covered: &HashSet<&str>) -> Vec<Finding> {
         for tool in view.toolbox.tools().filter(|tool| !covered.contains(&*tool.name)) {
             let message = format!("no case expects or forbids `{}`", tool.name);
             found.push(view.about_tool(Lint::UncoveredTool, &tool.name, &[], message));
-        }
-    }
-    let shown: HashSet<&str> = view.toolbox.tools().map(|tool| &*tool.name).collect();
-    for case in &view.cases {
-        for tool in case.expected_tools().into_iter().filter(|tool| !shown.contains(tool)) {
-            let message = format!("`{}` expects `{tool}`, which is not shown", case.id);
-            found.push(view.about_case(Lint::ImpossibleCase, case, message).tool(tool));
         }
     }
     found

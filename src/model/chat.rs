@@ -19,6 +19,9 @@ pub enum Role {
 pub struct Message {
     pub role: Role,
     pub content: String,
+    /// What an assistant thought before its calls. Some models need it back.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub thinking: String,
     /// An assistant's calls.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub calls: Vec<Call>,
@@ -29,7 +32,13 @@ pub struct Message {
 
 impl Message {
     pub fn new(role: Role, content: impl Into<String>) -> Self {
-        Self { role, content: content.into(), calls: Vec::new(), answers: None }
+        Self {
+            role,
+            content: content.into(),
+            thinking: String::new(),
+            calls: Vec::new(),
+            answers: None,
+        }
     }
 
     pub fn result(call: &Call, content: impl Into<String>) -> Self {

@@ -30,7 +30,26 @@ pub trait Model: Send + Sync {
     fn schema_changes(&self, _tool: &ToolSpec) -> Vec<SchemaChange> {
         Vec::new()
     }
+
+    /// Asks the backend whether the name still stands for the model of [`Model::info`].
+    async fn identity(&self) -> Identity {
+        Identity::Same
+    }
 }
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Identity {
+    Same,
+    /// The backend did not answer.
+    Unknown,
+    /// With what differs.
+    Changed(String),
+}
+
+/// A setting that would not be in force. It is the user's to mend.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadSetting(pub String);
 
 /// What holds for every request to one model.
 #[derive(Clone, Debug)]
@@ -83,14 +102,44 @@ pub struct ModelInfo {
     /// Such as `Ollama 0.24.0`.
     pub backend_version: String,
     pub digest: Option<String>,
+    /// The folder or repository that the backend loaded, where it tells.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
     pub size_bytes: Option<u64>,
     pub quantization: Option<String>,
     /// In tokens, where known.
     pub context: Option<u32>,
     /// Whether the model can think, where known.
     pub thinks: Option<bool>,
-    /// The sampling options in force.
+    /// The sampling options in force. One that is null was left to the backend.
     pub options: Map<String, Value>,
+}
+
+impl ModelInfo {
+    /// Whether the backend's word identifies the weights. llama-server's digest is our hash of
+    /// their path and shape, which a fine-tune saved in the same place shares.
+    pub fn has_true_digest(&self) -> bool {
+        self.digest.is_some() && self.backend != Backend::Openai
+    }
+
+    /// By all that the backend tells of the weights and of itself.
+    pub fn compare(&self, now: &Self) -> Identity {
+        let facts = |info: &Self| {
+            [
+                ("digest", info.digest.clone()),
+                ("source", info.source.clone()),
+                ("quantization", info.quantization.clone()),
+                ("backend", Some(info.backend_version.clone())),
+                ("context", info.context.map(|tokens| tokens.to_string())),
+            ]
+        };
+        let changed =
+            facts(self).into_iter().zip(facts(now)).find_map(|((what, old), (_, new))| {
+                let (old, new) = old.zip(new).filter(|(old, new)| old != new)?;
+                Some(format!("its {what} was {old}, and is now {new}"))
+            });
+        changed.map_or(Identity::Same, Identity::Changed)
+    }
 }
 
 #[derive(Clone, Debug, Default)]

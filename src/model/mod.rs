@@ -8,7 +8,9 @@ mod interface;
 mod name;
 mod ollama;
 mod openai;
+mod options;
 mod post;
+mod refusal;
 pub mod schema;
 
 use anyhow::Result;
@@ -16,7 +18,7 @@ use anyhow::Result;
 pub use chat::*;
 pub use interface::*;
 pub use name::ModelName;
-pub use ollama::tool_callers;
+pub use ollama::{as_ollama_reads, tool_callers};
 
 /// What [`connect`] may do on the way.
 pub struct Access<'a> {

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use reqwest::Url;
 
 use super::ollama::parse_host;
+use crate::tools::Secrets;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ModelName {
@@ -45,6 +46,7 @@ pub(super) fn short(name: &str) -> &str {
 /// A URL fit to print and store.
 pub(super) fn public(url: &Url) -> String {
     let path = url.path().trim_end_matches('/');
+    let path = Secrets::of_process().redacted(path);
     format!("{}{path}", url.origin().ascii_serialization())
 }
 
@@ -61,7 +63,10 @@ impl FromStr for ModelName {
         }
         Ok(match place.map(parse_host).transpose()? {
             None if name == "builtin" => Self::Builtin,
-            Some(url) if url.path().ends_with("/v1/") => Self::OpenAi { name, url },
+            // Gemini's ends in `/v1beta/openai`.
+            Some(url) if ["/v1/", "/openai/"].iter().any(|end| url.path().ends_with(end)) => {
+                Self::OpenAi { name, url }
+            }
             url => Self::Ollama { name, url },
         })
     }
@@ -78,6 +83,7 @@ mod tests {
         assert!(matches!(parse("a:1b"), ModelName::Ollama { url: None, .. }));
         assert!(matches!(parse("a@http://box:1"), ModelName::Ollama { url: Some(_), .. }));
         assert!(matches!(parse("a@http://box:1/v1/"), ModelName::OpenAi { .. }));
+        assert!(matches!(parse("a@https://box/v1beta/openai"), ModelName::OpenAi { .. }));
         assert_eq!(parse("a@q4@http://box:1/v1").short(), "a@q4");
         assert_eq!(parse("a:latest").short(), "a");
         assert!("http://box:1/v1".parse::<ModelName>().is_err());

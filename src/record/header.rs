@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use super::CaseRecord;
 use crate::model::{ModelInfo, Think, ToolSpec, Tuning, millis};
 
 pub const FORMAT_VERSION: u32 = 1;
@@ -102,6 +102,34 @@ pub struct VariantRecord {
     /// Set on the variants that `--ablate` derived.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ablation: Option<Ablation>,
+    /// The real tool behind each shown name that is not its own.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub calls: IndexMap<String, String>,
+    /// A hash of what the scenario does to results: what mocks return, and the sanitizer's rules.
+    /// Older files have neither this nor `calls`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub results: Option<String>,
+}
+
+impl VariantRecord {
+    /// The first thing that tells two records of one variant apart.
+    pub fn differs_from(&self, other: &Self) -> Option<&'static str> {
+        let both_tell = self.results.is_some() && other.results.is_some();
+        first_difference([
+            (self.tools != other.tools, "descriptions"),
+            (self.system != other.system, "system prompts"),
+            (self.think != other.think, "thinking"),
+            (self.sanitize != other.sanitize, "sanitizing"),
+            (both_tell && self.calls != other.calls, "tools behind the same names"),
+            (both_tell && self.results != other.results, "mock results or sanitizer rules"),
+        ])
+    }
+}
+
+pub(super) fn first_difference<const N: usize>(
+    checks: [(bool, &'static str); N],
+) -> Option<&'static str> {
+    checks.into_iter().find_map(|(differs, what)| differs.then_some(what))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,20 +138,4 @@ pub struct Ablation {
     pub of: String,
     /// `examples`, `constraints` or `negatives`.
     pub pattern: String,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct CaseRecord {
-    pub id: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub tags: Vec<String>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub required: bool,
-    /// The prompt and its paraphrases.
-    pub prompts: usize,
-    /// The case's `prompt`, `paraphrases`, `messages` and `tools` as written. Kept as JSON text,
-    /// like `expect`, because 100,000 parsed cases would take far more memory.
-    pub input: Box<RawValue>,
-    /// The case's `expect` as written, with the `max_turns` in force.
-    pub expect: Box<RawValue>,
 }

@@ -2,11 +2,13 @@
 //! Reports and the gate both start from [`Table`].
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::header::first_difference;
 use super::{CaseRecord, Run, Settings, Transcript, Trial, VariantRecord};
 use crate::model::ModelInfo;
 
@@ -47,6 +49,11 @@ impl Entry<'_> {
         self.trial.usage.reused_under_load.unwrap_or(self.run.header.settings.jobs > 1)
     }
 
+    /// The first reply's latency, unless it includes waiting for other trials.
+    pub fn latency(&self) -> Option<Duration> {
+        self.trial.usage.latency.filter(|_| !self.under_load())
+    }
+
     pub fn transcript(&self) -> Result<Transcript> {
         self.run.transcript(self.offset)
     }
@@ -59,6 +66,46 @@ impl<'a> Row<'a> {
 
     pub fn entries(&self) -> impl Iterator<Item = Entry<'a>> {
         self.cases.values().flat_map(|case| case.trials.iter().copied())
+    }
+
+    /// The one in force. A temperature among the options is the one that the backend applied.
+    pub fn temperature(&self) -> Option<f64> {
+        let given = [&self.settings.options, &self.model.options].map(|all| all.get("temperature"));
+        let number = |value: &Value| value.as_f64().or_else(|| value.as_str()?.parse().ok());
+        match given {
+            [Some(Value::Null), _] | [_, Some(Value::Null)] => None,
+            [Some(option), _] => number(option),
+            [None, own] => Some(self.settings.temperature.max(own.and_then(number).unwrap_or(0.0))),
+        }
+    }
+
+    /// A backend that took no temperature chose its own, which is above 0.
+    pub fn is_sampled(&self) -> bool {
+        self.temperature() != Some(0.0)
+    }
+
+    /// What tells two rows' models apart, though they have one name.
+    pub fn other_model(&self, other: &Row<'_>) -> Option<&'static str> {
+        let (a, b) = (self.model, other.model);
+        let weights = (&a.digest, a.size_bytes, &a.quantization)
+            != (&b.digest, b.size_bytes, &b.quantization);
+        first_difference([
+            (weights || a.backend != b.backend, "models of that name"),
+            (a.backend_version != b.backend_version, "versions of the backend"),
+            (self.temperature() != other.temperature(), "temperatures"),
+            (a.options != b.options || a.context != b.context, "settings"),
+        ])
+    }
+
+    /// What differs between two rows apart from the model and the variant, and can move a rate.
+    pub fn other_settings(&self, other: &Row<'_>) -> Option<&'static str> {
+        let (a, b) = (self.settings, other.settings);
+        first_difference([
+            (self.temperature() != other.temperature(), "temperatures"),
+            (a.max_tokens != b.max_tokens || a.context != b.context, "limits on tokens"),
+            (a.options != b.options, "options"),
+            (self.servers != other.servers, "servers"),
+        ])
     }
 }
 
@@ -109,7 +156,12 @@ impl<'a> Table<'a> {
                 let trial = &stored.trial;
                 let key = (&*trial.scenario, &*trial.model, &*trial.variant);
                 let row = rows.get_mut(&key).filter(|_| planned.contains(&key));
-                let Some(case) = row.and_then(|(row, _)| row.cases.get_mut(&*trial.case)) else {
+                let case = row.and_then(|(row, _)| row.cases.get_mut(&*trial.case));
+                let is_planned = |of: &&mut CaseTrials<'_>| {
+                    trial.repeat < header.settings.repeats
+                        && (trial.paraphrase as usize) < of.case.prompts
+                };
+                let Some(case) = case.filter(is_planned) else {
                     bail!(
                         "{} holds a trial of `{}` that it did not plan",
                         run.path.display(),
@@ -135,18 +187,9 @@ impl<'a> Table<'a> {
 
 /// One rate must not mix trials that were measured differently.
 fn check_same(row: &Row<'_>, first: &Run, other: &Row<'_>, run: &Run) -> Result<()> {
-    let (a, b) = (row.settings, other.settings);
-    let differs = if row.variant != other.variant {
-        "descriptions"
-    } else if (row.model.backend, &row.model.digest) != (other.model.backend, &other.model.digest) {
-        "models of that name"
-    } else if row.model.backend_version != other.model.backend_version {
-        "versions of the backend"
-    } else if (a.repeats, a.max_tokens, a.context) != (b.repeats, b.max_tokens, b.context)
-        || (a.temperature, &row.model.options) != (b.temperature, &other.model.options)
-    {
-        "settings"
-    } else {
+    let repeats = (row.settings.repeats != other.settings.repeats).then_some("repeats");
+    let conditions = row.other_model(other).or(row.other_settings(other)).or(repeats);
+    let Some(differs) = row.variant.differs_from(other.variant).or(conditions) else {
         return Ok(());
     };
     let (first, second) = (first.path.display(), run.path.display());

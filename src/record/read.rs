@@ -9,11 +9,11 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::{FORMAT_VERSION, Header, Load, Transcript, Trial};
+use super::{FORMAT_VERSION, Header, Load, Transcript, Trial, json};
 use crate::text;
 
 /// No line of a run file is longer; the header of the largest scenario is the longest.
-const MAX_LINE_BYTES: u64 = 512 << 20;
+pub(super) const MAX_LINE_BYTES: u64 = 512 << 20;
 
 #[derive(Debug)]
 pub struct Run {
@@ -35,6 +35,8 @@ pub struct StoredTrial {
 struct Line {
     trial: Option<Trial>,
     load: Option<Load>,
+    /// Only a header has it.
+    format_version: Option<IgnoredAny>,
 }
 
 impl Run {
@@ -55,9 +57,12 @@ impl Run {
         let mut run = Self { path: path.into(), header, loads: Vec::new(), trials: Vec::new() };
         for number in 2.. {
             let length = next_line(&mut file, &mut line)?;
-            match serde_json::from_slice::<Line>(&line) {
+            match json::parse::<Line>(&line) {
                 _ if length == 0 => break,
-                Ok(Line { trial, load }) => {
+                Ok(Line { format_version: Some(_), .. }) => {
+                    bail!("line {number} starts another run; keep each run in a file of its own")
+                }
+                Ok(Line { trial, load, .. }) => {
                     run.trials.extend(trial.map(|trial| StoredTrial { trial, offset }));
                     run.loads.extend(load);
                 }
@@ -85,7 +90,7 @@ impl Run {
         file.seek(SeekFrom::Start(offset))?;
         let mut line = Vec::new();
         next_line(&mut BufReader::new(file), &mut line)?;
-        Ok(serde_json::from_slice(&line)?)
+        Ok(json::parse(&line)?)
     }
 
     /// Whether every planned trial is there.
@@ -125,6 +130,6 @@ fn parse_header(line: &[u8]) -> Result<Header> {
         Ok(Version { format_version, .. }) if format_version > FORMAT_VERSION => {
             bail!("it has format {format_version}, from a newer callgauge; upgrade to read it")
         }
-        Ok(_) => serde_json::from_str(&text).context("line 1 is damaged"),
+        Ok(_) => json::parse(text.as_bytes()).context("line 1 is damaged"),
     }
 }

@@ -1,15 +1,20 @@
 //! Appends to a run file, one whole line at a time.
 
-use std::fs::{File, OpenOptions};
-use std::io::{ErrorKind, Write};
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail};
-use serde::Serialize;
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
+use super::read::MAX_LINE_BYTES;
+use super::redact::Redactor;
 use super::{Header, Load, Transcript, Trial};
-use crate::outfile::OutFile;
+use crate::outfile::{self, OutFile};
+use crate::tools::Secrets;
 
 const DEFAULT_FOLDER: &str = ".callgauge/runs";
 
@@ -39,40 +44,46 @@ impl Destination {
         }
     }
 
-    fn create(&self) -> Result<(File, PathBuf)> {
-        if let Self::Named { path, .. } = self {
+    fn file(&self) -> Result<OutFile> {
+        if let Self::Named { path, replace } = self {
             self.check()?;
-            std::fs::create_dir_all(path.parent().unwrap_or(path))?;
-            return Ok((File::create(path)?, path.clone()));
+            return Ok(OutFile::new(path, *replace));
         }
-        std::fs::create_dir_all(DEFAULT_FOLDER)?;
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         let stamp = now.replace(['-', ':', 'Z'], "").replace('T', "-");
-        let mut number = 1;
-        loop {
-            let suffix = if number == 1 { String::new() } else { format!("_{number}") };
-            let path = Path::new(DEFAULT_FOLDER).join(format!("{stamp}{suffix}.jsonl"));
-            match OpenOptions::new().write(true).create_new(true).open(&path) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-                file => return Ok((file?, path)),
-            }
-        }
+        let path = outfile::claim(Path::new(DEFAULT_FOLDER), |number| match number {
+            1 => format!("{stamp}.jsonl"),
+            _ => format!("{stamp}_{number}.jsonl"),
+        })?;
+        Ok(OutFile::new(&path, false))
     }
 }
 
+/// No other callgauge writes its file until it is dropped.
 pub struct Writer {
     file: File,
     path: PathBuf,
+    redactor: Redactor,
     /// Up to the end of the last whole line.
     length: u64,
     pub trials: usize,
 }
 
+#[derive(Serialize, Deserialize)]
+struct TrialLine<'a> {
+    trial: Cow<'a, Trial>,
+    transcript: Cow<'a, Transcript>,
+}
+
 impl Writer {
     pub fn create(destination: &Destination, header: &Header) -> Result<Self> {
-        let (file, path) = destination.create().context("cannot create the run file")?;
-        let mut writer = Self { file, path, length: 0, trials: 0 };
-        writer.line(header)?;
+        let redactor = Redactor::new(header, Secrets::of_process().clone());
+        let line = redactor.line::<Header>(header)?;
+        let most = MAX_LINE_BYTES >> 20;
+        ensure!(fits(&line), "these cases and tools take over {most} MiB; run them in shards");
+        let out = destination.file().context("cannot create the run file")?;
+        let mut writer = Self { file: out.open()?, path: out.path, redactor, length: 0, trials: 0 };
+        writer.append(line)?;
         Ok(writer)
     }
 
@@ -80,26 +91,41 @@ impl Writer {
         &self.path
     }
 
-    pub fn load(&mut self, load: &Load) -> Result<()> {
-        self.line(&serde_json::json!({"load": load}))
+    /// The file's length and its number of trials.
+    pub fn end(&self) -> (u64, usize) {
+        (self.length, self.trials)
     }
 
+    /// Removes what was written since [`Self::end`] gave `end`.
+    pub fn take_back_to(&mut self, end: (u64, usize)) -> Result<()> {
+        (self.length, self.trials) = end;
+        let cut = self.file.set_len(self.length).and_then(|()| self.file.seek(SeekFrom::End(0)));
+        cut.map(drop).with_context(|| format!("cannot shorten {}", self.path.display()))
+    }
+
+    pub fn load(&mut self, load: &Load) -> Result<()> {
+        self.append(self.redactor.line::<Value>(&serde_json::json!({"load": load}))?)
+    }
+
+    /// Where no reader would take the whole line, the verdict is kept without the conversation.
     pub fn trial(&mut self, trial: &Trial, transcript: &Transcript) -> Result<()> {
-        #[derive(Serialize)]
-        struct Line<'a> {
-            trial: &'a Trial,
-            transcript: &'a Transcript,
-        }
-        self.line(&Line { trial, transcript })?;
+        let line = |transcript| {
+            let line = TrialLine { trial: Cow::Borrowed(trial), transcript };
+            self.redactor.line::<TrialLine<'static>>(&line)
+        };
+        let line = match line(self.redactor.with_tags(transcript)?)? {
+            whole if fits(&whole) => whole,
+            _ => line(Cow::Owned(Transcript { seed: transcript.seed, ..Transcript::default() }))?,
+        };
+        self.append(line)?;
         self.trials += 1;
         Ok(())
     }
 
     /// Unbuffered, so that a trial is with the system before the next one starts.
-    fn line(&mut self, value: &impl Serialize) -> Result<()> {
-        let mut line = serde_json::to_vec(value)?;
-        line.push(b'\n');
-        if let Err(error) = self.file.write_all(&line) {
+    fn append(&mut self, mut line: String) -> Result<()> {
+        line.push('\n');
+        if let Err(error) = self.file.write_all(line.as_bytes()) {
             // Readers skip half a line anyway; other tools may not.
             let _ = self.file.set_len(self.length);
             bail!("cannot write to {}: {error}", self.path.display());
@@ -107,4 +133,8 @@ impl Writer {
         self.length += line.len() as u64;
         Ok(())
     }
+}
+
+fn fits(line: &str) -> bool {
+    line.len() as u64 + 1 < MAX_LINE_BYTES
 }

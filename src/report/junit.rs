@@ -40,10 +40,14 @@ fn suite(score: &Score<'_>) -> TestSuite {
     if let Some(rate) = score.pass_rate {
         suite.add_property(("pass_rate", &*rate.to_string()));
     }
+    if let Some([low, high]) = score.pass_rate_range.filter(|_| score.errors > 0) {
+        suite.add_property(("pass_rate_low", &*low.to_string()));
+        suite.add_property(("pass_rate_high", &*high.to_string()));
+    }
     suite.test_cases.reserve_exact(score.planned_cases);
     for case in Trials::by_id(score.row) {
         let mut test = TestCase::new(safe(&case.case.id), status(case));
-        let latencies = case.trials.iter().filter_map(|entry| entry.trial.usage.latency);
+        let latencies = case.trials.iter().filter_map(|entry| entry.latency());
         test.set_classname(&name)
             .set_time(latencies.fold(Duration::ZERO, Duration::saturating_add));
         suite.add_test_case(test);

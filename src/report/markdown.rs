@@ -42,19 +42,21 @@ fn block(block: &Block, level: &str) -> Vec<String> {
 }
 
 fn sentences(sentences: &[Sentence]) -> impl Iterator<Item = String> {
-    sentences.iter().enumerate().map(|(at, Sentence { lead, rest, items, diff, .. })| {
+    sentences.iter().enumerate().map(|(at, Sentence { lead, rest, items, diff, command, .. })| {
         let space = if at == 0 { "\n" } else { "" };
         let lead = if lead.is_empty() { String::new() } else { format!(" **{}**", escape(lead)) };
         let mut part = format!("{space}-{lead} {}", escape(rest)).trim_end().to_owned() + "\n";
         part.extend(items.iter().map(|item| format!("  - {}\n", escape(item))));
-        if !diff.is_empty() {
-            let lines = diff.join("\n");
-            let ticks = lines.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-            let fence = "`".repeat(ticks.max(2) + 1);
-            part += &format!("{fence}diff\n{lines}\n{fence}\n");
-        }
+        part.extend((!diff.is_empty()).then(|| code("diff", &diff.join("\n"))));
+        part.extend(command.iter().map(|command| code("sh", command)));
         part
     })
+}
+
+fn code(language: &str, lines: &str) -> String {
+    let ticks = lines.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(ticks.max(2) + 1);
+    format!("{fence}{language}\n{lines}\n{fence}\n")
 }
 
 fn grid(grid: &Grid) -> String {

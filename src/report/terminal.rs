@@ -68,7 +68,7 @@ fn headline(section: &Section, width: usize) -> [Vec<String>; 3] {
 }
 
 fn sentences(sentences: &[Sentence], width: usize) -> Vec<String> {
-    let say = |Sentence { tone, lead, rest, items, diff }: &Sentence| {
+    let say = |Sentence { tone, lead, rest, items, diff, command }: &Sentence| {
         let lead = if lead.is_empty() { "-" } else { lead };
         let (lead, rest) = (paint(*tone).apply_to(flat(lead)).to_string(), flat(rest));
         let joined = hang(&format!("{lead} {rest}"), width);
@@ -77,8 +77,9 @@ fn sentences(sentences: &[Sentence], width: usize) -> Vec<String> {
         // A break after the lead reads better than one in the middle of the figures.
         let breaks = apart.len() <= joined.len() && columns(&lead) > width / 4;
         let mut lines = if breaks { apart } else { joined };
-        lines.extend(items.iter().map(|item| text::wrap("  - ", &flat(item), width)));
+        lines.extend(items.iter().map(|item| text::wrap("  • ", &flat(item), width)));
         lines.extend(diff.iter().map(|line| diff_line(line, width)));
+        lines.extend(command.iter().map(|command| format!("{GAP}{command}")));
         lines
     };
     sentences.iter().flat_map(say).collect()

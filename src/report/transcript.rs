@@ -43,7 +43,7 @@ pub fn steps(case: &CaseRecord, entry: Entry<'_>, extent: Extent) -> Result<Vec<
     let transcript = entry.transcript()?;
     let mut steps = Steps { steps: Vec::new(), extent };
     transcript.opening.iter().for_each(|message| steps.opening(message));
-    steps.expectation(serde_json::from_str(case.expect.get())?);
+    steps.expectation(serde_json::from_value(case.read_expect())?);
     for turn in &transcript.turns {
         steps.reply(&turn.reply);
         for (at, call) in turn.reply.calls.iter().enumerate() {
@@ -149,7 +149,7 @@ impl Steps {
                     self.push("expect", &text, Tone::Plain);
                 }
             }
-            calls => others.extend(calls.map(|calls| format!("calls: {calls}"))),
+            _ => {}
         }
         others.extend(keys(&expect));
         if !others.is_empty() {

@@ -1,6 +1,8 @@
 //! Runs a plan's trials in order, and saves each as it ends.
 
-use anyhow::Result;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
 use futures::{StreamExt, stream};
 use tokio::sync::RwLock;
 
@@ -9,9 +11,12 @@ use super::replies::TrialId;
 use super::select::in_shard;
 use super::trial::TrialSpec;
 use super::{OpenScenario, Plan, SetupError, TestedModel, Until};
-
+use crate::model::Identity;
 use crate::record::{Destination, Load, Transcript, Trial, Writer};
 use crate::scenario::Variant;
+
+/// Between two checks of a model's identity, trials run this many times as long as a check takes.
+const WORK_PER_CHECK: u32 = 10;
 
 pub enum Progress<'a> {
     Row { model: &'a str, variant: &'a str },
@@ -31,7 +36,11 @@ impl Plan<'_> {
         self.check_thinking().map_err(SetupError::Server)?;
         let warnings = self.schema_warnings().map_err(SetupError::Scenario)?;
         warnings.iter().for_each(|message| warn(message));
-        if self.settings.repeats > 1 && self.settings.temperature == 0.0 {
+        if self.settings.repeats > 1
+            && self.models.iter().all(|model| {
+                model.info.options.get("temperature").and_then(|t| t.as_f64()) == Some(0.0)
+            })
+        {
             warn(
                 "repeats at temperature 0 give nearly the same reply each time; add \
                  --temperature 0.7 to sample",
@@ -108,8 +117,9 @@ impl Plan<'_> {
                 case: &case.id,
                 repeat,
             };
+            let warn = &|message: &str| open.servers.warn(message);
             let (trial, transcript) = spec
-                .run(&Reusing { tested, stored: self.stored, asking }, Until::Verdict, None)
+                .run(&Reusing { tested, stored: self.stored, asking, warn }, Until::Verdict, None)
                 .await;
             if let Some(duration) = tested.take_load_time() {
                 writer.borrow_mut().load(&Load { model: model.to_owned(), duration })?;
@@ -120,11 +130,28 @@ impl Plan<'_> {
         };
         let mut running =
             stream::iter(trials).map(|trial| run(trial)).buffer_unordered(settings.jobs as usize);
-        while let Some(result) = running.next().await {
-            result?;
+        let (mut confirmed, mut next_check) = (writer.borrow().end(), Instant::now());
+        loop {
+            let is_over = running.next().await.transpose()?.is_none();
+            let now = Instant::now();
+            if is_over || now >= next_check {
+                match tested.identity().await {
+                    Identity::Same => confirmed = writer.borrow().end(),
+                    Identity::Unknown => {}
+                    Identity::Changed(how) => {
+                        writer.borrow_mut().take_back_to(confirmed)?;
+                        bail!(
+                            "{model} changed during the run: {how}. Only the trials from before are kept"
+                        );
+                    }
+                }
+                next_check = Instant::now() + now.elapsed() * WORK_PER_CHECK;
+            }
+            if is_over {
+                return Ok(());
+            }
             // A replay on mock tools never waits for anything, and would not notice Ctrl-C.
             tokio::task::coop::consume_budget().await;
         }
-        Ok(())
     }
 }

@@ -2,14 +2,16 @@
 //! open scenarios against models into a run file.
 
 mod execute;
+mod measurable;
 mod model;
 mod open;
 mod plan;
 mod policy;
-mod redact;
+mod recheck;
 mod references;
 mod replies;
 mod select;
+mod sql;
 mod trial;
 
 pub use execute::Progress;

@@ -1,6 +1,7 @@
 //! A model under test, as trials see it: recorded replies first, and loaded only when needed.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -8,11 +9,11 @@ use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
 use super::replies::{StoredReplies, TrialId};
-use crate::agent::Respond;
-use crate::model::{Model, ModelError, ModelInfo, Reply, Request};
+use crate::agent::{Respond, request_key};
+use crate::model::{Identity, Message, Model, ModelError, ModelInfo, Reply, Request, Role};
 
-/// After this many requests in a row have failed, retries and all, the backend is taken for dead.
-const PATIENCE: u32 = 8;
+/// After this many requests in a row have failed, retries and all, the backend may be dead.
+const PATIENCE: u32 = 3;
 
 pub struct TestedModel {
     pub info: ModelInfo,
@@ -22,6 +23,10 @@ pub struct TestedModel {
     /// Until the run file has it.
     load_time: Mutex<Option<Duration>>,
     failures_in_a_row: AtomicU32,
+    /// Why the model is no longer asked.
+    given_up: OnceLock<ModelError>,
+    /// It has replied since its identity was last confirmed.
+    is_unconfirmed: AtomicBool,
 }
 
 impl TestedModel {
@@ -53,11 +58,24 @@ impl TestedModel {
             loaded: OnceCell::new(),
             load_time: Mutex::default(),
             failures_in_a_row: AtomicU32::new(0),
+            given_up: OnceLock::new(),
+            is_unconfirmed: AtomicBool::new(false),
         }
     }
 
     pub fn take_load_time(&self) -> Option<Duration> {
         self.load_time.lock().take()
+    }
+
+    /// Whether the replies since the last call came from the model of `info`.
+    pub(super) async fn identity(&self) -> Identity {
+        let Some(model) = self.model.as_ref() else { return Identity::Same };
+        if !self.is_unconfirmed.swap(false, Ordering::Relaxed) {
+            return Identity::Same;
+        }
+        let identity = model.identity().await;
+        self.is_unconfirmed.fetch_or(identity != Identity::Same, Ordering::Relaxed);
+        identity
     }
 
     /// Only the first call does the work.
@@ -80,17 +98,25 @@ impl TestedModel {
 impl Respond for TestedModel {
     async fn respond(&self, request: Request<'_>, _key: &str) -> Result<Reply, ModelError> {
         let model = self.load().await?;
-        if self.failures_in_a_row.load(Ordering::Relaxed) >= PATIENCE {
-            return Err(ModelError::Unavailable(format!(
-                "not asked, since the backend failed {PATIENCE} times in a row"
-            )));
+        if let Some(why) = self.given_up.get() {
+            return Err(why.clone());
         }
         let reply = model.chat(request).await;
-        match reply {
-            Err(ModelError::Unavailable(_)) => {
-                _ = self.failures_in_a_row.fetch_add(1, Ordering::Relaxed)
+        let is_down =
+            |error: &_| matches!(error, ModelError::Unavailable(_) | ModelError::Timeout(_));
+        self.is_unconfirmed.fetch_or(reply.is_ok(), Ordering::Relaxed);
+        if !reply.as_ref().is_err_and(is_down) {
+            self.failures_in_a_row.store(0, Ordering::Relaxed);
+        } else if self.failures_in_a_row.fetch_add(1, Ordering::Relaxed) + 1 == PATIENCE {
+            // A model that is only slow, or trips on some cases, can still write one token.
+            let messages = &[Message::new(Role::User, "Hello")];
+            match model.chat(Request { messages, max_tokens: 1, stream: None, ..request }).await {
+                Err(error) if is_down(&error) => {
+                    let why = format!("not asked, since the backend kept failing: {error}");
+                    _ = self.given_up.set(ModelError::Unavailable(why));
+                }
+                _ => self.failures_in_a_row.store(0, Ordering::Relaxed),
             }
-            _ => self.failures_in_a_row.store(0, Ordering::Relaxed),
         }
         reply
     }
@@ -101,15 +127,37 @@ pub struct Reusing<'a> {
     pub tested: &'a TestedModel,
     pub stored: Option<&'a StoredReplies>,
     pub asking: TrialId<'a>,
+    pub warn: &'a (dyn Fn(&str) + Sync),
 }
 
 #[async_trait]
 impl Respond for Reusing<'_> {
     async fn respond(&self, request: Request<'_>, key: &str) -> Result<Reply, ModelError> {
-        match self.stored.map(|stored| stored.find(self.asking, &request, key)) {
-            Some(Ok(Some(recorded))) => recorded,
-            Some(Err(error)) => Err(ModelError::Refused(format!("{error:#}"))),
-            Some(Ok(None)) | None => self.tested.respond(request, key).await,
+        let Some(stored) = self.stored else { return self.tested.respond(request, key).await };
+        let find = |key: &str, but: &[usize]| {
+            let found = stored.find(self.asking, &request, key, but);
+            found.map_err(|error| ModelError::Refused(format!("{error:#}")))?.transpose()
+        };
+        let mut distrusted = Vec::new();
+        while let Some(found) = find(key, &distrusted)? {
+            if stored.replay
+                || self.tested.info.has_true_digest()
+                || stored.rechecks.trusts(&found, request, self.tested, self.warn).await?
+            {
+                return Ok(found.reply);
+            }
+            distrusted.push(found.run_index);
         }
+        if stored.replay {
+            // Version 0.1 sent no thinking back, so its keys hold none.
+            let mut messages = request.messages.to_vec();
+            messages.iter_mut().for_each(|message| message.thinking.clear());
+            if let Some(found) =
+                find(&request_key(&Request { messages: &messages, ..request }), &[])?
+            {
+                return Ok(found.reply);
+            }
+        }
+        self.tested.respond(request, key).await
     }
 }

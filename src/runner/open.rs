@@ -5,10 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use serde_json::Value;
 
-use super::{Selection, references};
-use crate::grade::{References, Test};
+use super::{Selection, measurable, references};
+use crate::grade::References;
 use crate::scenario::{Case, Catalog, Scenario, Variant};
 use crate::tools::{Observer, Purpose, Servers, Toolbox};
 
@@ -44,13 +43,16 @@ impl OpenScenario {
         let configs = scenario.servers.iter().map(|entry| entry.config.clone()).collect();
         let servers = Servers::new(configs, purpose, scenario.secrets.clone(), observer, timeout);
         let tools = servers.tools().await.map_err(SetupError::Server)?;
+        scenario.check_read_only(&tools, servers.skipped()).map_err(SetupError::Scenario)?;
+        scenario.leave_out(servers.skipped()).map_err(SetupError::Scenario)?;
         // Before the selection, since a mock's first declaration may be in any variant.
         let catalog = Catalog::new(&scenario, tools).map_err(SetupError::Scenario)?;
         let warn = |message: &str| servers.warn(message);
         selection.apply(&mut scenario, &catalog, &warn).map_err(SetupError::Scenario)?;
+        catalog.retype(&mut scenario).map_err(SetupError::Scenario)?;
         let mut open = Self { scenario, servers, catalog, references: References::default() };
         if purpose == Purpose::Trials {
-            open.impossible_argument().iter().for_each(|message| open.servers.warn(message));
+            measurable::check(&open).map_err(SetupError::Scenario)?;
             open.references = references::fetch(&open).await?;
         }
         Ok(open)
@@ -77,32 +79,6 @@ impl OpenScenario {
 
     pub async fn close_all(all: &[Self]) {
         futures::future::join_all(all.iter().map(Self::close)).await;
-    }
-
-    /// Names the first expectation whose plain value has a type that its tool's schema refuses.
-    fn impossible_argument(&self) -> Option<String> {
-        let mut calls = self.scenario.cases.iter().flat_map(|case| {
-            let checked = case.expectations().filter(|expect| expect.validate);
-            checked.flat_map(|expect| &expect.calls).map(move |call| (case, call))
-        });
-        calls.find_map(|(case, call)| {
-            let schema = &self.catalog.known(&call.tool)?.schema;
-            call.args.iter().find_map(|(name, matcher)| {
-                let [Test::Equals(value)] = &matcher.tests[..] else { return None };
-                let kind = schema["properties"][name]["type"].as_str()?;
-                let fix = match (kind, value) {
-                    ("string", Value::Number(_) | Value::Bool(_)) => format!("write \"{value}\""),
-                    ("integer" | "number" | "boolean", Value::String(_)) => {
-                        "drop the quotes".into()
-                    }
-                    _ => return None,
-                };
-                let id = &case.id;
-                Some(format!(
-                    "case `{id}` expects {name} to be {value}, but its type is {kind}; {fix}"
-                ))
-            })
-        })
     }
 
     /// `shared` is the variant's own toolbox, which serves every case that has no tools of its own.

@@ -4,8 +4,6 @@ use std::collections::BTreeSet;
 use std::time::SystemTime;
 
 use anyhow::{Result, bail};
-use serde_json::Value;
-use serde_json::value::{RawValue, to_raw_value};
 
 use super::select::in_shard;
 use super::{OpenScenario, StoredReplies, TestedModel};
@@ -119,7 +117,11 @@ impl Plan<'_> {
             .iter()
             .map(|scenario| (&scenario.name, &scenario.variants, &scenario.cases))
             .collect();
-        let plan = hash::hex(&(content, models, repeats, seed, max_tokens));
+        let planned = (content, models, repeats, seed, max_tokens);
+        // They may each have their own key, too.
+        let mut text = serde_json::to_string(&planned)?;
+        let has_secret = Secrets::of_process().redact(&mut text);
+        let plan = if has_secret { hash::hex(&text) } else { hash::hex(&planned) };
         for (record, open) in scenarios.iter_mut().zip(self.scenarios) {
             let mut cases = open.scenario.cases.iter();
             record.cases.retain(|_| cases.next().is_some_and(|case| in_shard(case, self.shard)));
@@ -127,7 +129,7 @@ impl Plan<'_> {
         Ok(Header {
             format_version: FORMAT_VERSION,
             callgauge: env!("CARGO_PKG_VERSION").to_owned(),
-            started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            started: humantime::format_rfc3339_millis(SystemTime::now()).to_string(),
             plan,
             shard: self.shard,
             replay: self.stored.is_some_and(|stored| stored.replay),
@@ -138,19 +140,18 @@ impl Plan<'_> {
     }
 
     fn scenario_record(&self, open: &OpenScenario) -> Result<ScenarioRecord> {
-        let (scenario, secrets) = (&open.scenario, open.servers.secrets());
+        let scenario = &open.scenario;
         let variant = |variant: &Variant| -> Result<VariantRecord> {
-            let mut tools = open.catalog.toolbox(variant, None)?.specs().to_vec();
-            for tool in &mut tools {
-                secrets.redact(&mut tool.description);
-                secrets.redact_json(&mut tool.parameters);
-            }
+            let toolbox = open.catalog.toolbox(variant, None)?;
+            let tools = toolbox.specs().to_vec();
             Ok(VariantRecord {
                 name: variant.name.clone(),
-                system: variant.system.as_ref().map(|system| secrets.redacted(system)),
+                system: variant.system.clone(),
                 think: variant.think.unwrap_or(self.settings.think),
                 sanitize: variant.sanitize,
                 tools,
+                calls: toolbox.aliases(),
+                results: Some(hash::hex(&(toolbox.overrides(), scenario.sanitizer.overrides()))),
                 ablation: variant
                     .ablation
                     .clone()
@@ -164,8 +165,8 @@ impl Plan<'_> {
                 tags: case.tags.clone(),
                 required: case.required,
                 prompts: case.prompts().len(),
-                input: redacted(&spelling.input, secrets)?,
-                expect: redacted(&spelling.expect, secrets)?,
+                input: spelling.input.clone(),
+                expect: spelling.expect.clone(),
             })
         };
         Ok(ScenarioRecord {
@@ -179,13 +180,4 @@ impl Plan<'_> {
             cases: scenario.cases.iter().map(case).collect::<Result<_>>()?,
         })
     }
-}
-
-fn redacted(json: &RawValue, secrets: &Secrets) -> Result<Box<RawValue>> {
-    if secrets.is_empty() {
-        return Ok(json.to_owned());
-    }
-    let mut value: Value = serde_json::from_str(json.get())?;
-    secrets.redact_json(&mut value);
-    Ok(to_raw_value(&value)?)
 }

@@ -3,7 +3,7 @@
 
 use crate::agent::{Action, Policy, RoutedCall, Transcript};
 use crate::grade::{Calls, Expectation, ExpectedCall, Grade, References, Step, grade};
-use crate::tools::{Routed, Target, Tool, Toolbox};
+use crate::tools::{Effect, Fit, Routed, Target, Tool, Toolbox};
 
 const WITHHELD: &str = "The call was not executed.";
 
@@ -39,6 +39,26 @@ impl<'a> TrialPolicy<'a> {
         expect.never.is_some() || self.until == Until::Answer
     }
 
+    /// Takes the expectation that `call` aims at out of `unmet`, for the reply's later calls.
+    fn fit(&self, expect: &Calls, unmet: &mut Vec<usize>, call: &RoutedCall) -> Fit {
+        let aims = Vec::from_iter(unmet.iter().copied().filter(|&at| {
+            expect.calls[at].tool == call.tool
+                && expect.calls[at].check_args(&call.arguments).is_ok()
+        }));
+        let exact = aims.iter().find(|&&at| expect.calls[at].spells_out(&call.arguments));
+        let Some(&at) = exact.or(aims.first()) else {
+            return if expect.allows(&call.tool) { Fit::Open } else { Fit::Wrong };
+        };
+        unmet.retain(|&other| other != at);
+        // A call on the wrong side of another tool's write may fail for that alone.
+        let writes = |name: &str| {
+            name != call.tool && self.toolbox.tools().any(|it| it.name == name && !it.is_harmless())
+        };
+        let mut others = expect.calls.iter().enumerate().filter(|(_, other)| writes(&other.tool));
+        let is_in_turn = others.all(|(other, _)| unmet.contains(&other) == (other > at));
+        if exact.is_some() && is_in_turn { Fit::Exact } else { Fit::Open }
+    }
+
     /// Once the verdict is fixed, only what changes nothing runs.
     fn may_still_run(&self, expect: &Calls, tool: &Tool) -> bool {
         let any_read = self.until == Until::Answer && matches!(tool.target, Target::Server { .. });
@@ -67,11 +87,23 @@ impl Policy for TrialPolicy<'_> {
             Some(match (expect.refusal(call), writes.get(at).copied().flatten()) {
                 (Some(why), _) => Action::Refuse(why.to_owned()),
                 (None, Some(expected)) => write(expected, tool, call),
+                (None, None) if tool.effect() == Effect::Lasting => return None,
                 (None, None) => Action::Execute,
             })
         };
         let withheld = || Action::StandIn(WITHHELD.to_owned());
         Some((0..calls.len()).map(|at| action(at).unwrap_or_else(withheld)).collect())
+    }
+
+    fn fits(&self, so_far: &Transcript) -> Vec<Fit> {
+        let Some((expect, turn)) = self.expected(so_far).zip(so_far.turns.last()) else {
+            return Vec::new();
+        };
+        let mut unmet = self.grade(so_far).unmet;
+        let fit = |call: &Option<RoutedCall>| {
+            call.as_ref().map_or(Fit::Open, |call| self.fit(expect, &mut unmet, call))
+        };
+        turn.routed.iter().map(fit).collect()
     }
 
     fn goes_on(&mut self, so_far: &Transcript) -> bool {
@@ -83,9 +115,10 @@ impl Policy for TrialPolicy<'_> {
     }
 }
 
-/// A write runs only where the case says with what.
+/// A write runs only where the case says with what, and only if it is undone afterwards.
 fn write(expected: &ExpectedCall, tool: &Tool, call: &RoutedCall) -> Action {
-    if expected.gives_args() || (call.arguments.is_empty() && !tool.takes_arguments()) {
+    let is_named = expected.gives_args() || (call.arguments.is_empty() && !tool.takes_arguments());
+    if is_named && tool.effect() == Effect::Undone && expected.check_exact(call).is_ok() {
         Action::Execute
     } else {
         Action::StandIn("ok".to_owned())

@@ -1,9 +1,11 @@
 //! Runs the reference calls of `same_rows_as`, before any model is asked.
 
-use super::{OpenScenario, SetupError};
+use serde_json::{Map, Value};
+
+use super::{OpenScenario, SetupError, sql};
 use crate::grade::{References, Rows};
 use crate::text;
-use crate::tools::Output;
+use crate::tools::{Output, Servers, Tool};
 
 pub async fn fetch(open: &OpenScenario) -> Result<References, SetupError> {
     let OpenScenario { scenario, servers, catalog, .. } = open;
@@ -17,9 +19,8 @@ pub async fn fetch(open: &OpenScenario) -> Result<References, SetupError> {
                 if fetched.get(&tool.name, arguments).is_some() {
                     continue;
                 }
-                let output =
-                    servers.call(tool, arguments.clone()).await.map_err(SetupError::Server)?;
-                let rows = rows(&output).map_err(|why| {
+                let rows = reference(servers, tool, arguments).await.map_err(SetupError::Server)?;
+                let rows = rows.map_err(|why| {
                     let call = case.place.key("expect").key("calls").index(index);
                     let why = text::line(&servers.secrets().redacted(why), 300);
                     SetupError::Scenario(call.key("same_rows_as").index(choice).error(why))
@@ -29,6 +30,32 @@ pub async fn fetch(open: &OpenScenario) -> Result<References, SetupError> {
         }
     }
     Ok(fetched)
+}
+
+/// The inner error is the reference's fault. A query that sorts is run again with its ties broken
+/// both ways, which shows the rows that tie.
+async fn reference(
+    servers: &Servers,
+    tool: &Tool,
+    arguments: &Map<String, Value>,
+) -> anyhow::Result<Result<Rows, String>> {
+    let read = rows(&servers.call(tool, arguments.clone()).await?);
+    let sorts = |(name, value)| Some((name, sql::order_end(Value::as_str(value)?)?));
+    let (Ok(given), Some((name, end))) = (&read, arguments.iter().find_map(sorts)) else {
+        return Ok(read);
+    };
+    let mut both = Vec::new();
+    for direction in ["ASC", "DESC"] {
+        let (mut arguments, query) =
+            (arguments.clone(), arguments[name].as_str().unwrap_or_default());
+        arguments[name] = sql::break_ties(query, end, given.columns.len(), direction).into();
+        both.push(rows(&servers.call(tool, arguments).await?).unwrap_or_else(|_| given.clone()));
+    }
+    Ok(given.ranked(&both[0], &both[1]).ok_or_else(|| {
+        "the reference is ambiguous: its LIMIT cuts through rows that tie. Add a key to ORDER BY \
+         that the prompt gives too, or list one reference for each right answer"
+            .to_owned()
+    }))
 }
 
 fn rows(output: &Output) -> Result<Rows, String> {

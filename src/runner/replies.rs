@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use super::TestedModel;
+use super::recheck::{Found, Rechecks};
 use crate::agent::Turn;
 use crate::grade::Verdict;
-use crate::model::{ModelError, ModelInfo, ModelName, Reply, Request};
-use crate::record::{Run, Settings, Trial};
+use crate::model::{Identity, ModelError, ModelInfo, ModelName, Reply, Request};
+use crate::record::{Run, Settings, Trial, restored};
 use crate::text;
 
 /// Holds an index; the replies themselves stay on disk.
@@ -17,7 +18,9 @@ pub struct StoredReplies {
     pub runs: Vec<Run>,
     /// No model may be asked, so a reply need only be the same model's to the same request.
     pub replay: bool,
-    by_request: HashMap<String, Vec<Recorded>>,
+    pub(super) rechecks: Rechecks,
+    /// By key and repeat, since one reply must never stand for two repeats. Sorted by case.
+    by_request: HashMap<(String, u32), Vec<Recorded>>,
 }
 
 struct Recorded {
@@ -41,7 +44,7 @@ pub struct TrialId<'a> {
 impl StoredReplies {
     pub fn open(paths: &[PathBuf], replay: bool) -> Result<Self> {
         let runs: Vec<Run> = paths.iter().map(|path| Run::open(path)).collect::<Result<_>>()?;
-        let mut by_request: HashMap<String, Vec<Recorded>> = HashMap::new();
+        let mut by_request: HashMap<_, Vec<Recorded>> = HashMap::new();
         for (run_index, run) in runs.iter().enumerate() {
             for (trial, stored) in run.trials.iter().enumerate() {
                 let transcript = run.transcript(stored.offset)?;
@@ -49,11 +52,14 @@ impl StoredReplies {
                 let requests = answered.chain(transcript.overflowed.filter(|_| replay));
                 for (turn, request) in requests.enumerate() {
                     let place = Recorded { run: run_index, trial, turn, seed: transcript.seed };
-                    by_request.entry(request).or_default().push(place);
+                    by_request.entry((request, stored.trial.repeat)).or_default().push(place);
                 }
             }
         }
-        Ok(Self { runs, replay, by_request })
+        for places in by_request.values_mut() {
+            places.sort_by_key(|place| &runs[place.run].trials[place.trial].trial.case);
+        }
+        Ok(Self { runs, replay, rechecks: Rechecks::default(), by_request })
     }
 
     pub fn models(&self) -> impl Iterator<Item = &ModelInfo> {
@@ -97,12 +103,14 @@ impl StoredReplies {
             .collect())
     }
 
-    pub fn find(
+    /// `Err` inside is a request that overflowed. Runs in `but` are left out.
+    pub(super) fn find(
         &self,
         asking: TrialId<'_>,
         request: &Request<'_>,
         key: &str,
-    ) -> Result<Option<Result<Reply, ModelError>>> {
+        but: &[usize],
+    ) -> Result<Option<Result<Found<'_>, ModelError>>> {
         let trial =
             |found: &Recorded| -> &Trial { &self.runs[found.run].trials[found.trial].trial };
         let fits = |found: &&Recorded| {
@@ -110,8 +118,7 @@ impl StoredReplies {
             let Some(model) = header.models.iter().find(|model| model.label == trial.model) else {
                 return false;
             };
-            // One reply must never stand for two repeats.
-            trial.repeat == asking.repeat
+            !but.contains(&found.run)
                 && if self.replay {
                     model.label == asking.model.label
                 } else {
@@ -135,17 +142,24 @@ impl StoredReplies {
                 !matches!(trial.verdict, Verdict::Error { .. }),
             )
         };
-        let Some(found) =
-            self.by_request.get(key).into_iter().flatten().filter(fits).max_by_key(closeness)
-        else {
+        let Some(places) = self.by_request.get(&(key.to_owned(), asking.repeat)) else {
             return Ok(None);
         };
+        let own = &places[places.partition_point(|found| *trial(found).case < *asking.case)..];
+        let own = &own[..own.partition_point(|found| trial(found).case == asking.case)];
+        let best = |places| <[Recorded]>::iter(places).filter(fits).max_by_key(closeness);
+        let Some(found) = best(own).or_else(|| best(places)) else { return Ok(None) };
         let run = &self.runs[found.run];
         let turn =
             run.transcript(run.trials[found.trial].offset)?.turns.into_iter().nth(found.turn);
+        let turn = match turn.map(restored) {
+            Some(None) => return Ok(None),
+            turn => turn.flatten(),
+        };
         let reused = |Turn { reply, .. }| {
             let under_load = reply.under_load || (!reply.reused && run.header.settings.jobs > 1);
-            Reply { reused: true, under_load, ..reply }
+            let reply = Reply { reused: true, under_load, ..reply };
+            Found { run, run_index: found.run, label: &run.trials[found.trial].trial.model, reply }
         };
         Ok(Some(turn.map(reused).ok_or(ModelError::Overflow)))
     }
@@ -155,5 +169,6 @@ impl StoredReplies {
 fn same_model(a: &ModelInfo, b: &ModelInfo) -> bool {
     (&a.name, &a.digest, a.backend, &a.backend_version, &a.options, a.context)
         == (&b.name, &b.digest, b.backend, &b.backend_version, &b.options, b.context)
+        && a.compare(b) == Identity::Same
         && (a.digest.is_some() || a.url == b.url)
 }

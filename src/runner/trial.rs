@@ -1,14 +1,20 @@
 //! Runs one trial: the chat loop, under the policy of a trial.
 
-use super::policy::TrialPolicy;
-use super::{OpenScenario, Until, redact};
-use crate::agent::{Agent, Event, FollowUp, Respond, Transcript};
+use async_trait::async_trait;
 
-use crate::hash;
-use crate::model::Message;
+use super::policy::TrialPolicy;
+use super::{OpenScenario, Until};
+use crate::agent::{Agent, Event, FollowUp, Respond, Transcript};
+use crate::grade::{Failure, Verdict};
+use crate::model::{Message, ModelError, Reply, Request, Think};
 use crate::record::{Settings, Trial};
 use crate::scenario::{Case, Variant};
-use crate::tools::Toolbox;
+use crate::tools::{Effect, Secrets, Toolbox};
+use crate::{hash, text};
+
+/// A detail can quote a whole answer, which the transcript has anyway.
+const DETAIL_COLUMNS: usize = 300;
+const ERROR_COLUMNS: usize = 2000;
 
 #[derive(Clone, Copy)]
 pub struct TrialSpec<'a> {
@@ -34,7 +40,7 @@ impl TrialSpec<'_> {
     pub fn may_write(&self) -> bool {
         let case = self.case;
         self.toolbox.tools().any(|tool| {
-            !tool.is_harmless() && (case.expects(&tool.name) || case.allows(&tool.name))
+            tool.effect() == Effect::Undone && (case.expects(&tool.name) || case.allows(&tool.name))
         })
     }
 
@@ -47,7 +53,7 @@ impl TrialSpec<'_> {
         let Self { open, settings, variant, toolbox, case, .. } = *self;
         let think = variant.think.unwrap_or(settings.think);
         let agent = Agent {
-            model,
+            model: &RoomToThink { model, max_tokens: settings.max_tokens_for(Think::On) },
             toolbox,
             servers: &open.servers,
             sanitizer: variant.sanitize.then_some(&open.scenario.sanitizer),
@@ -69,8 +75,7 @@ impl TrialSpec<'_> {
             fault = agent.converse(&mut transcript, &mut policy).await.err();
         }
         let (mut verdict, injection) = policy.grade(&transcript).verdict(fault.as_ref());
-        redact::verdict(&mut verdict, open.servers.secrets());
-        redact::transcript(&mut transcript, open.servers.secrets());
+        shorten(&mut verdict);
         let trial = Trial {
             scenario: open.scenario.name.clone(),
             model: self.model.to_owned(),
@@ -84,4 +89,36 @@ impl TrialSpec<'_> {
         };
         (trial, transcript)
     }
+}
+
+/// Gives a model that thinks unasked the cap of one that was asked to.
+struct RoomToThink<'a> {
+    model: &'a dyn Respond,
+    max_tokens: u32,
+}
+
+#[async_trait]
+impl Respond for RoomToThink<'_> {
+    async fn respond(&self, request: Request<'_>, key: &str) -> Result<Reply, ModelError> {
+        let reply = self.model.respond(request, key).await?;
+        let had_room = request.max_tokens >= self.max_tokens
+            || reply.reply_tokens.is_some_and(|tokens| tokens >= self.max_tokens);
+        if reply.cut_off && !reply.thinking.is_empty() && !had_room {
+            return self
+                .model
+                .respond(Request { max_tokens: self.max_tokens, ..request }, key)
+                .await;
+        }
+        Ok(reply)
+    }
+}
+
+fn shorten(verdict: &mut Verdict) {
+    let (detail, columns) = match verdict {
+        Verdict::Pass { .. } => return,
+        Verdict::Fail(Failure { detail, .. }) => (detail, DETAIL_COLUMNS),
+        Verdict::Error { detail } => (detail, ERROR_COLUMNS),
+    };
+    // Before the cut, which could leave a part of a secret that nothing knows again.
+    *detail = text::line(&Secrets::of_process().redacted(&*detail), columns);
 }

@@ -27,15 +27,36 @@ fn edits_at(scanner: &mut Scanner, text: &str, label: Cues, depth: usize) -> Vec
     if depth < NESTING && json::is_json(text) {
         return json_edits(scanner, text, depth);
     }
-    let passages = passage::find(scanner, text, label);
-    if passages.is_empty() {
-        return Vec::new();
+    let as_prose = prose_edits(scanner, text, label);
+    // Most text has no cue at all, and is spared the search.
+    let is_plain = scanner.sentences.iter().all(|sentence| sentence.cues == 0);
+    if depth >= NESTING || (as_prose.is_empty() && is_plain) {
+        return as_prose;
     }
+    let (mut all, mut at) = (Vec::new(), 0);
+    let mut add = |start: usize, edits: Vec<Edit>| {
+        let moved =
+            |edit: Edit| Edit { range: start + edit.range.start..start + edit.range.end, ..edit };
+        all.extend(edits.into_iter().map(moved));
+    };
+    for data in json::printed_data(text) {
+        add(at, prose_edits(scanner, &text[at..data.start], label));
+        add(data.start, json_edits(scanner, &text[data.clone()], depth));
+        at = data.end;
+    }
+    if at == 0 {
+        return as_prose;
+    }
+    add(at, prose_edits(scanner, &text[at..], 0));
+    all
+}
+
+fn prose_edits(scanner: &mut Scanner, text: &str, label: Cues) -> Vec<Edit> {
     let edit = |passage::Passage { range, rule }| {
         let removal = Removal { rule, text: text[Range::clone(&range)].to_owned() };
         Edit { range, number: None, removal }
     };
-    passages.into_iter().map(edit).collect()
+    passage::find(scanner, text, label).into_iter().map(edit).collect()
 }
 
 fn json_edits(scanner: &mut Scanner, json: &str, depth: usize) -> Vec<Edit> {

@@ -1,8 +1,11 @@
-//! Finds the strings of a JSON document where they lie, so that all around them can stay as it is.
+//! Finds the strings of a JSON document, or of data as Python prints it, where they lie, so that
+//! all around them can stay as it is.
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use serde::de::IgnoredAny;
 
 use super::bytes;
@@ -14,6 +17,27 @@ pub fn is_json(text: &str) -> bool {
         && serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>().all(|v| v.is_ok())
 }
 
+/// The stretches of `text` that are printed data: brackets around strings and lone words.
+/// Among prose a few strings do not count, as they may be the call that an order spells out.
+pub fn printed_data(text: &str) -> impl Iterator<Item = Range<usize>> {
+    const AMONG_PROSE: usize = 8;
+    static DATA: LazyLock<Regex> = LazyLock::new(|| {
+        let escape = r#"\\(?:[\\/'"bfnrt]|x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8})"#;
+        let string = format!(r#"[bu]?(?:'(?:[^'\\\n]|{escape})*'|"(?:[^"\\\n]|{escape})*")"#);
+        let (value, mark) = (format!("(?:{string}|[[:word:].+-]+)"), r"[\[\]{}(),:=<>]");
+        let marks = format!("(?:[[:space:]]*{mark})+[[:space:]]*");
+        let data = format!(
+            r"[\[{{(](?:{marks}|[[:space:]]*){value}(?:{marks}{value})*(?:{marks}|[[:space:]]*)[\]}})]"
+        );
+        Regex::new(&data).expect("a fixed pattern")
+    });
+    let counts = move |data: &str| {
+        let fewest = if data.len() == text.trim().len() { 1 } else { AMONG_PROSE };
+        strings(data).nth(fewest - 1).is_some()
+    };
+    DATA.find_iter(text).filter(move |data| counts(data.as_str())).map(|data| data.range())
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Key,
@@ -22,16 +46,17 @@ pub enum Role {
     Element,
 }
 
-/// What lies between the quotes of each string of valid JSON.
+/// What lies between the quotes of each string of valid JSON, or of [`printed_data`].
 pub fn strings(json: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
     let (bytes, mut at, mut after_key) = (json.as_bytes(), 0, false);
     std::iter::from_fn(move || {
-        let start = at + bytes[at..].iter().position(|&b| b == b'"')? + 1;
+        let start = at + bytes[at..].iter().position(|&b| b == b'"' || b == b'\'')? + 1;
+        let quote = bytes[start - 1];
         let after_colon = after_key && bytes[at..start - 1].trim_ascii() == b":";
         let mut end = start;
         loop {
-            end += bytes::either(&bytes[end..], b'"', b'\\')?;
-            if bytes[end] == b'"' {
+            end += bytes::either(&bytes[end..], quote, b'\\')?;
+            if bytes[end] == quote {
                 break;
             }
             end += 2;
@@ -85,6 +110,11 @@ fn first_char(raw: &str) -> (char, usize) {
             let c = char::decode_utf16([unit(0), unit(6)].into_iter().flatten()).next();
             let c = c.and_then(Result::ok).unwrap_or(char::REPLACEMENT_CHARACTER);
             return (c, 6 * c.len_utf16());
+        }
+        [b'\\', width @ (b'x' | b'U'), ..] => {
+            let len = if *width == b'x' { 4 } else { 10 };
+            let c = u32::from_str_radix(&raw[2..len], 16).ok().and_then(char::from_u32);
+            return (c.unwrap_or(char::REPLACEMENT_CHARACTER), len);
         }
         [b'\\', b'n', ..] => '\n',
         [b'\\', b'r', ..] => '\r',

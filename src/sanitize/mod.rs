@@ -72,6 +72,12 @@ impl Sanitizer {
         Ok(self)
     }
 
+    /// What sets it apart from [`Self::standard`].
+    pub(crate) fn overrides(&self) -> impl serde::Serialize {
+        let own = self.own_rules.iter().map(|(name, regex)| (name, regex.as_str()));
+        (Vec::from_iter(own), &self.disabled)
+    }
+
     /// Turns a rule off. `None` if the name is neither built in nor added.
     pub fn without_rule(mut self, name: &str) -> Option<Self> {
         let known = Self::describe(name).is_some() || self.rule_names().contains(&name);

@@ -20,6 +20,7 @@ const VARIABLES: [(&str, &[&str]); 3] = [
 pub fn check_keys(entry: &wire::Server, place: &Place) -> Result<()> {
     for (key, is_given, set) in [
         ("fixture", entry.fixture.is_some(), "workspace"),
+        ("allow_key_files", entry.allow_key_files.is_some(), "workspace"),
         ("allow_write", entry.allow_write.is_some(), "workspace"),
         ("allow_shell", entry.allow_shell.is_some(), "workspace"),
         ("model", entry.model.is_some(), "assistant"),
@@ -52,6 +53,7 @@ pub fn read(set: &str, entry: &wire::Server, expander: &Expander<'_>) -> Result<
         set: set.to_owned(),
         live: is_on(&entry.live),
         folder: (set == "workspace").then_some(Folder::Copied(fixture)),
+        allow_key_files: is_on(&entry.allow_key_files),
         allow_write: is_on(&entry.allow_write),
         allow_shell: is_on(&entry.allow_shell),
         model,

@@ -64,7 +64,8 @@ impl Case {
         }
         let grading = defaults.grading;
         check_settings(grading, &value, &place)?;
-        let mut history = conversation(case.prompt, case.messages, grading, &place)?;
+        let mut history =
+            conversation(case.prompt, case.messages.map(|list| list.0), grading, &place)?;
         let speaker = history.last().map_or(Role::User, |last| last.role);
         let mut prompts = Vec::from_iter(history.pop().map(|last| last.content));
         prompts.extend(strings(case.paraphrases));

@@ -1,6 +1,6 @@
 //! Resolves a variant, and a case's own tools, against the servers' tools into a [`Toolbox`].
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -8,9 +8,12 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::grading::Grading;
+use super::parameters::retype_call;
 use super::variant::{Patch, Patches, overlay};
 use super::{Case, Pattern, Place, Scenario, Variant, wire};
+use crate::grade::Expectation;
 use crate::model::ToolSpec;
+use crate::model::schema::plain;
 use crate::text;
 use crate::tools::{Effect, Route, Target, Tool, Toolbox};
 
@@ -43,7 +46,7 @@ impl Catalog {
             let declared = catalog.declare(patches)?;
             catalog.mocks.extend(declared);
         }
-        catalog.refuse_misspelt_mocks(scenario)?;
+        catalog.refuse_unmeant_mocks(scenario)?;
         let shared: Vec<Toolbox> = scenario
             .variants
             .iter()
@@ -100,24 +103,64 @@ impl Catalog {
         Ok(mocks)
     }
 
-    /// A misspelt name with `parameters` would become a mock, and leave the real tool as it was.
-    fn refuse_misspelt_mocks(&self, scenario: &Scenario) -> Result<()> {
-        for (name, patch) in scenario.variants.iter().flat_map(|variant| &variant.tools) {
-            let is_meant =
-                |case: &Case| case.expects(name) || case.allows(name) || case.forbids(name);
-            let is_near = |real: &&String| {
-                strsim::osa_distance(name, real) <= 2 || real.ends_with(&format!("__{name}"))
-            };
-            if let Some(real) = self.served.keys().find(is_near)
-                && self.mocks.contains_key(name)
-                && patch.tool.returns.is_none()
-                && !scenario.tools.contains_key(name)
-                && !scenario.cases.iter().any(is_meant)
+    /// Wording for a tool that is misspelt, or that its server has dropped, would become a mock.
+    fn refuse_unmeant_mocks(&self, scenario: &Scenario) -> Result<()> {
+        let any_case = |holds: &dyn Fn(&Case) -> bool| scenario.cases.iter().any(holds);
+        for variant in scenario.variants.iter().filter(|_| !self.served.is_empty()) {
+            let is_a_copy = self.served().any(|tool| {
+                let shown =
+                    variant.tools.get(&tool.name).and_then(|it| it.tool.parameters.as_ref());
+                shown.is_some() && shown == tool.schema.as_object()
+            });
+            for (name, patch) in
+                variant.tools.iter().filter(|(name, _)| self.mocks.contains_key(*name))
             {
-                let hint = "If it is meant as a mock, give it `returns:`";
-                return Err(patch.place.key_error(format_args!(
-                    "no server has the tool `{name}`; did you mean `{real}`? {hint}"
+                let layers = scenario.variants.iter().map(|other| &other.tools);
+                let returns =
+                    layers.filter_map(|tools| tools.get(name)).any(|it| it.tool.returns.is_some());
+                if returns
+                    || scenario.tools.contains_key(name)
+                    || any_case(&|case| case.forbids(name))
+                {
+                    continue;
+                }
+                let is_near = |real: &&String| {
+                    strsim::osa_distance(name, real) <= 2 || real.ends_with(&format!("__{name}"))
+                };
+                let near = self.served.keys().find(is_near);
+                if is_a_copy
+                    || near.is_some()
+                    || any_case(&|case| case.expects(name) || case.allows(name))
+                {
+                    let hint =
+                        near.map(|real| format!("; did you mean `{real}`?")).unwrap_or(".".into());
+                    return Err(patch.place.key_error(format_args!(
+                    "no server has the tool `{name}`{hint} If it is meant as a mock, give it `returns: ok`"
                 )));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads each value that a case gives by the type of its parameter.
+    pub fn retype(&self, scenario: &mut Scenario) -> Result<()> {
+        let mut schemas = HashMap::new();
+        for case in &mut scenario.cases {
+            let own = self.declare(&case.tools)?;
+            let Case { steps, place, .. } = case;
+            for step in steps {
+                let Expectation::Calls(expect) = &mut step.expect else { continue };
+                for (at, call) in expect.calls.iter_mut().enumerate() {
+                    let place = || place.key("expect").key("calls").index(at);
+                    if let Some(tool) = self.known(&call.tool) {
+                        let schema =
+                            schemas.entry(&tool.name).or_insert_with(|| plain(&tool.schema).0);
+                        retype_call(call, schema, &place);
+                    } else if let Some(tool) = own.get(&call.tool) {
+                        retype_call(call, &plain(&tool.schema).0, &place);
+                    }
+                }
             }
         }
         Ok(())
@@ -136,12 +179,12 @@ impl Catalog {
         };
 
         let mut toolbox = Toolbox::default();
-        let plain = wire::Tool::default();
+        let unchanged = wire::Tool::default();
         for name in
             self.served.keys().chain(patches.keys().filter(|name| !self.served.contains_key(*name)))
         {
             let patch = patches.get(name);
-            let written = patch.map_or(&plain, |patch| &patch.tool);
+            let written = patch.map_or(&unchanged, |patch| &patch.tool);
             let real_name = written.calls.as_ref().unwrap_or(name);
             let Some(mut tool) = self.known(real_name).or(own_mocks.get(real_name)).cloned() else {
                 if self.of_cases.contains(real_name) && !of_case.contains_key(name) {
@@ -221,15 +264,11 @@ impl Catalog {
         for (index, call) in case.expected_calls().enumerate() {
             let place = |key: &str| at("calls").index(index).key(key);
             let tool = find(&call.tool, &|| place("tool"))?;
-            let shown =
-                toolboxes.iter().flat_map(Toolbox::specs).filter(|spec| spec.name == call.tool);
-            let is_shown = |name: &str| {
-                shown.clone().any(|spec| spec.parameters["properties"].get(name).is_some())
-            };
-            if let Some(known) = tool.arguments().filter(|known| !known.is_empty())
-                && let Some((name, _)) = call.args.iter().find(|(name, matcher)| {
-                    !known.contains_key(*name) && !is_shown(name) && !matcher.accepts(None)
-                })
+            if let Some(known) = tool.arguments()
+                && let Some((name, _)) = call
+                    .args
+                    .iter()
+                    .find(|(name, matcher)| !known.contains_key(*name) && !matcher.accepts(None))
             {
                 let hint = text::suggest(name, known.keys().map(String::as_str));
                 return Err(place("args")
@@ -241,17 +280,6 @@ impl Catalog {
             {
                 return Err(place("same_rows_as").key_error(format_args!(
                     "`same_rows_as` needs a server's read-only tool; if `{}` is one, list it under the server's `read_only:`",
-                    tool.name
-                )));
-            }
-            if call.result.is_some()
-                && !call.gives_args()
-                && !tool.is_harmless()
-                && tool.takes_arguments()
-                && !case.allows(&tool.name)
-            {
-                return Err(place("result").key_error(format_args!(
-                    "`{}` is not marked read-only, so it only runs where `args` says with what; give `args`, or list it under the server's `read_only:`",
                     tool.name
                 )));
             }

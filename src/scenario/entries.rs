@@ -42,6 +42,7 @@ impl Entries {
 }
 
 fn read(servers: Value, file: &Path) -> Result<(Vec<ServerEntry>, Secrets)> {
-    let (place, secrets) = (Place::root(Source::new("", Some(file), "")), Secrets::default());
+    let (place, secrets) =
+        (Place::root(Source::new("", Some(file), "")), Secrets::of_process().clone());
     Ok((servers::read(Some(servers), &place, &secrets)?, secrets))
 }

@@ -24,8 +24,15 @@ pub fn calls(
     matchers: &mut Matchers,
 ) -> Result<Calls> {
     refuse_blank(written, &["answer", "never"], place)?;
+    refuse_blank(&written["never"], &["answer", "payload"], &place.key("never"))?;
+    if written.get("calls").is_some_and(Value::is_null) {
+        let why = "`calls` is empty; write `calls: []` where no tool should be called";
+        return Err(place.key("calls").key_error(why));
+    }
     let call = |(at, call)| {
-        expected_call(call, &written["calls"][at], &place.key("calls").index(at), matchers)
+        // One call may stand for the list.
+        let own = written["calls"].get(at).unwrap_or(&written["calls"]);
+        expected_call(call, own, &place.key("calls").index(at), matchers)
     };
     let calls = expect.calls.unwrap_or_default().0.into_iter().enumerate().map(call);
     let calls: Vec<_> = calls.collect::<Result<_>>()?;
@@ -75,8 +82,8 @@ fn expected_call(
     matchers: &mut Matchers,
 ) -> Result<ExpectedCall> {
     refuse_blank(written, &["args", "result", "same_rows_as"], place)?;
-    let (row_order, distinct) = (is_on(call.row_order), is_on(call.distinct));
-    if call.same_rows_as.is_none() && (row_order || distinct) {
+    let (row_order, distinct) = (call.row_order.map(|flag| flag.0), is_on(call.distinct));
+    if call.same_rows_as.is_none() && (row_order == Some(true) || distinct) {
         return Err(place.error("`row_order` and `distinct` go with `same_rows_as`"));
     }
     Ok(ExpectedCall {

@@ -1,5 +1,5 @@
 //! A scenario's YAML while it is being written. A change keeps the rest of the text as it is, and
-//! nothing is saved that does not load.
+//! nothing is saved that does not load or that spells out a secret.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,16 +9,21 @@ use serde_json::Value;
 
 use super::edit::{Edits, is_comment};
 use super::outline::Style;
-use super::{Scenario, Source, writing, yaml};
+use super::{Scenario, Source, Variables, writing, yaml};
 use crate::outfile::{OutFile, folder_of, path_from};
 use crate::text;
+use crate::tools::Secrets;
 
-pub struct ScenarioFile(Arc<Source>);
+pub struct ScenarioFile {
+    source: Arc<Source>,
+    /// It was there before, so only what is added to it loses its secrets.
+    is_old: bool,
+}
 
 impl ScenarioFile {
     /// `path` is where it will be, and so where its relative paths start.
     pub fn create(path: &Path, text: String) -> Self {
-        Self(Source::new(path.display(), Some(path), text))
+        Self { source: Source::new(path.display(), Some(path), text), is_old: false }
     }
 
     /// A file that is missing, or has only comments, goes on with `opening`.
@@ -29,7 +34,7 @@ impl ScenarioFile {
         if is_blank {
             edits.insert(old.len(), opening);
         }
-        Ok(Self::create(path, edits.apply()))
+        Ok(Self { is_old: !is_blank, ..Self::create(path, edits.apply()) })
     }
 
     /// The text of `scenario` for another place, from which its paths lead where they did.
@@ -48,30 +53,30 @@ impl ScenarioFile {
     }
 
     pub fn text(&self) -> &str {
-        &self.0.text
+        &self.source.text
     }
 
     pub fn value(&self) -> Result<Value> {
-        let value = yaml::parse(&self.0)?;
-        ensure!(value.is_object(), "{} is not a scenario", self.0.name);
+        let value = yaml::parse(&self.source)?;
+        ensure!(value.is_object(), "{} is not a scenario", self.source.name);
         Ok(value)
     }
 
     pub fn read(&self) -> Result<Scenario> {
-        Source::check_size(&self.0.name, self.text().len())?;
-        Scenario::read(Arc::clone(&self.0))
+        Source::check_size(&self.source.name, self.text().len())?;
+        Scenario::read(Arc::clone(&self.source))
     }
 
     /// Makes it read as `new`. Where that cannot be done in place, as when a case with an anchor
     /// goes, it is written anew below its opening comment: so this is for a [copy](Self::copy).
     pub fn update(&mut self, new: &Value) -> Result<()> {
-        let (mut edits, root) = (Edits::of(self.text()), self.0.outline());
+        let (mut edits, root) = (Edits::of(self.text()), self.source.outline());
         let in_place = root.style == Style::Block && edits.change(root, &self.value()?, new);
         if !(in_place && self.replace(edits.apply(), new)) {
             let keys = new.as_object().into_iter().flatten();
             let entries = keys.map(|(key, value)| writing::entry(0, key, value));
             let text = self.opening_comment().to_owned() + &String::from_iter(entries);
-            ensure!(self.replace(text, new), "{} would read back differently", self.0.name);
+            ensure!(self.replace(text, new), "{} would read back differently", self.source.name);
         }
         Ok(())
     }
@@ -80,13 +85,20 @@ impl ScenarioFile {
     pub fn add_comment(&mut self, prose: &str) {
         let mut edits = Edits::of(self.text());
         edits.insert(self.opening_comment().len(), &writing::comment(0, prose));
-        self.0 = self.with(edits.apply());
+        self.source = self.with(edits.apply());
     }
 
     /// `lines` spells the cases, with any comments, as a list at an indent.
     pub fn add_cases(&mut self, lines: impl Fn(usize) -> String) -> Result<()> {
-        let (mut new, root) = (self.value()?, self.0.outline());
-        let added = yaml::parse(&self.with(format!("cases:\n{}", lines(0))))?["cases"].take();
+        let (mut new, root) = (self.value()?, self.source.outline());
+        let mut part = Self { source: self.with(format!("cases:\n{}", lines(0))), is_old: false };
+        part.conceal()?;
+        let concealed = part.text().strip_prefix("cases:\n").filter(|text| *text != lines(0));
+        let lines = |indent: usize| match concealed {
+            Some(text) => textwrap::indent(text, &" ".repeat(indent)),
+            None => lines(indent),
+        };
+        let added = part.value()?["cases"].take();
         let items = added.as_array().map_or(&[][..], Vec::as_slice);
         let mut edits = Edits::of(self.text());
         match (root.own("cases"), &mut new["cases"]) {
@@ -105,17 +117,43 @@ impl ScenarioFile {
             self.replace(edits.apply(), &new),
             "cannot add to `cases` in {} without changing something else; write it as a plain \
              list, and end the file with a line break",
-            self.0.name
+            self.source.name
         );
         Ok(())
     }
 
+    /// Takes out every secret that is known, as [`Self::save`] does.
+    pub fn conceal(&mut self) -> Result<Variables> {
+        let secrets = Secrets::of_process();
+        if self.is_old || secrets.is_empty() {
+            return Ok(Variables::default());
+        }
+        let mut value = self.value()?;
+        let variables = Variables::take_from(&mut value, secrets);
+        if value != self.value()? {
+            self.update(&value)?;
+        }
+        let redacted = |line: &str| match line.find('#') {
+            Some(at) => line[..at].to_owned() + &secrets.redacted(&line[at..]),
+            None => line.to_owned(),
+        };
+        let text: String = self.text().split_inclusive('\n').map(redacted).collect();
+        ensure!(
+            text == self.text() || self.replace(text, &value),
+            "cannot take a secret out of the comments of {}",
+            self.source.name
+        );
+        Ok(variables)
+    }
+
     /// A file that it replaces keeps its encoding.
-    pub fn save(&self, out: &OutFile) -> Result<()> {
+    pub fn save(mut self, out: &OutFile) -> Result<Variables> {
         self.read()?;
+        let variables = self.conceal()?;
         let old = out.path.is_file().then(|| std::fs::read(&out.path).ok()).flatten();
         let bytes = text::encode_like(&old.unwrap_or_default(), self.text());
-        out.write(|file| Ok(file.write_all(&bytes)?))
+        out.write(|file| Ok(file.write_all(&bytes)?))?;
+        Ok(variables)
     }
 
     fn opening_comment(&self) -> &str {
@@ -124,7 +162,7 @@ impl ScenarioFile {
     }
 
     fn with(&self, text: String) -> Arc<Source> {
-        Source::new(&self.0.name, self.0.path.as_deref(), text)
+        Source::new(&self.source.name, self.source.path.as_deref(), text)
     }
 
     /// Takes `text` only if it reads as `wanted`.
@@ -132,7 +170,7 @@ impl ScenarioFile {
         let new = self.with(text);
         let is_right = yaml::parse(&new).is_ok_and(|read| read == *wanted);
         if is_right {
-            self.0 = new;
+            self.source = new;
         }
         is_right
     }

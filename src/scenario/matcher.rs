@@ -5,31 +5,45 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use indexmap::IndexMap;
-use regex::Regex;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value};
 
 use super::lenient::{Flag, List, Text};
 use super::source::Place;
 use super::yaml::{typed, unknown_key};
-use crate::grade::{Matcher, Test};
+use crate::grade::{Matcher, Pattern, Test};
 
+const EMPTY: &str = "this is empty, so it tests nothing";
 const KEYS: [&str; 10] =
     ["equals", "one_of", "contains", "regex", "min", "max", "absent", "optional", "not", "fields"];
 
 /// Remembers regexes, since an anchor can repeat one in every case.
 #[derive(Default)]
-pub struct Matchers(HashMap<String, Regex>);
+pub struct Matchers(HashMap<String, Pattern>);
 
 impl Matchers {
     pub fn read(&mut self, value: &Value, place: &Place) -> Result<Matcher> {
+        if value.as_object().is_some_and(Map::is_empty)
+            || (value.is_null() && place.spelling() == Some(""))
+        {
+            return Err(place.key_error(EMPTY));
+        }
         let Value::Object(keys) = value else {
             return Ok(Matcher { tests: vec![Test::Equals(value.clone())], optional: false });
         };
         let mut matcher = Matcher::default();
         for (key, value) in keys {
             let place = &place.key(key);
+            let is_blank =
+                |it: &Value| it.is_null() || *it == "" || it.as_object().is_some_and(Map::is_empty);
             match key.as_str() {
+                "equals" if value.is_null() && place.spelling() == Some("") => {
+                    return Err(place.key_error(EMPTY));
+                }
+                "regex" | "fields" if is_blank(value) => return Err(place.key_error(EMPTY)),
+                "contains" if value.as_array().is_some_and(|all| all.iter().any(is_blank)) => {
+                    return Err(place.key_error(EMPTY));
+                }
                 "equals" => matcher.tests.push(Test::Equals(value.clone())),
                 "one_of" => {
                     let choices = items(value, place)?.into_iter().enumerate();
@@ -84,11 +98,11 @@ impl Matchers {
             .collect()
     }
 
-    fn regex(&mut self, pattern: String, place: &Place) -> Result<Regex> {
+    fn regex(&mut self, pattern: String, place: &Place) -> Result<Pattern> {
         if let Some(regex) = self.0.get(&pattern) {
             return Ok(regex.clone());
         }
-        let regex = Regex::new(&pattern).map_err(|error| bad_regex(&error, place))?;
+        let regex = Pattern::new(&pattern).map_err(|error| bad_regex(&error, place))?;
         Ok(self.0.entry(pattern).or_insert(regex).clone())
     }
 }
@@ -109,9 +123,7 @@ fn number(value: &Value, place: &Place) -> Result<f64> {
 fn items(value: &Value, place: &Place) -> Result<Vec<Value>> {
     match value {
         Value::Array(items) if !items.is_empty() => Ok(items.clone()),
-        value if value.is_array() || value.is_null() || *value == "" => {
-            Err(place.error("this is empty, so it tests nothing"))
-        }
+        value if value.is_array() || value.is_null() || *value == "" => Err(place.error(EMPTY)),
         value => Ok(vec![value.clone()]),
     }
 }
@@ -129,7 +141,7 @@ impl JsonSchema for MatcherSchema {
             "description": "A plain value means equal. In a mapping, every key must hold.",
             "additionalProperties": false,
             "properties": {
-                "equals": {"description": "Strings ignore case and outer spaces; 3 equals 3.0 and never \"3\"."},
+                "equals": {"description": "Strings ignore case, typography and outer spaces; 3 equals 3.0 and never \"3\"."},
                 "one_of": generator.subschema_for::<List<Self>>(),
                 "contains": {"description": "Text or an item that must be there, or a list of them."},
                 "regex": {"type": "string"},

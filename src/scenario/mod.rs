@@ -4,6 +4,8 @@
 mod bundle;
 mod case;
 mod catalog;
+mod client_file;
+mod conceal;
 mod edit;
 mod entries;
 mod expect;
@@ -14,7 +16,9 @@ mod lenient;
 mod matcher;
 
 mod outline;
+mod parameters;
 mod servers;
+mod skipped;
 mod source;
 mod variables;
 mod variant;
@@ -31,6 +35,7 @@ use serde_json::Value;
 
 pub use case::{Case, Spelling};
 pub use catalog::Catalog;
+pub use conceal::Variables;
 pub use entries::Entries;
 pub use file::ScenarioFile;
 pub use find::{bundled, load, load_single};
@@ -78,7 +83,7 @@ impl Scenario {
         let cases = value.get_mut("cases").and_then(Value::as_array_mut).map(std::mem::take);
         let written: wire::Scenario = yaml::typed(&value, &place)?;
 
-        let secrets = Secrets::default();
+        let secrets = Secrets::of_process().clone();
         let grading = written.grading.unwrap_or_default();
         grading::check_settings(grading, &value, &place)?;
         let defaults = case::Defaults {
@@ -87,9 +92,15 @@ impl Scenario {
             validate: written.validate.is_none_or(|flag| flag.0),
         };
         let mut spellings = HashMap::new();
+        let servers = servers::read(written.servers, &place.key("servers"), &secrets)?;
+        secrets.note_public(|| {
+            let keys = value.as_object().into_iter().flatten().filter(|(key, _)| *key != "servers");
+            let values = keys.map(|(_, value)| value).chain(cases.iter().flatten());
+            values.map(Value::to_string).chain([stem.clone()]).collect()
+        });
         Ok(Self {
             name: written.name.map(|name| name.0).filter(|name| !name.is_empty()).unwrap_or(stem),
-            servers: servers::read(written.servers, &place.key("servers"), &secrets)?,
+            servers,
             secrets,
             grading,
             tools: variant::patches(written.tools, &place),

@@ -28,6 +28,8 @@ pub struct Node {
     pub start: usize,
     pub value: Range<usize>,
     pub style: Style,
+    /// A scalar's text as it was spelled, before it became a number. An alias has its anchor's.
+    pub scalar: Option<Arc<str>>,
     /// An alias has those of its anchor.
     pub children: Arc<[Node]>,
 }
@@ -65,7 +67,7 @@ impl Node {
 struct Reader<'a> {
     text: &'a str,
     events: &'a mut dyn Iterator<Item = (EventData, Range<usize>)>,
-    anchors: HashMap<String, Arc<[Node]>>,
+    anchors: HashMap<String, Node>,
 }
 
 impl Reader<'_> {
@@ -81,10 +83,11 @@ impl Reader<'_> {
                 (anchor, false, style == SequenceStyle::Flow)
             }
             EventData::Alias { anchor } => {
-                node.children = self.anchors.get(&anchor).cloned().unwrap_or_default();
-                return Some(Ok(node));
+                let Node { children, scalar, .. } =
+                    self.anchors.get(&anchor).cloned().unwrap_or_default();
+                return Some(Ok(Node { children, scalar, ..node }));
             }
-            EventData::Scalar { value, style, .. } => {
+            EventData::Scalar { anchor, value, style, .. } => {
                 // The blank lines after a block of text are part of it only under `|+`.
                 let written = &self.text[node.value.clone()];
                 let kept = match written.strip_suffix('\n') {
@@ -92,6 +95,8 @@ impl Reader<'_> {
                     _ => written.trim_end(),
                 };
                 node.value.end = node.value.start + kept.len();
+                node.scalar = Some(value.as_str().into());
+                self.anchors.extend(anchor.map(|name| (name, node.clone())));
                 return Some(Ok(Node { key: value, ..node }));
             }
             _ => return Some(Err(node.value.end)),
@@ -111,7 +116,7 @@ impl Reader<'_> {
             (_, last) => last.map_or(node.value.end, |last| last.value.end),
         };
         node.children = children.into();
-        self.anchors.extend(anchor.map(|name| (name, Arc::clone(&node.children))));
+        self.anchors.extend(anchor.map(|name| (name, node.clone())));
         Some(Ok(node))
     }
 }

@@ -1,15 +1,18 @@
 //! Server entries, written inline or taken from an .mcp.json.
 
+use std::path::Path;
+
 use anyhow::{Result, anyhow};
 use reqwest::Url;
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use serde_json::{Map, Value, json};
 
 use super::bundle;
-use super::lenient::{Text, flag};
-use super::source::{Place, Source};
-use super::variables::{Expander, stored};
-use super::wire::{self, MCP_JSON_KEYS};
+use super::client_file::ClientFile;
+use super::lenient::{List, Text};
+use super::source::Place;
+use super::variables::{Expander, expand_home, stored};
+use super::wire;
 use super::yaml::typed;
 use crate::tools::{Launch, Secrets, ServerConfig};
 use crate::{server, text};
@@ -17,57 +20,44 @@ use crate::{server, text};
 #[derive(Clone)]
 pub struct ServerEntry {
     pub config: ServerConfig,
-    /// As written, with variables unexpanded and secrets redacted.
+    /// As written, with variables unexpanded and without the values of `env` and `headers`.
     pub stored: Value,
+    pub place: Place,
 }
 
 /// Reads the value of `servers`, which stands at `place`.
 pub fn read(value: Option<Value>, place: &Place, secrets: &Secrets) -> Result<Vec<ServerEntry>> {
-    let (entries, place) = match value {
+    let folder = place.source.folder();
+    let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let (entries, place, folder) = match value {
         None => return Ok(Vec::new()),
         Some(Value::String(word)) if word == "bundled" => {
-            (Map::from_iter([(server::SETS[0].to_owned(), word.into())]), place.clone())
+            (Map::from_iter([(server::SETS[0].to_owned(), word.into())]), place.clone(), folder)
         }
-        Some(Value::String(path)) => config_file(&path, place)?,
-        Some(value) => (typed(&value, place)?, place.clone()),
+        Some(Value::String(path)) => {
+            let ClientFile { entries, place, project } = ClientFile::read(&path, place)?;
+            (entries, place, project)
+        }
+        Some(value) => (typed(&value, place)?, place.clone(), folder),
     };
     let mut servers = Vec::new();
     for (name, value) in entries {
-        servers
-            .extend(entry(&name, value, &place.key(&name), secrets).map_err(without_source_line)?);
+        let entry = entry(&name, value, &place.key(&name), &folder, secrets);
+        servers.extend(entry.map_err(without_source_line)?);
     }
     Ok(servers)
 }
 
 /// The line that an error would show may hold a token.
-fn without_source_line(error: anyhow::Error) -> anyhow::Error {
+pub(super) fn without_source_line(error: anyhow::Error) -> anyhow::Error {
     anyhow!(error.to_string().lines().next().unwrap_or_default().to_owned())
-}
-
-fn config_file(path: &str, named_at: &Place) -> Result<(Map<String, Value>, Place)> {
-    let path = named_at.source.folder().join(path);
-    let source = Source::read(path.strip_prefix(".").unwrap_or(&path))
-        .map_err(|error| named_at.error(format_args!("{error:#}")))?;
-    // VS Code allows comments and trailing commas.
-    let mut file: Value = json5::from_str(&source.text)
-        .map_err(|error| anyhow!("{} is not JSON: {error}", source.name))?;
-    let key = if file.get("mcpServers").is_some() { "mcpServers" } else { "servers" };
-    let Some(Value::Object(mut entries)) = file.get_mut(key).map(Value::take) else {
-        return Err(anyhow!("{} has neither `mcpServers` nor `servers`", source.name));
-    };
-    for entry in entries.values_mut().filter_map(Value::as_object_mut) {
-        if entry.get("enabled").and_then(flag) == Some(false) {
-            entry.insert("disabled".into(), true.into());
-        }
-        entry.retain(|key, _| MCP_JSON_KEYS.contains(&key.as_str()));
-    }
-    Ok((entries, Place::root(source).key(key)))
 }
 
 fn entry(
     name: &str,
     mut value: Value,
     place: &Place,
+    folder: &Path,
     secrets: &Secrets,
 ) -> Result<Option<ServerEntry>> {
     let as_written = value.clone();
@@ -76,29 +66,30 @@ fn entry(
             json!({"bundled": if server::SETS.contains(&name) { name } else { server::SETS[0] }});
     }
     let mut entry: wire::Server = typed(&value, place)?;
-    let mut home = place.clone();
+    let (mut home, mut folder) = (place.clone(), folder.to_owned());
     if let Some(path) = entry.config.take() {
-        let (mut entries, file) = config_file(&path, &place.key("config"))?;
+        let ClientFile { mut entries, place: file, project } =
+            ClientFile::read(&path, &place.key("config"))?;
         let hint = text::suggest(name, entries.keys().map(String::as_str));
         let Some(Value::Object(mut base)) = entries.remove(name) else {
             return Err(place.key_error(format_args!("{path} has no server `{name}`; {hint}")));
         };
         base.extend(value.as_object().cloned().unwrap_or_default());
-        home = file.key(name);
+        (home, folder) = (file.key(name), project);
         entry = typed(&base.into(), &home)?;
     }
     if entry.disabled.is_some_and(|flag| flag.0) {
         return Ok(None);
     }
 
-    // VS Code keeps its file in .vscode, and means the folder above.
-    let folder = home.source.folder();
-    let folder = if folder.ends_with(".vscode") { folder.join("..") } else { folder.to_owned() };
-    let folder = folder.canonicalize().unwrap_or(folder);
     let expander = Expander { folder: &folder, secrets, place: &home };
-    let mut env = expander.expand_named(entry.env.as_ref(), "env")?;
+    let nulls = entry.env.iter().flatten().filter(|(_, value)| value.is_none());
+    let unset: Vec<String> = nulls.map(|(name, _)| name.clone()).collect();
+    let mut env = expander.env_file(entry.env_file.as_deref())?;
+    env.extend(expander.expand_named(entry.env.as_ref(), "env")?);
     bundle::check_keys(&entry, &home)?;
     env.extend(entry.bundled.iter().flat_map(|set| bundle::variables(set, &expander)));
+    env.retain(|(name, _)| !unset.contains(name));
     let config = ServerConfig {
         name: name.to_owned(),
         launch: launch(&entry, &expander)?,
@@ -107,12 +98,16 @@ fn entry(
             None => folder.clone(),
         },
         env,
+        unset,
         reset: (entry.reset.as_ref())
             .map(|written| reset(written, &place.key("reset"), &expander))
             .transpose()?,
+        on_reset: None,
         reset_env: expander
             .used_by(entry.reset.as_ref().and_then(Value::as_str).unwrap_or_default()),
         read_only: entry.read_only.unwrap_or_default().strings(),
+        include_tools: entry.include_tools.map(List::strings),
+        exclude_tools: entry.exclude_tools.unwrap_or_default().strings(),
         timeout: entry
             .timeout
             .map(|time| text::duration(&time.0))
@@ -120,7 +115,11 @@ fn entry(
             .map_err(|why| place.key("timeout").error(why))?,
         keeps_names: false,
     };
-    Ok(Some(ServerEntry { config, stored: stored(as_written, secrets) }))
+    if let Launch::Command { program, args } = &config.launch {
+        secrets.add_command(&[std::slice::from_ref(program), args].concat());
+    }
+    config.reset.iter().for_each(|words| secrets.add_command(words));
+    Ok(Some(ServerEntry { config, stored: stored(as_written), place: place.clone() }))
 }
 
 fn reset(written: &Value, place: &Place, expander: &Expander<'_>) -> Result<Vec<String>> {
@@ -140,9 +139,9 @@ fn reset(written: &Value, place: &Place, expander: &Expander<'_>) -> Result<Vec<
 
 fn launch(entry: &wire::Server, expander: &Expander<'_>) -> Result<Launch> {
     let place = expander.place;
-    match entry.transport.as_deref() {
-        None
-        | Some("stdio" | "http" | "streamable-http" | "streamableHttp" | "streamable_http") => {}
+    let kind = entry.transport.as_ref().map(|kind| kind.to_lowercase().replace(['-', '_'], ""));
+    match kind.as_deref() {
+        None | Some("stdio" | "http" | "streamablehttp") => {}
         Some("sse") => {
             return Err(place.key("type").error(
                 "the HTTP+SSE transport is deprecated and not supported; use the server's streamable \
@@ -158,11 +157,11 @@ fn launch(entry: &wire::Server, expander: &Expander<'_>) -> Result<Launch> {
     match (&entry.bundled, &entry.command, &entry.url) {
         (Some(set), None, None) => bundle::read(set, entry, expander).map(Launch::Bundled),
         (None, Some(command), None) => {
-            let program = expander.expand(command, "command")?;
+            let program = expand_home(&expander.expand(command, "command")?);
             Ok(Launch::Command {
                 program,
                 args: expander
-                    .expand_arguments(entry.args.as_deref().unwrap_or_default(), "args")?,
+                    .expand_arguments(entry.args.as_ref().map_or(&[], |args| &args.0), "args")?,
             })
         }
         (None, None, Some(url)) => {
@@ -174,7 +173,7 @@ fn launch(entry: &wire::Server, expander: &Expander<'_>) -> Result<Launch> {
             })?;
             let mut headers = HeaderMap::new();
             for (name, value) in expander.expand_named(entry.headers.as_ref(), "headers")? {
-                expander.secrets.add(&value);
+                expander.secrets.add_header(&name, &value);
                 let header =
                     HeaderName::try_from(&name).ok().zip(HeaderValue::try_from(value.trim()).ok());
                 let invalid = || {

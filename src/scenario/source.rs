@@ -155,6 +155,16 @@ impl Place {
         anyhow::anyhow!(self.source.render(self.node().start, &message.to_string()))
     }
 
+    /// The place of `key`, where it is written, and else this one.
+    pub fn key_or_self(&self, key: &str) -> Self {
+        if self.node().find(key).is_some() { self.key(key) } else { self.clone() }
+    }
+
+    /// The scalar here, as it was typed.
+    pub fn spelling(&self) -> Option<&str> {
+        self.node().scalar.as_deref()
+    }
+
     pub fn line(&self) -> usize {
         self.source.position(self.node().start).0
     }
@@ -164,7 +174,11 @@ impl Place {
         for step in &self.steps {
             let child = match step {
                 Step::Key(key) => node.find(key),
-                Step::Index(index) => node.children.get(*index).filter(|item| item.key.is_empty()),
+                // One item may stand for a list.
+                Step::Index(index) => {
+                    (node.children.get(*index).filter(|item| item.key.is_empty()))
+                        .or((*index == 0).then_some(node))
+                }
             };
             let Some(child) = child else { break };
             node = child;

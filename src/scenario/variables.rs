@@ -10,19 +10,25 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::lenient::Text;
-use super::source::Place;
+use super::source::{Place, Source};
 use crate::tools::{REDACTED, Secrets};
 
-fn fixed(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("a fixed pattern")
-}
-
 static VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
-    fixed(r"\$\{(?:env:)?(?<name>(?:input:)?[A-Za-z_][A-Za-z0-9_-]*)(?::-(?<default>[^}]*))?\}")
+    let name = "(?:input|config|command|workspaceFolder):[^-}][^}]*|/|[A-Za-z_][A-Za-z0-9_-]*";
+    crate::text::pattern(&format!(
+        r"(?:\$\{{(?:env:)?|\{{env:)(?<name>{name})(?::-(?<default>[^}}]*))?\}}"
+    ))
 });
-static IN_A_SHELL: LazyLock<Regex> = LazyLock::new(|| fixed(r"\$\{?([A-Za-z_][A-Za-z0-9_]*)"));
+/// A line of a .env file, as editors read it: no `$` is expanded, so a password stays whole.
+static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| {
+    let value = r#""(?<double>(?:[^"\\]|\\.)*)"|'(?<single>[^']*)'|(?<bare>[^"'\s][^\n]*?)??"#;
+    let line = format!(r"(?:export[ \t]+)?(?<name>[\w.-]+)[ \t]*=[ \t]*?(?:{value})");
+    crate::text::pattern(&format!(r"\A\s*(?:#[^\n]*|{line}(?:[ \t]+#[^\n]*)?)?[ \t]*(?:\n|\z)"))
+});
+static IN_A_SHELL: LazyLock<Regex> =
+    LazyLock::new(|| crate::text::pattern(r"\$\{?([A-Za-z_][A-Za-z0-9_]*)"));
 static ONLY_A_VARIABLE: LazyLock<Regex> =
-    LazyLock::new(|| fixed(r"^(Bearer |Basic )?\$\{[A-Za-z0-9_:]+\}$"));
+    LazyLock::new(|| crate::text::pattern(r"^(Bearer |Basic )?\$\{[A-Za-z0-9_:]+\}$"));
 
 pub struct Expander<'a> {
     /// What `${workspaceFolder}` stands for.
@@ -34,7 +40,7 @@ pub struct Expander<'a> {
 
 impl Expander<'_> {
     pub fn existing_folder(&self, text: &str, key: &str) -> Result<PathBuf> {
-        let folder = self.folder.join(self.expand(text, key)?);
+        let folder = self.folder.join(expand_home(&self.expand(text, key)?));
         if folder.is_dir() {
             Ok(folder)
         } else {
@@ -51,12 +57,12 @@ impl Expander<'_> {
             let set =
                 std::env::var(name).ok().filter(|value| !value.is_empty() || default.is_none());
             let value = match set.or(default.map(str::to_owned)) {
-                Some(value) => value,
-                None if name == "workspaceFolder" => self.folder.display().to_string(),
-                None if name == "userHome" => {
-                    std::env::home_dir().unwrap_or_default().display().to_string()
+                Some(value) => {
+                    self.secrets.add_named(name, &value);
+                    value
                 }
-                None if name.starts_with("input:") => {
+                None if let Some(value) = self.predefined(name) => value,
+                None if name.contains(':') => {
                     return Err(self.place.key(key).key_error(format_args!(
                         "`${{{name}}}` asks an editor for input; use `${{VARIABLE}}`"
                     )));
@@ -69,7 +75,6 @@ impl Expander<'_> {
                         .key_error(format_args!("the variable {name} is not set; {hint}")));
                 }
             };
-            self.secrets.add_named(name, &value);
             self.secrets.add_named(name, default.unwrap_or_default());
             let whole = found.get_match();
             expanded.extend([&text[copied..whole.start()], &value]);
@@ -78,19 +83,44 @@ impl Expander<'_> {
         Ok(expanded + &text[copied..])
     }
 
+    /// The variables that clients define.
+    fn predefined(&self, name: &str) -> Option<String> {
+        let path = match name {
+            "workspaceFolder" | "workspaceRoot" | "CLAUDE_PROJECT_DIR" | "CLAUDE_PLUGIN_ROOT" => {
+                self.folder.to_owned()
+            }
+            "workspaceFolderBasename" => self.folder.file_name()?.into(),
+            "userHome" => std::env::home_dir()?,
+            "/" | "pathSeparator" => "/".into(),
+            _ => return None,
+        };
+        Some(path.display().to_string())
+    }
+
+    pub fn env_file(&self, path: Option<&str>) -> Result<Vec<(String, String)>> {
+        let Some(path) = path else { return Ok(Vec::new()) };
+        let path = self.folder.join(expand_home(&self.expand(path, "env_file")?));
+        let source = Source::read(&path)
+            .map_err(|error| self.place.key("env_file").error(format_args!("{error:#}")))?;
+        let variables = assignments(&source.text).map_err(|line| {
+            anyhow::anyhow!("{}:{line}: expected NAME=value, with its quotes closed", source.name)
+        })?;
+        variables.iter().for_each(|(name, value)| self.secrets.add_named(name, value));
+        Ok(variables)
+    }
+
     pub fn expand_arguments(&self, args: &[Text], key: &str) -> Result<Vec<String>> {
-        let args = args.iter().map(|arg| self.expand(&arg.0, key)).collect::<Result<Vec<_>>>()?;
-        self.secrets.add_arguments(&args);
-        Ok(args)
+        args.iter().map(|arg| self.expand(&arg.0, key)).collect()
     }
 
     pub fn expand_named(
         &self,
-        values: Option<&IndexMap<String, Text>>,
+        values: Option<&IndexMap<String, Option<Text>>>,
         key: &str,
     ) -> Result<Vec<(String, String)>> {
         let mut named = Vec::new();
         for (name, value) in values.into_iter().flatten() {
+            let Some(value) = value else { continue };
             let value = self.expand(&value.0, key)?;
             self.secrets.add_named(name, &value);
             named.push((name.clone(), value));
@@ -109,13 +139,35 @@ impl Expander<'_> {
             .filter(|(name, _)| name != "PWD")
             .collect();
         used.iter().for_each(|(name, value)| self.secrets.add_named(name, value));
-        self.secrets.add_arguments(&shlex::split(command).unwrap_or_default());
         used
     }
 }
 
-/// An entry fit for a run file.
-pub fn stored(mut entry: Value, secrets: &Secrets) -> Value {
+pub fn expand_home(path: &str) -> String {
+    match (path.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest).display().to_string(),
+        _ => path.to_owned(),
+    }
+}
+
+/// An error is the number of a line that is no assignment.
+fn assignments(text: &str) -> Result<Vec<(String, String)>, usize> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let (mut rest, mut variables) = (text.as_str(), Vec::new());
+    while !rest.is_empty() {
+        let line = || text[..text.len() - rest.trim_start().len()].matches('\n').count() + 1;
+        let found = ASSIGNMENT.captures(rest).ok_or_else(line)?;
+        let part = |name| found.name(name).map(|part| part.as_str().to_owned());
+        let double = part("double").map(|value| value.replace(r"\n", "\n").replace("\\\"", "\""));
+        let value = double.or(part("single")).or(part("bare")).unwrap_or_default();
+        variables.extend(part("name").map(|name| (name, value)));
+        rest = &rest[found.get_match().end()..];
+    }
+    Ok(variables)
+}
+
+/// An entry for a run file, which needs no value of a variable or a header.
+pub fn stored(mut entry: Value) -> Value {
     for key in ["env", "headers"] {
         let values = entry
             .get_mut(key)
@@ -128,6 +180,26 @@ pub fn stored(mut entry: Value, secrets: &Secrets) -> Value {
             *value = REDACTED.into();
         }
     }
-    secrets.redact_json(&mut entry);
     entry
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_of_variables_is_read_as_editors_read_it() {
+        let text = "# Ours\r\n\r\nexport A = two words  # why\r\nB=pa$word#1\nC=\"x\\ny\" \nD='a\n#b'\nE=\nF= # none\n";
+        let meant = [
+            ("A", "two words"),
+            ("B", "pa$word#1"),
+            ("C", "x\ny"),
+            ("D", "a\n#b"),
+            ("E", ""),
+            ("F", ""),
+        ];
+        assert_eq!(assignments(text), Ok(meant.map(|(a, b)| (a.into(), b.into())).to_vec()));
+        assert_eq!(assignments("A=1\n\nB='open\nC=3"), Err(3));
+        assert_eq!(assignments("just words"), Err(1));
+    }
 }

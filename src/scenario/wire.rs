@@ -67,6 +67,8 @@ pub struct Server {
     pub live: Option<Flag>,
     /// workspace: the folder of which each trial gets a fresh copy. Default: a small sample project.
     pub fixture: Option<String>,
+    /// workspace: lets the file tools open files that hold keys, such as .env.
+    pub allow_key_files: Option<Flag>,
     /// workspace: adds write_file and edit_file.
     pub allow_write: Option<Flag>,
     /// workspace: adds run_shell_command, which is not confined to the copy.
@@ -80,27 +82,32 @@ pub struct Server {
     pub transport: Option<String>,
     /// A program that speaks MCP over stdio.
     pub command: Option<String>,
-    pub args: Option<Vec<Text>>,
+    pub args: Option<List<Text>>,
     /// The program gets these and a few basics such as PATH and HOME, and no other variable.
-    pub env: Option<IndexMap<String, Text>>,
+    /// A null leaves one out.
+    pub env: Option<IndexMap<String, Option<Text>>>,
+    /// A file of NAME=value lines, which `env` overrides.
+    #[serde(alias = "envFile")]
+    pub env_file: Option<String>,
     /// Where `command` and `reset` run. Default: the folder of the file that holds the entry.
     pub cwd: Option<String>,
     /// A streamable HTTP endpoint.
+    #[serde(alias = "httpUrl", alias = "serverUrl")]
     pub url: Option<String>,
-    pub headers: Option<IndexMap<String, Text>>,
+    pub headers: Option<IndexMap<String, Option<Text>>>,
     pub disabled: Option<Flag>,
     /// A shell command, or a program and its arguments, that undoes a trial's writes.
     #[schemars(with = "Option<OrText<Vec<Text>>>")]
     pub reset: Option<Value>,
     /// Tools that change nothing, though the server does not mark them so.
     pub read_only: Option<List<Text>>,
+    /// The only tools that a model is shown.
+    pub include_tools: Option<List<Text>>,
+    /// Tools that no model is shown.
+    pub exclude_tools: Option<List<Text>>,
     /// For one answer, such as 30s. Default: 60s.
     pub timeout: Option<Text>,
 }
-
-/// Every key that .mcp.json files share with [`Server`]. Clients add their own, which are ignored.
-pub const MCP_JSON_KEYS: &[&str] =
-    &["type", "command", "args", "env", "cwd", "url", "headers", "disabled", "reset", "read_only"];
 
 #[derive(Deserialize, JsonSchema, Default)]
 #[serde(deny_unknown_fields, expecting = "a variant: a mapping with keys such as `tools`")]
@@ -169,7 +176,7 @@ pub struct Case {
     _description: Option<Text>,
     pub prompt: Option<Text>,
     /// A conversation in place of `prompt`. It ends with the user's message.
-    pub messages: Option<Vec<Message>>,
+    pub messages: Option<List<Message>>,
     /// Other wordings of the prompt. Together they count as one case.
     pub paraphrases: Option<List<Text>>,
     pub tags: Option<List<Text>>,
@@ -228,7 +235,7 @@ pub struct Call {
     pub result: Option<Value>,
     /// Arguments of a reference call that gives the right rows, or several, any of which will do.
     pub same_rows_as: Option<List<Map<String, Value>>>,
-    /// The rows must come in the reference's order.
+    /// Whether the order of rows counts. Default: where the reference ends in ORDER BY.
     pub row_order: Option<Flag>,
     /// Repeated rows are ignored.
     pub distinct: Option<Flag>,

@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::header::{AUTHORIZATION, HOST, WWW_AUTHENTICATE};
@@ -39,7 +39,7 @@ pub struct Access {
 }
 
 impl Access {
-    /// Refuses to be open to more than this machine, or to harm, without a token.
+    /// Without a token, refuses to be open to other machines, or with tools that need one.
     pub fn check(&self, address: SocketAddr, tools: &Registry) -> Result<()> {
         if let Some(token) = &self.token {
             ensure!(
@@ -52,11 +52,12 @@ impl Access {
             address.ip().to_canonical().is_loopback(),
             "{address} can be reached from other machines, so it needs a bearer token"
         );
-        ensure!(
-            tools.is_read_only(),
-            "tools that write or run commands need a bearer token over HTTP"
-        );
-        Ok(())
+        match tools.needing_a_token() {
+            Some(tool) => {
+                bail!("`{tool}` writes, reads your files or uses a key, so it needs a bearer token")
+            }
+            None => Ok(()),
+        }
     }
 
     /// A web page reaches a local server by pointing a name of its own at it. It cannot do that

@@ -6,16 +6,17 @@ mod caller;
 mod conference;
 pub mod http;
 mod registry;
-mod schema;
+pub mod schema;
 mod service;
 pub mod stdio;
 mod web;
 mod workspace;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use indexmap::IndexSet;
 
 pub use assistant::AssistantModel;
@@ -38,9 +39,14 @@ pub struct Options {
     pub notes: Option<PathBuf>,
     /// The folder of `workspace`; by default the current one.
     pub root: Option<PathBuf>,
+    /// It is a scenario's copy. What was read is then forgotten, or one trial could fail the next.
+    pub is_copy: bool,
+    pub allow_key_files: bool,
     pub allow_write: bool,
     pub allow_shell: bool,
     pub shell_timeout: Option<Duration>,
+    /// The variables that the user passed to the shell by name.
+    pub shell_env: Vec<(String, OsString)>,
     /// The model of `assistant`. Other sets ignore it.
     pub model: Option<AssistantModel>,
     pub code_model: Option<ModelName>,
@@ -65,6 +71,7 @@ pub fn build(sets: &[impl AsRef<str>], options: &Options) -> Result<Registry> {
             "--allow-write and --allow-shell are",
             "workspace",
         ),
+        (options.allow_key_files, "--allow-key-files is", "workspace"),
         (options.code_model.is_some(), "--code-model is", "assistant"),
     ] {
         ensure!(!given || sets.contains(set), "{flags} for the tool set `{set}`; name it too");
@@ -73,7 +80,7 @@ pub fn build(sets: &[impl AsRef<str>], options: &Options) -> Result<Registry> {
     for set in sets {
         match set {
             "conference" => conference::register(&mut registry, options)?,
-            "workspace" => workspace::register(&mut registry, options)?,
+            "workspace" => registry.private_if(true, |into| workspace::register(into, options))?,
             "web" => web::register(&mut registry, options.network)?,
             "assistant" => assistant::register(&mut registry, options)?,
             other => {
@@ -82,4 +89,12 @@ pub fn build(sets: &[impl AsRef<str>], options: &Options) -> Result<Registry> {
         }
     }
     Ok(registry)
+}
+
+/// The values of `names` in our environment, for [`Options::shell_env`].
+pub fn variables(names: &[String]) -> Result<Vec<(String, OsString)>> {
+    // What was given may be a value, so it is not repeated.
+    let unset = "a variable that is to be passed to the shell is not set; give only its name";
+    let with_value = |name: &String| Ok((name.clone(), std::env::var_os(name).context(unset)?));
+    names.iter().map(with_value).collect()
 }

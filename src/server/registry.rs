@@ -1,5 +1,6 @@
 //! Holds [`Tool`]s and speaks MCP for them: lists them, validates arguments, shapes results.
 
+use std::collections::HashSet;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
@@ -17,7 +18,7 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Caller, UNAVAILABLE};
+use super::{Caller, UNAVAILABLE, schema};
 use crate::text;
 
 /// The most that OpenAI-compatible servers take.
@@ -61,6 +62,7 @@ pub async fn blocking(work: impl FnOnce() -> Reply + Send + 'static) -> Reply {
 
 struct Entry {
     listed: model::Tool,
+    read_only: bool,
     validator: jsonschema::Validator,
     handler: Box<dyn Fn(Value, Caller) -> BoxFuture<'static, Reply> + Send + Sync>,
 }
@@ -69,6 +71,8 @@ struct Entry {
 #[derive(Clone, Default)]
 pub struct Registry {
     tools: IndexMap<String, Arc<Entry>>,
+    /// The tools that reach the user's files, or use a key of theirs.
+    private: HashSet<String>,
 }
 
 impl Registry {
@@ -79,13 +83,14 @@ impl Registry {
     pub fn only(&self, keep: impl Fn(&str) -> bool) -> Self {
         let mut tools = self.tools.clone();
         tools.retain(|name, _| keep(name));
-        Self { tools }
+        Self { tools, private: self.private.clone() }
     }
 
     /// Adds all of `other` or, if a name is taken, none.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         other.names().try_for_each(|name| self.check_is_free(name))?;
         self.tools.extend(other.tools.clone());
+        self.private.extend(other.private.clone());
         Ok(())
     }
 
@@ -94,9 +99,21 @@ impl Registry {
         Ok(())
     }
 
-    pub fn is_read_only(&self) -> bool {
-        let hint = |entry: &Entry| entry.listed.annotations.as_ref()?.read_only_hint;
-        self.tools.values().all(|entry| hint(entry) == Some(true))
+    /// Runs `register`, and notes whether the tools that it adds reach the user's files or keys.
+    pub fn private_if(
+        &mut self,
+        is_private: bool,
+        register: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let known = self.tools.len();
+        register(self)?;
+        self.private.extend(self.tools.keys().skip(known).filter(|_| is_private).cloned());
+        Ok(())
+    }
+
+    /// A tool that not every program on this machine should be able to call.
+    pub fn needing_a_token(&self) -> Option<&str> {
+        self.names().find(|&name| !self.tools[name].read_only || self.private.contains(name))
     }
 
     /// Adds `tool`, whose `handler` sees only arguments that fit its schema. A call that is
@@ -140,7 +157,7 @@ impl Registry {
             let call = serde_json::from_value(arguments).map(|typed| handler(typed, caller));
             Box::pin(async { call.map_err(Failure::invalid_arguments)?.await })
         });
-        self.tools.insert(name, Arc::new(Entry { listed, validator, handler }));
+        self.tools.insert(name, Arc::new(Entry { listed, read_only, validator, handler }));
         Ok(())
     }
 }
@@ -151,6 +168,10 @@ impl Entry {
             // The value itself is left out: it can be as long as the request.
             let name = error.instance_path().as_str().trim_start_matches('/');
             return Err(Failure::invalid_arguments(error.masked_with(name)));
+        }
+        if !self.read_only {
+            schema::check_known(&self.listed.input_schema, &arguments)
+                .map_err(Failure::invalid_arguments)?;
         }
         // A panic would leave the client waiting for ever.
         let work = AssertUnwindSafe(async { (self.handler)(arguments, caller.clone()).await });

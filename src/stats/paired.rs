@@ -24,6 +24,8 @@ pub enum Finding {
     Worse,
     /// These cases cannot tell.
     Unclear,
+    /// See [`Paired::reason`].
+    NotCompared,
 }
 
 /// How the second of two rows did against the first.
@@ -33,6 +35,8 @@ pub struct Paired {
     pub lost: usize,
     /// The mean change in a case's share.
     pub difference: Option<f64>,
+    /// The least and the most that it could be over all cases, as errors turn out.
+    pub difference_range: Option<[f64; 2]>,
     /// With every error counted against the side that is ahead.
     pub p_value: f64,
     pub p_adjusted: f64,
@@ -46,6 +50,15 @@ pub struct Paired {
     pub blocked_by_errors: bool,
     /// For an unclear verdict, about how many cases in all would settle it.
     pub cases_needed: Option<usize>,
+    /// Why there is no verdict, and no figure.
+    pub reason: Option<String>,
+}
+
+impl Paired {
+    pub fn not_compared(reason: String) -> Self {
+        let no_cases = compare([Vec::new()]).remove(0);
+        Self { verdict: Finding::NotCompared, reason: Some(reason), ..no_cases }
+    }
 }
 
 /// Compares each list of `(from, to)` cases. Together they are one family for Holm's correction.
@@ -67,6 +80,8 @@ pub fn compare(family: impl IntoIterator<Item = Vec<(Tally, Tally)>>) -> Vec<Pai
             gained: test.gained,
             lost: test.lost,
             difference: measured.then(|| test.sum / test.cases as f64),
+            difference_range: test.range,
+            reason: None,
             p_value: test.p.value,
             p_adjusted: adjusted[at],
             verdict,
@@ -87,6 +102,7 @@ struct Evidence {
     gained: usize,
     lost: usize,
     sum: f64,
+    range: Option<[f64; 2]>,
     sum_of_sizes: f64,
     sum_of_squares: f64,
     p: PValue,
@@ -103,11 +119,11 @@ impl Evidence {
         let (sum, plain) = (total(&measured), sign_flip(&measured));
         // The p-value only grows as a case moves against the leader, so this one assignment bounds
         // every other: errors as passes, as failures, left out, or any mixture.
-        let worst = if sum > 0.0 {
-            differences(Tally::errors_as_passes, Tally::errors_as_failures)
-        } else {
-            differences(Tally::errors_as_failures, Tally::errors_as_passes)
-        };
+        let least = differences(Tally::errors_as_passes, Tally::errors_as_failures);
+        let most = differences(Tally::errors_as_failures, Tally::errors_as_passes);
+        let mean = |all: &Vec<Difference>| total(all) / all.len() as f64;
+        let range = (!least.is_empty()).then(|| [&least, &most].map(mean));
+        let worst = if sum > 0.0 { least } else { most };
         let p = if worst == measured {
             plain
         } else if total(&worst) * sum > 0.0 {
@@ -122,6 +138,7 @@ impl Evidence {
             gained: measured.iter().filter(|d| d.value() > 0.0).count(),
             lost: measured.iter().filter(|d| d.value() < 0.0).count(),
             sum,
+            range,
             sum_of_sizes: sizes.iter().sum(),
             sum_of_squares: sizes.iter().map(|size| size * size).sum(),
             p,
@@ -242,6 +259,28 @@ mod tests {
             let both = compare([cases, settled]);
             assert!(both[0].p_value >= both[1].p_value, "{both:?}");
         }
+    }
+
+    #[test]
+    fn an_error_in_place_of_a_failure_never_wins_a_verdict() {
+        let mut random = ChaCha8Rng::seed_from_u64(3);
+        let mut decided = 0;
+        for _ in 0..500 {
+            let mut trial = |skill: f64| match random.random::<f64>() {
+                ..0.05 => ERROR,
+                luck => [FAIL, PASS][usize::from(luck < skill)],
+            };
+            let cases: Vec<_> = (0..16).map(|_| (trial(0.25), trial(0.7))).collect();
+            let mut broken = |to| if to == FAIL && random.random_bool(0.6) { ERROR } else { to };
+            let erred: Vec<_> = cases.iter().map(|&(from, to)| (from, broken(to))).collect();
+            let [was, is] = [&cases, &erred].map(|cases| compare([cases.clone()])[0].verdict);
+            assert_eq!(was == Finding::Better, is == Finding::Better, "{cases:?} {erred:?}");
+            // The same holds of the side that is compared with.
+            let swapped = compare([erred.iter().map(|&(from, to)| (to, from)).collect()]);
+            assert_eq!(was == Finding::Better, swapped[0].verdict == Finding::Worse);
+            decided += usize::from(was == Finding::Better);
+        }
+        assert!((50..450).contains(&decided), "{decided}");
     }
 
     #[test]

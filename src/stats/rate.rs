@@ -39,6 +39,11 @@ pub fn tally(trials: &[Entry<'_>]) -> Tally {
     trials.iter().map(|entry| &entry.trial.verdict).collect()
 }
 
+/// The tally of each of a row's cases.
+pub fn tallies<'r>(row: &'r Row<'_>) -> impl Iterator<Item = Tally> + Clone + 'r {
+    row.cases.values().map(|case| tally(&case.trials))
+}
+
 impl<'a> FromIterator<&'a Verdict> for Tally {
     fn from_iter<I: IntoIterator<Item = &'a Verdict>>(verdicts: I) -> Self {
         let mut tally = Self::default();
@@ -62,9 +67,15 @@ pub struct Rate {
 }
 
 impl Rate {
-    /// A row's pass rate, with each case's errors counted as `counted` does.
-    pub fn of_row(row: &Row<'_>, counted: fn(Tally) -> Tally) -> Option<Self> {
-        Self::of(row.cases.values().filter_map(|case| counted(tally(&case.trials)).share()))
+    /// The pass rate, over the trials that were measured.
+    pub fn of_cases(cases: impl Iterator<Item = Tally>) -> Option<Self> {
+        Self::of(cases.filter_map(Tally::share))
+    }
+
+    /// The pass rate with every error as a failure, and with every error as a pass.
+    pub fn range(cases: impl Iterator<Item = Tally> + Clone) -> Option<[Self; 2]> {
+        let counted = |count: fn(Tally) -> Tally| Self::of_cases(cases.clone().map(count));
+        Some([counted(Tally::errors_as_failures)?, counted(Tally::errors_as_passes)?])
     }
 
     /// `None` when there is no share.
@@ -81,6 +92,10 @@ impl Rate {
             [(centre - half).clamp(0.0, 1.0).min(mean), (centre + half).min(1.0).max(mean)];
         (cases > 0).then_some(Self { mean, interval, cases })
     }
+}
+
+pub fn means(range: Option<[Rate; 2]>) -> Option<[f64; 2]> {
+    range.map(|ends| ends.map(|rate| rate.mean))
 }
 
 /// The nearest-rank percentile: always a time that was really measured. `sorted` is ascending.

@@ -23,6 +23,7 @@ pub struct Bundle {
     pub live: bool,
     /// For `workspace`.
     pub folder: Option<Folder>,
+    pub allow_key_files: bool,
     pub allow_write: bool,
     pub allow_shell: bool,
     /// For `assistant`, as after `-m`.
@@ -47,28 +48,48 @@ impl Bundle {
         matches!(self.folder, Some(Folder::Copied(_)))
     }
 
-    /// `copy` receives the temporary folder, which must outlive the server.
-    pub fn start(&self, copy: &mut Option<tempfile::TempDir>) -> Result<Start> {
+    /// `copy` receives the temporary folder, which must outlive the server. `env` is the entry's.
+    pub fn start(
+        &self,
+        env: &[(String, String)],
+        copy: &mut Option<tempfile::TempDir>,
+    ) -> Result<Start> {
         let root = match &self.folder {
             Some(Folder::Copied(from)) => Some(copy.insert(fixture::copy(from)?).path().to_owned()),
             Some(Folder::Real(root)) => Some(std::path::absolute(root)?),
             None => None,
         };
-        let Self { set, live, allow_write, allow_shell, model, .. } = self.clone();
+        let Self { set, live, allow_key_files, allow_write, allow_shell, model, .. } = self.clone();
+        let (is_copy, shell_env) = (self.starts_afresh(), env.iter().filter(|_| allow_shell));
         let Some(program) = OWN_PROGRAM.get() else {
             let name =
                 model.map(|name| name.parse()).transpose().map_err(|why: String| anyhow!(why))?;
             let network = if live { Network::Live } else { Network::Offline };
             let model = name.map(AssistantModel::new);
-            let options =
-                Options { network, root, allow_write, allow_shell, model, ..Options::default() };
+            let options = Options {
+                network,
+                root,
+                is_copy,
+                allow_key_files,
+                allow_write,
+                allow_shell,
+                shell_env: shell_env.map(|(name, value)| (name.clone(), value.into())).collect(),
+                model,
+                ..Options::default()
+            };
             return Ok(Start::InMemory(server::build(&[set], &options)?));
         };
         let mut args: Vec<OsString> = vec!["serve".into(), set.into()];
-        let flags =
-            [(!live, "--offline"), (allow_write, "--allow-write"), (allow_shell, "--allow-shell")];
+        let flags = [
+            (!live, "--offline"),
+            (is_copy, "--is-copy"),
+            (allow_key_files, "--allow-key-files"),
+            (allow_write, "--allow-write"),
+            (allow_shell, "--allow-shell"),
+        ];
         args.extend(flags.into_iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag.into()));
         args.extend(root.into_iter().flat_map(|root| ["--root".into(), root.into()]));
+        args.extend(shell_env.map(|(name, _)| format!("--shell-env={name}").into()));
         args.extend(model.map(|name| format!("--model={name}").into()));
         Ok(Start::Program(program, args))
     }

@@ -9,22 +9,21 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-use futures::{Stream, StreamExt, TryStreamExt, future};
+use futures::stream;
 use parking_lot::Mutex;
 use rmcp::transport::child_process::process_wrap::tokio::{
     ChildWrapper, CommandWrap, ProcessGroup,
 };
-use serde::de::IgnoredAny;
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 use tokio::process::ChildStdin;
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::bytes::Bytes;
-use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
 use tokio_util::io::StreamReader;
 
-use super::ServerConfig;
+use super::leftover::{Leftover, Noted};
 use super::trace::Reporter;
+use super::{ServerConfig, message};
 use crate::text;
 
 /// All that a program gets of our environment, beside its entry's `env`. The rest may hold
@@ -63,7 +62,6 @@ const INHERITED: &[&str] = &[
     "https_proxy",
     "no_proxy",
 ];
-const MAX_MESSAGE_BYTES: usize = 16 << 20;
 /// Node prints an error's message above a stack of ten frames and its properties.
 const TAIL_LINES: usize = 20;
 const MAX_STDERR_LINE_BYTES: u64 = 1 << 16;
@@ -79,6 +77,7 @@ pub struct Child {
     process: Box<dyn ChildWrapper>,
     tail: Arc<Mutex<VecDeque<String>>>,
     drain: JoinHandle<()>,
+    _group: Option<Noted>,
 }
 
 #[derive(Clone, Copy)]
@@ -99,7 +98,9 @@ impl Child {
         let path = if program.contains('/') { config.folder.join(program) } else { program.into() };
         let mut command = CommandWrap::with_new(path, |command| {
             command.args(args).current_dir(&config.folder);
-            command.env_clear().envs(inherited());
+            command.env_clear();
+            command
+                .envs(inherited().filter(|(name, _)| !config.unset.iter().any(|own| own == name)));
             if matches!(role, Role::Reset) {
                 command.envs(config.reset_env.iter().cloned());
             }
@@ -122,7 +123,8 @@ impl Child {
         let tail = Arc::new(Mutex::new(VecDeque::new()));
         let stderr = process.stderr().take().context("no stderr pipe")?;
         let drain = tokio::spawn(keep_tail(stderr, Arc::clone(&tail)));
-        Ok(Self { process, tail, drain })
+        let group = process.id().map(|id| Leftover::ProcessGroup(id).note());
+        Ok(Self { process, tail, drain, _group: group })
     }
 
     /// Its stdout, less the lines that are not JSON-RPC, and its stdin. `warned` outlives restarts.
@@ -133,19 +135,15 @@ impl Child {
     ) -> Result<(impl AsyncRead + Send + Unpin + use<>, ChildStdin)> {
         let (stdout, stdin) =
             self.process.stdout().take().zip(self.process.stdin().take()).context("no pipes")?;
-        let messages = lines(stdout).try_filter_map(move |line| {
-            let line = text::decode_lossy(&line);
-            let is_message = is_json_rpc(&line);
-            if !is_message && !line.trim_ascii().is_empty() && !warned.swap(true, Ordering::Relaxed)
-            {
-                let sample = text::line(&reporter.secrets.redacted(&*line), 60);
+        let on_noise = move |line: &str| {
+            if !line.trim_ascii().is_empty() && !warned.swap(true, Ordering::Relaxed) {
+                let sample = text::line(&reporter.secrets.redacted(line), 60);
                 reporter.warn(&format!(
                     "writes lines that are not JSON-RPC to stdout; they are skipped: {sample}"
                 ));
             }
-            future::ok(is_message.then(|| Bytes::from(line.into_owned() + "\n")))
-        });
-        Ok((StreamReader::new(messages), stdin))
+        };
+        Ok((messages(stdout, on_noise), stdin))
     }
 
     pub async fn wait(&mut self) -> io::Result<ExitStatus> {
@@ -186,19 +184,28 @@ impl Drop for Child {
     }
 }
 
-fn lines(from: impl AsyncRead + Unpin) -> impl Stream<Item = io::Result<Bytes>> + Unpin {
-    let codec =
-        AnyDelimiterCodec::new_with_max_length(b"\n".to_vec(), Vec::new(), MAX_MESSAGE_BYTES);
-    FramedRead::new(from, codec).map(|line| line.map_err(io::Error::other))
-}
-
-fn is_json_rpc(line: &str) -> bool {
-    #[derive(serde::Deserialize)]
-    struct Message {
-        #[serde(rename = "jsonrpc")]
-        _version: IgnoredAny,
-    }
-    line.trim_ascii_start().starts_with('{') && serde_json::from_str::<Message>(line).is_ok()
+/// Each line that is a message, mended. One past the limit goes on as it is, in pieces: rmcp finds
+/// the request that it answers, and fails only that.
+fn messages(
+    stdout: impl AsyncRead + Send + Unpin,
+    on_noise: impl Fn(&str) + Send,
+) -> impl AsyncRead + Send + Unpin {
+    let start = (BufReader::new(stdout), on_noise, false);
+    let pieces = stream::try_unfold(start, |(mut stdout, on_noise, was_cut)| async move {
+        let mut piece = Vec::new();
+        (&mut stdout).take(message::MAX_BYTES as u64).read_until(b'\n', &mut piece).await?;
+        if piece.is_empty() {
+            return io::Result::Ok(None);
+        }
+        let is_cut = piece.len() == message::MAX_BYTES && !piece.ends_with(b"\n");
+        if !(is_cut || was_cut) {
+            let line = text::decode_lossy(&piece);
+            let message = message::read(&line).map(|message| message.to_string() + "\n");
+            piece = message.ok_or_else(|| on_noise(&line)).unwrap_or_default().into_bytes();
+        }
+        Ok(Some((Bytes::from(piece), (stdout, on_noise, is_cut))))
+    });
+    StreamReader::new(Box::pin(pieces))
 }
 
 async fn keep_tail(stderr: impl AsyncRead + Unpin, tail: Arc<Mutex<VecDeque<String>>>) {

@@ -17,12 +17,19 @@ pub struct ServerConfig {
     /// Where the server's command and `reset` run.
     pub folder: PathBuf,
     pub env: Vec<(String, String)>,
+    /// The variables that `env` sets to null, which its programs do not inherit.
+    pub unset: Vec<String>,
     /// A program and its arguments.
     pub reset: Option<Vec<String>>,
+    /// In place of `reset`, for tools of this process.
+    pub on_reset: Option<Arc<dyn Fn() + Send + Sync>>,
     /// The variables that a shell command in `reset` names.
     pub reset_env: Vec<(String, String)>,
     /// Tools that are read-only though the server does not say so.
     pub read_only: Vec<String>,
+    /// Where it is given, a model is shown only these tools.
+    pub include_tools: Option<Vec<String>>,
+    pub exclude_tools: Vec<String>,
     pub timeout: Option<Duration>,
     /// Its tools go without `server__` beside other servers too, and win a collision of names.
     pub keeps_names: bool,
@@ -50,7 +57,7 @@ impl ServerConfig {
     }
 
     pub fn can_reset(&self) -> bool {
-        self.reset.is_some() || self.starts_afresh()
+        self.reset.is_some() || self.on_reset.is_some() || self.starts_afresh()
     }
 
     pub fn in_memory(name: &str, tools: Registry) -> Self {
@@ -59,9 +66,13 @@ impl ServerConfig {
             launch: Launch::InMemory(Arc::new(tools)),
             folder: ".".into(),
             env: Vec::new(),
+            unset: Vec::new(),
             reset: None,
+            on_reset: None,
             reset_env: Vec::new(),
             read_only: Vec::new(),
+            include_tools: None,
+            exclude_tools: Vec::new(),
             timeout: None,
             keeps_names: false,
         }

@@ -1,12 +1,12 @@
 //! One MCP session: the handshake, the list of tools and a call.
 
 use std::collections::HashSet;
+use std::time::Instant;
 
 use anyhow::{Result, bail};
 use rmcp::model::{
-    CallToolRequestParams, CallToolResult, ClientCapabilities, ClientConfig, ErrorCode,
-    Implementation, PaginatedRequestParams, ProtocolVersion, ReadResourceRequestParams,
-    ResourceContents,
+    CallToolRequestParams, ClientCapabilities, ClientConfig, ErrorCode, Implementation,
+    PaginatedRequestParams, ProtocolVersion, ReadResourceRequestParams, ResourceContents,
 };
 use rmcp::service::{
     ClientCacheConfig, ClientInitializeError, ClientLifecycleMode, ClientServiceExt, RunningService,
@@ -15,9 +15,10 @@ use rmcp::transport::Transport;
 use rmcp::{Peer, RoleClient, ServiceError};
 use serde_json::{Map, Value};
 
+use super::message::{self, Skipped};
 use super::oauth::Denial;
 use super::output::error_result;
-use super::{Launch, remote};
+use super::{Launch, Output, remote};
 
 const MAX_PAGES: usize = 1000;
 const MAX_RESOURCES: usize = 20;
@@ -62,14 +63,23 @@ pub fn handshake_of(session: &Session) -> Handshake {
     }
 }
 
-pub async fn list(peer: &Peer<RoleClient>) -> Result<Vec<rmcp::model::Tool>> {
-    let (mut tools, mut seen, mut cursor) = (Vec::new(), HashSet::new(), None);
+#[derive(Default)]
+pub struct List {
+    pub tools: Vec<rmcp::model::Tool>,
+    /// Those that cannot be read.
+    pub skipped: Vec<Skipped>,
+}
+
+pub async fn list(peer: &Peer<RoleClient>) -> Result<List> {
+    let (mut list, mut seen, mut cursor) = (List::default(), HashSet::new(), None);
     loop {
         let page =
             peer.list_tools(Some(PaginatedRequestParams::default().with_cursor(cursor))).await?;
-        tools.extend(page.tools);
+        let is_gone = |skipped: &Skipped| page.tools.iter().all(|tool| tool.name != skipped.name);
+        list.skipped.extend(message::skipped(&page).into_iter().filter(is_gone));
+        list.tools.extend(page.tools);
         // An empty cursor is a cursor.
-        let Some(next) = page.next_cursor else { return Ok(tools) };
+        let Some(next) = page.next_cursor else { return Ok(list) };
         if !seen.insert(next.clone()) || seen.len() > MAX_PAGES {
             bail!(
                 "its list of tools never ends: the cursor {next:?} repeats, or there are over {MAX_PAGES} pages"
@@ -100,6 +110,8 @@ pub async fn resources(peer: &Peer<RoleClient>) -> Vec<String> {
 pub enum CallError {
     /// The session is of no more use.
     Broken(anyhow::Error),
+    /// An answer came, and the session can go on.
+    Unreadable(anyhow::Error),
     /// The server no longer knows the session, so the tool did not run.
     SessionLost(anyhow::Error),
 }
@@ -109,21 +121,30 @@ pub async fn call(
     name: &str,
     arguments: Map<String, Value>,
     launch: &Launch,
-) -> Result<CallToolResult, CallError> {
+) -> Result<Output, CallError> {
     let request = CallToolRequestParams::new(name.to_owned()).with_arguments(arguments);
-    let error = match peer.call_tool(request).await {
-        Ok(result) => return Ok(result),
+    let started = Instant::now();
+    let answer = peer.call_tool(request).await;
+    let duration = started.elapsed();
+    let error = match answer {
+        Ok(result) => return Ok(Output { result, code: None, duration }),
         Err(error) => error,
     };
     match &error {
+        ServiceError::ResponseTooLarge { .. } => Err(CallError::Unreadable(error.into())),
+        ServiceError::McpError(refusal) if refusal.code == message::UNREADABLE => {
+            Err(CallError::Unreadable(error.into()))
+        }
         ServiceError::McpError(refusal) => {
-            // rmcp hides the HTTP status, so a lost session only shows in the next request failing.
+            // Servers refuse a lost session with any code, so it shows in the next request failing.
             let is_lost = matches!(launch, Launch::Http { .. })
                 && refusal.code != ErrorCode::INVALID_PARAMS
                 && peer.list_tools(None).await.is_err();
             if !is_lost {
                 // Many servers turn bad arguments into a protocol error, which a model can learn from.
-                Ok(error_result(refusal.message.clone()))
+                let mut result = error_result(refusal.message.clone());
+                result.structured_content = refusal.data.clone();
+                Ok(Output { result, code: Some(refusal.code), duration })
             } else if refusal.code == ErrorCode::INTERNAL_ERROR {
                 // The tool may have run, so it must not be called again.
                 Err(CallError::Broken(error.into()))
@@ -161,8 +182,14 @@ pub fn explain(error: &anyhow::Error) -> String {
             "it closed the connection".to_owned()
         }
         (Some(Start::JsonRpcError(error)), _) | (_, Some(ServiceError::McpError(error))) => {
-            format!("{} (error {})", error.message, error.code.0)
+            match error.code {
+                message::UNREADABLE => error.message.to_string(),
+                ErrorCode(code) => format!("{} (error {code})", error.message),
+            }
         }
+        (Some(Start::ResponseTooLarge { .. }), _)
+        | (_, Some(ServiceError::ResponseTooLarge { .. })) => message::too_large(),
+        (_, Some(ServiceError::UnexpectedResponse)) => "its answer is of another kind".to_owned(),
         _ => format!("{error:#}"),
     }
 }

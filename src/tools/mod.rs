@@ -2,25 +2,35 @@
 //! shown to what really runs.
 
 mod bundle;
+mod caller;
 mod child;
 mod config;
 mod connection;
 mod fixture;
+mod leftover;
 mod memory;
+mod message;
 pub mod oauth;
 mod output;
+mod post;
 mod remote;
+mod reset;
 mod secrets;
 mod server;
 mod servers;
 mod toolbox;
 mod trace;
+mod validator;
 
 pub use bundle::{Bundle, Folder, serve_bundles_with};
+pub use caller::{Caller, Fit};
+pub use child::inherited;
 pub use config::{Launch, ServerConfig};
 pub use fixture::Fixture;
+pub use leftover::remove_leftovers;
+pub use message::Skipped;
 pub use output::Output;
-pub use secrets::{REDACTED, Secrets};
+pub use secrets::{REDACTED, Secrets, is_keyword};
 pub use servers::{Purpose, Servers};
 pub use toolbox::{Effect, Route, Routed, Target, Tool, Toolbox};
 pub use trace::{Direction, Frame, Observer};

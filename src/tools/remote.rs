@@ -6,21 +6,18 @@ use anyhow::Result;
 use reqwest::Url;
 use reqwest::header::HeaderMap;
 use rmcp::RoleClient;
-use rmcp::model::{JsonRpcMessage, RequestId};
-use rmcp::service::{RxJsonRpcMessage, TxJsonRpcMessage};
 use rmcp::transport::auth::AuthError;
 use rmcp::transport::common::client_side_sse::ExponentialBackoff;
 use rmcp::transport::streamable_http_client::{
-    StreamableHttpClient, StreamableHttpClientTransportConfig, StreamableHttpError,
+    StreamableHttpClient, StreamableHttpClientTransportConfig,
 };
 use rmcp::transport::{DynamicTransportError, StreamableHttpClientTransport, Transport};
 
 use super::connection::{self, Handshake, Session};
 use super::oauth::{self, Denial};
+use super::post::{Client, HttpError};
 use super::trace::{Reporter, Traced};
 use crate::http;
-
-type HttpError = StreamableHttpError<reqwest::Error>;
 
 /// With the stored login, if there is one.
 pub async fn open(
@@ -29,7 +26,7 @@ pub async fn open(
     reporter: Reporter,
     handshake: Handshake,
 ) -> Result<Session> {
-    let plain = http::client(url).build()?;
+    let plain = Client(http::client(url).build()?);
     match oauth::client(&plain, url, headers, &reporter.secrets).await? {
         Some(client) => {
             connection::open(transport(client, url, headers, reporter), handshake).await
@@ -53,8 +50,7 @@ fn transport<C: StreamableHttpClient>(
     let mut backoff = ExponentialBackoff::default();
     backoff.max_times = Some(2);
     config.retry_config = Arc::new(backoff);
-    let transport = StreamableHttpClientTransport::with_client(client, config);
-    Addressed { inner: Traced::new(transport, reporter), asked: None }
+    Traced::new(StreamableHttpClientTransport::with_client(client, config), reporter)
 }
 
 pub fn denial(error: &DynamicTransportError) -> Option<Denial> {
@@ -83,38 +79,5 @@ pub fn explain(error: &DynamicTransportError) -> String {
         Some(HttpError::Client(error)) => http::cause(error),
         Some(HttpError::UnexpectedServerResponse(text)) => text.to_string(),
         _ => error.error.to_string(),
-    }
-}
-
-/// Gives an error without an id to the one open request. Servers refuse a session that way, and
-/// rmcp would drop the error and wait.
-struct Addressed<T> {
-    inner: T,
-    asked: Option<RequestId>,
-}
-
-impl<T: Transport<RoleClient>> Transport<RoleClient> for Addressed<T> {
-    type Error = T::Error;
-
-    fn send(
-        &mut self,
-        item: TxJsonRpcMessage<RoleClient>,
-    ) -> impl Future<Output = Result<(), T::Error>> + Send + 'static {
-        if let JsonRpcMessage::Request(request) = &item {
-            self.asked = Some(request.id.clone());
-        }
-        self.inner.send(item)
-    }
-
-    async fn receive(&mut self) -> Option<RxJsonRpcMessage<RoleClient>> {
-        let mut item = self.inner.receive().await?;
-        if let JsonRpcMessage::Error(error) = &mut item {
-            error.id = error.id.take().or(self.asked.take());
-        }
-        Some(item)
-    }
-
-    fn close(&mut self) -> impl Future<Output = Result<(), T::Error>> + Send {
-        self.inner.close()
     }
 }

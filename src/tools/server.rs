@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use humantime::format_duration;
 use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{Peer, RoleClient};
@@ -15,7 +16,9 @@ use tokio::time::timeout;
 
 use super::bundle::Start;
 use super::child::{Child, Role};
-use super::connection::{self, CallError, Handshake, Session};
+use super::connection::{self, CallError, Handshake, List, Session};
+use super::leftover::{Leftover, Noted};
+use super::reset::{self, Mark};
 use super::trace::{Reporter, Traced};
 use super::{Effect, Launch, Output, Purpose, ServerConfig, memory, remote};
 use crate::server::UNAVAILABLE;
@@ -23,7 +26,6 @@ use crate::server::UNAVAILABLE;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 /// rmcp waits ten seconds for an answer to its probe before it tries `initialize`.
 const PROBE_TIME: Duration = Duration::from_secs(11);
-const RESET_TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Server {
     pub config: ServerConfig,
@@ -41,8 +43,11 @@ pub struct Server {
 struct State {
     running: Option<(Session, Process)>,
     handshake: Handshake,
+    /// How many were opened, which numbers the one that is running.
+    sessions: u64,
     /// A trial ran a tool that is not read-only since the last reset.
     was_written: bool,
+    marks: Vec<Mark>,
 }
 
 /// What lasts as long as a session. A server over HTTP has neither part.
@@ -51,10 +56,22 @@ struct Process {
     child: Option<Child>,
     /// Of a workspace's fixture.
     copy: Option<tempfile::TempDir>,
+    _noted: Option<Noted>,
+}
+
+/// Why a call has no result.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// Its arguments cannot be the cause.
+    #[error("{0:#}")]
+    Outage(#[from] anyhow::Error),
+    /// The server got the call, and then crashed, hung or gave an answer that cannot be read.
+    #[error("{error:#}")]
+    During { what: String, error: anyhow::Error },
 }
 
 enum Attempt {
-    Done(Result<Output>),
+    Done(Result<Output, Failure>),
     /// The tool did not run, and a new session may do better.
     Renew,
     /// The session must end.
@@ -85,7 +102,13 @@ impl Server {
         reporter: Reporter,
         limit: Duration,
     ) -> Self {
-        let state = State { running: None, handshake: Handshake::Probe, was_written: false };
+        let state = State {
+            running: None,
+            handshake: Handshake::Probe,
+            sessions: 0,
+            was_written: false,
+            marks: Vec::new(),
+        };
         Self {
             timeout: config.timeout.unwrap_or(DEFAULT_TIMEOUT.min(limit)),
             config,
@@ -98,7 +121,7 @@ impl Server {
         }
     }
 
-    fn fault(&self, what: impl Display) -> anyhow::Error {
+    pub fn fault(&self, what: impl Display) -> anyhow::Error {
         anyhow!(self.reporter.about(what))
     }
 
@@ -114,13 +137,15 @@ impl Server {
             Launch::Command { program, args } => {
                 Child::start(program, args, &self.config, Role::Server)
             }
-            Launch::Bundled(bundle) => match bundle.start(&mut process.copy)? {
+            Launch::Bundled(bundle) => match bundle.start(&self.config.env, &mut process.copy)? {
                 Start::InMemory(tools) => return in_memory(Arc::new(tools)).await,
                 Start::Program(program, args) => {
                     Child::start(&program.to_string_lossy(), &args, &self.config, Role::Server)
                 }
             },
         };
+        let copy = process.copy.as_ref().map(|copy| Leftover::Folder(copy.path().to_owned()));
+        process._noted = copy.map(Leftover::note);
         let warned = Arc::clone(&self.warned_of_stdout);
         let (stdout, stdin) = process.child.insert(child?).pipes(reporter.clone(), warned)?;
         connection::open(
@@ -172,24 +197,42 @@ impl Server {
         if state.running.as_ref().is_some_and(|(session, _)| session.is_transport_closed()) {
             self.reporter.warn(&format!("ended and is started again{}", state.stop().await));
         }
-        let running = match state.running.take() {
-            Some(running) => running,
-            None => self.start(state.handshake).await?,
-        };
-        let (session, _) = state.running.insert(running);
+        if let Some((session, _)) = &state.running {
+            return Ok(session.peer().clone());
+        }
+        if state.sessions == 0 && self.purpose == Purpose::Trials && self.config.reset.is_some() {
+            self.make_up_for_a_reset(state).await?;
+        }
+        let (session, _) = state.running.insert(self.start(state.handshake).await?);
+        let peer = session.peer().clone();
         state.handshake = connection::handshake_of(session);
-        Ok(session.peer().clone())
+        state.sessions += 1;
+        // A session learns from the list which parameters also go into headers.
+        if state.sessions > 1 && matches!(self.config.launch, Launch::Http { .. }) {
+            self.list_in(&peer, state).await?;
+        }
+        Ok(peer)
     }
 
     fn hung(&self, on: &str) -> String {
         format!("did not answer {on} within {}", format_duration(self.timeout))
     }
 
-    pub async fn list(&self) -> Result<Vec<rmcp::model::Tool>> {
+    pub async fn list(&self) -> Result<List> {
         let mut state = self.state.lock().await;
         let peer = self.peer(&mut state).await?;
-        let what = match timeout(self.timeout, connection::list(&peer)).await {
-            Ok(Ok(tools)) => return Ok(tools),
+        self.list_in(&peer, &mut state).await
+    }
+
+    /// Whether it answers, after a restart if need be.
+    pub async fn works(&self) -> bool {
+        let _turn = self.turn.lock().await;
+        self.list().await.is_ok()
+    }
+
+    async fn list_in(&self, peer: &Peer<RoleClient>, state: &mut State) -> Result<List> {
+        let what = match timeout(self.timeout, connection::list(peer)).await {
+            Ok(Ok(list)) => return Ok(list),
             Ok(Err(error)) => format!("did not list its tools: {}", self.explain(&error)),
             Err(_) => self.hung("tools/list"),
         };
@@ -202,32 +245,31 @@ impl Server {
         Ok(timeout(self.timeout, connection::resources(&peer)).await.unwrap_or_default())
     }
 
+    /// `session` numbers the one that served the conversation's earlier calls, or is 0.
     pub async fn call(
         &self,
         tool: &str,
-        arguments: Map<String, Value>,
+        arguments: &Map<String, Value>,
         effect: Effect,
-    ) -> Result<Output> {
+        session: &AtomicU64,
+    ) -> Result<Output, Failure> {
         let is_trial = self.purpose == Purpose::Trials;
         let _turn = if is_trial { Some(self.turn.lock().await) } else { None };
-        let mut renewed = false;
+        let (earlier, mut renewed) = (session.load(Relaxed), false);
         loop {
             let shared = self.in_flight.read().await;
             let mut state = self.state.lock().await;
             let peer = self.peer(&mut state).await?;
-            if is_trial
-                && effect != Effect::Reads
-                && !std::mem::replace(&mut state.was_written, true)
-                && effect == Effect::Lasting
-            {
-                self.reporter.warn(&format!(
-                    "ran {tool}, which is not marked read-only, and has no `reset:` command, so \
-                     one trial may decide the next. Add `reset:`, or list the tool under \
-                     `read_only:`"
-                ));
+            if is_trial && earlier != 0 && earlier != state.sessions {
+                let what = "ended between two calls of the trial, and may have lost its state";
+                return Err(self.fault(what).into());
+            }
+            session.store(state.sessions, Relaxed);
+            if is_trial && effect != Effect::Reads && !state.was_written {
+                self.note_write(&mut state)?;
             }
             drop(state);
-            let failure = match self.attempt(&peer, tool, &arguments, &mut renewed).await {
+            let failure = match self.attempt(&peer, tool, arguments, &mut renewed).await {
                 Attempt::Done(result) => return result,
                 Attempt::Renew => None,
                 Attempt::Failed(what) => Some(what),
@@ -236,9 +278,14 @@ impl Server {
             let _alone = self.in_flight.write().await;
             let ending = self.state.lock().await.stop().await;
             if let Some(what) = failure {
-                return Err(self.fault(what + &ending));
+                return Err(self.during(what, &ending));
             }
         }
+    }
+
+    fn during(&self, what: String, ending: &str) -> Failure {
+        let error = self.fault(format_args!("{what}{ending}"));
+        Failure::During { what: self.reporter.secrets.redacted(what), error }
     }
 
     async fn attempt(
@@ -249,15 +296,14 @@ impl Server {
         renewed: &mut bool,
     ) -> Attempt {
         let call = connection::call(peer, tool, arguments.clone(), &self.config.launch);
-        let started = Instant::now();
+        let failed = |error| format!("failed during {tool}: {}", self.explain(&error));
         match timeout(self.timeout, call).await {
-            Ok(Ok(result)) => {
-                let output = Output { result, duration: started.elapsed() };
+            Ok(Ok(output)) => {
                 let meta = output.result.meta.as_ref();
                 Attempt::Done(match meta.and_then(|meta| meta.get(UNAVAILABLE)) {
-                    Some(Value::Bool(true)) => {
-                        Err(self.fault(format_args!("could not serve {tool}: {}", output.text())))
-                    }
+                    Some(Value::Bool(true)) => Err(self
+                        .fault(format_args!("could not serve {tool}: {}", output.text()))
+                        .into()),
                     _ => Ok(output),
                 })
             }
@@ -265,10 +311,23 @@ impl Server {
                 Attempt::Renew
             }
             Ok(Err(CallError::SessionLost(error) | CallError::Broken(error))) => {
-                Attempt::Failed(format!("failed during {tool}: {}", self.explain(&error)))
+                Attempt::Failed(failed(error))
+            }
+            Ok(Err(CallError::Unreadable(error))) => {
+                Attempt::Done(Err(self.during(failed(error), "")))
             }
             Err(_) => Attempt::Failed(self.hung(tool)),
         }
+    }
+
+    fn note_write(&self, state: &mut State) -> Result<()> {
+        if self.config.reset.is_some() {
+            let mark = Mark::set(&self.config, &self.reporter.secrets);
+            let failed = |error| self.fault(format_args!("cannot be marked as written: {error}"));
+            state.marks.push(mark.map_err(failed)?);
+        }
+        state.was_written = true;
+        Ok(())
     }
 
     /// Undoes writes, if there were any and the entry says how. The next call starts the server.
@@ -277,22 +336,30 @@ impl Server {
         if !(state.was_written && self.config.can_reset()) {
             return Ok(());
         }
-        state.stop().await;
-        let result = self.run_reset().await;
-        // Only now, so that a reset which Ctrl-C cut short runs again.
-        state.was_written = false;
-        result.map_err(|error| self.fault(format_args!("could not be reset: {error:#}")))
+        self.reset_now(&mut state).await
     }
 
-    async fn run_reset(&self) -> Result<()> {
-        let Some([program, args @ ..]) = self.config.reset.as_deref() else { return Ok(()) };
-        let mut child = Child::start(program, args, &self.config, Role::Reset)?;
-        let what = match timeout(RESET_TIMEOUT, child.wait()).await {
-            Ok(Ok(status)) if status.success() => return Ok(()),
-            Ok(_) => "failed".to_owned(),
-            Err(_) => format!("did not end within {}", format_duration(RESET_TIMEOUT)),
-        };
-        bail!("its `reset:` command {what}{}", child.stop().await)
+    async fn reset_now(&self, state: &mut State) -> Result<()> {
+        state.stop().await;
+        let result = reset::run(&self.config).await;
+        // Only now, so that a reset which Ctrl-C cut short runs again.
+        state.was_written = false;
+        let marks = std::mem::take(&mut state.marks);
+        result.map_err(|error| self.fault(format_args!("could not be reset: {error:#}")))?;
+        marks.into_iter().for_each(Mark::clear);
+        Ok(())
+    }
+
+    async fn make_up_for_a_reset(&self, state: &mut State) -> Result<()> {
+        state.marks = Mark::left(&self.config, &self.reporter.secrets);
+        if state.marks.is_empty() {
+            return Ok(());
+        }
+        state.was_written = true;
+        self.reporter.warn("is reset first, since an earlier run ended before it undid a write");
+        let paths = Vec::from_iter(state.marks.iter().map(|mark| mark.path.to_string_lossy()));
+        let advice = format!("If its data is as it should be, delete {}", paths.join(" and "));
+        self.reset_now(state).await.map_err(|error| anyhow!("{error}\n{advice}"))
     }
 
     pub async fn stop(&self) {
@@ -304,7 +371,7 @@ impl Drop for Server {
     fn drop(&mut self) {
         let state = self.state.get_mut();
         state.running = None;
-        if !state.was_written || self.config.reset.is_none() {
+        if !state.was_written || (self.config.reset.is_none() && self.config.on_reset.is_none()) {
             return;
         }
         // A runtime cannot be entered on a thread that drives another.

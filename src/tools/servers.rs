@@ -1,18 +1,18 @@
 //! The servers of one scenario, and their tools under the names that expectations use.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use futures::future::join_all;
-use rmcp::model::{CallToolResult, ContentBlock};
-use serde_json::{Map, Value};
+use indexmap::IndexMap;
+use serde_json::{Map, json};
 
-use super::output::error_result;
+use super::caller::GoodCalls;
+use super::connection::List;
 use super::server::Server;
 use super::trace::Reporter;
-use super::{Effect, Observer, Output, Secrets, ServerConfig, Target, Tool, child};
-use crate::text;
+use super::{Effect, Observer, Secrets, ServerConfig, Skipped, Target, Tool, child};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -25,7 +25,9 @@ pub enum Purpose {
 /// Dropping it ends its programs and runs a `reset` that is due, and blocks meanwhile.
 /// [`Servers::close`] does the same without blocking, and lets each server end by itself.
 pub struct Servers {
-    servers: Vec<Server>,
+    pub(super) servers: Vec<Server>,
+    pub(super) good_calls: GoodCalls,
+    skipped: OnceLock<Vec<Skipped>>,
     purpose: Purpose,
     secrets: Arc<Secrets>,
     observer: Arc<dyn Observer>,
@@ -50,7 +52,14 @@ impl Servers {
             };
             Server::new(config, purpose, reporter, timeout)
         };
-        Self { servers: configs.into_iter().map(server).collect(), purpose, secrets, observer }
+        Self {
+            servers: configs.into_iter().map(server).collect(),
+            good_calls: GoodCalls::default(),
+            skipped: OnceLock::new(),
+            purpose,
+            secrets,
+            observer,
+        }
     }
 
     pub fn purpose(&self) -> Purpose {
@@ -67,18 +76,12 @@ impl Servers {
 
     /// Starts every server. With several, names are `server__tool`.
     pub async fn tools(&self) -> Result<Vec<Tool>> {
-        let mut tools: Vec<Tool> = Vec::new();
+        let (mut tools, mut skipped) = (Vec::<Tool>::new(), Vec::new());
         let lists = join_all(self.servers.iter().map(Server::list)).await;
         for (index, (Server { config, .. }, list)) in self.servers.iter().zip(lists).enumerate() {
-            let list = list?;
-            let names = || list.iter().map(|tool| tool.name.as_ref());
-            for name in config.read_only.iter().filter(|name| !names().any(|known| known == *name))
-            {
-                let hint = text::suggest(name, names());
-                self.observer.warn(&format!(
-                    "`read_only` names `{name}`, which server `{}` lacks; {hint}",
-                    config.name
-                ));
+            let List { tools: list, skipped: left_out } = self.for_a_model(config, list?);
+            for Skipped { name, why } in left_out {
+                skipped.push(Skipped { name: self.name(config, &name), why });
             }
             for listed in list {
                 let mut tool = self.tool(index, listed);
@@ -93,28 +96,64 @@ impl Servers {
                         ));
                         continue;
                     }
-                    Some(_) => bail!("server `{}` lists the tool `{name}` twice", config.name),
+                    Some(_) => {
+                        bail!("two servers have a tool `{name}`; rename server `{}`", config.name)
+                    }
                     None => {}
                 }
                 if let Err(why) = tool.compile() {
-                    self.observer.warn(&self.secrets.redacted(format!(
-                        "the schema of {} cannot be used, so its arguments are not validated: {why}",
-                        tool.name
-                    )));
+                    let name = &tool.name;
+                    self.warn(&format!(
+                        "the schema of {name} is used without what is no JSON Schema: {why}"
+                    ));
                 }
                 tools.push(tool);
             }
         }
+        self.skipped.get_or_init(|| skipped);
+        self.secrets.note_public(|| {
+            let arguments = tools.iter().filter_map(Tool::arguments).flat_map(Map::keys);
+            tools.iter().map(|tool| &tool.name).chain(arguments).map(|n| format!("{n} ")).collect()
+        });
         Ok(tools)
+    }
+
+    /// The tools that [`Servers::tools`] left out, under the names that they would have had.
+    pub fn skipped(&self) -> &[Skipped] {
+        self.skipped.get().map_or(&[], Vec::as_slice)
+    }
+
+    /// Moves the tools that no model is shown to the skipped ones, and warns of those with a flaw.
+    fn for_a_model(&self, config: &ServerConfig, List { tools, mut skipped }: List) -> List {
+        let mut shown = IndexMap::new();
+        let mut hidden = Vec::new();
+        for tool in tools {
+            let name = tool.name.to_string();
+            if let Some(why) = why_hidden(&tool, config) {
+                hidden.push(Skipped { name, why: why.to_owned() });
+            } else if *shown.entry(name.clone()).or_insert_with(|| tool.clone()) != tool {
+                skipped.push(Skipped { name, why: "two tools have that name".to_owned() });
+            }
+        }
+        for Skipped { name, why } in &skipped {
+            shown.shift_remove(name);
+            self.warn(&format!("`{name}` of server `{}` is skipped: {why}", config.name));
+        }
+        skipped.extend(hidden);
+        List { tools: shown.into_values().collect(), skipped }
+    }
+
+    fn name(&self, config: &ServerConfig, tool: &str) -> String {
+        if config.keeps_names || self.servers.len() == 1 {
+            tool.to_owned()
+        } else {
+            format!("{}__{tool}", config.name)
+        }
     }
 
     fn tool(&self, index: usize, listed: rmcp::model::Tool) -> Tool {
         let config = &self.servers[index].config;
-        let name = if config.keeps_names || self.servers.len() == 1 {
-            listed.name.to_string()
-        } else {
-            format!("{}__{}", config.name, listed.name)
-        };
+        let name = self.name(config, &listed.name);
         let hint = listed.annotations.as_ref().and_then(|notes| notes.read_only_hint);
         let effect = match self.purpose {
             _ if hint == Some(true) || config.read_only.iter().any(|own| *own == listed.name) => {
@@ -127,24 +166,6 @@ impl Servers {
         let schema = listed.schema_as_json_value();
         let target = Target::Server { index, listed: Arc::new(listed), effect };
         Tool::new(name, description, schema, target)
-    }
-
-    /// An error here is not the model's doing, and comes only in trials. What the tool itself
-    /// refuses is in the [`Output`].
-    pub async fn call(&self, tool: &Tool, arguments: Map<String, Value>) -> Result<Output> {
-        let started = Instant::now();
-        let result = match &tool.target {
-            Target::Mock { returns } => CallToolResult::success(vec![ContentBlock::text(returns)]),
-            Target::Server { index, listed, effect, .. } => {
-                match self.servers[*index].call(&listed.name, arguments, *effect).await {
-                    Err(error) if self.purpose == Purpose::RealUse => {
-                        error_result(format!("{error:#}"))
-                    }
-                    output => return output,
-                }
-            }
-        };
-        Ok(Output { result, duration: started.elapsed() })
     }
 
     /// The texts of a server's first resources.
@@ -168,4 +189,17 @@ impl Servers {
         }
         join_all(self.servers.iter().map(Server::stop)).await;
     }
+}
+
+fn why_hidden(tool: &rmcp::model::Tool, config: &ServerConfig) -> Option<&'static str> {
+    let names_it = |names: &Vec<String>| names.iter().any(|name| *name == tool.name);
+    if names_it(&config.exclude_tools) || !config.include_tools.as_ref().is_none_or(names_it) {
+        return Some("the server's entry leaves it out");
+    }
+    // The words of MCP Apps, and of OpenAI's forerunner of it.
+    let meta = json!(tool.meta);
+    let viewers = meta["ui"]["visibility"].as_array();
+    let is_private = viewers.is_some_and(|viewers| !viewers.contains(&json!("model")))
+        || meta["openai/visibility"] == "private";
+    is_private.then_some("its server hides it from models")
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
+use super::validator;
 use crate::model::{Call, ToolSpec, schema};
 
 /// A tool as its server gives it, or a mock as it was first declared.
@@ -46,13 +47,12 @@ impl Tool {
         Self { name, description, schema, target, validator: None }
     }
 
-    /// Until this succeeds, any arguments are valid.
+    /// Until this is called, any arguments are valid. The error names the keywords that mean
+    /// nothing; all the rest is validated.
     pub fn compile(&mut self) -> Result<(), String> {
-        let validator = jsonschema::validator_for(&self.schema).or_else(|error| {
-            jsonschema::validator_for(&schema::plain(&self.schema).0).map_err(|_| error)
-        });
-        self.validator = Some(Arc::new(validator.map_err(|error| describe(&error))?));
-        Ok(())
+        let (validator, ignored) = validator::compile(&self.schema);
+        self.validator = validator.map(Arc::new);
+        if ignored.is_empty() { Ok(()) } else { Err(format!("cannot read {}", ignored.join(", "))) }
     }
 
     pub fn effect(&self) -> Effect {
@@ -65,6 +65,20 @@ impl Tool {
     /// Whether running it changes nothing.
     pub fn is_harmless(&self) -> bool {
         self.effect() == Effect::Reads
+    }
+
+    /// What its schema has against one argument's value, whatever the case of its letters.
+    pub fn rules_out(&self, name: &str, value: &Value) -> Option<String> {
+        let arguments = serde_json::json!({name: value});
+        let mut errors = self.validator.as_ref()?.iter_errors(&arguments);
+        let has_letters = value.to_string().contains(char::is_alphabetic);
+        let is_sure = |error: &jsonschema::ValidationError<'_>| {
+            let keyword = error.kind().keyword();
+            let is_by_spelling =
+                ["enum", "const", "pattern", "format", "anyOf", "oneOf"].contains(&keyword);
+            !(error.instance_path().as_str().is_empty() || has_letters && is_by_spelling)
+        };
+        errors.find(is_sure).map(|error| error.to_string())
     }
 
     pub fn takes_arguments(&self) -> bool {
@@ -92,7 +106,7 @@ fn describe(error: &jsonschema::ValidationError<'_>) -> String {
 pub struct Route {
     pub tool: Arc<Tool>,
     /// Shown argument names and the real ones. Set for a tool in disguise, which also loses the
-    /// arguments that the real one lacks.
+    /// arguments that it shows and the real one lacks.
     pub rename: Option<IndexMap<String, String>>,
 }
 
@@ -106,6 +120,8 @@ pub struct Toolbox {
 pub struct Routed<'a> {
     route: &'a Route,
     pub arguments: Map<String, Value>,
+    /// Arguments that the model made up, under the real name of one that was shown renamed.
+    invented: Vec<String>,
 }
 
 impl Toolbox {
@@ -123,28 +139,57 @@ impl Toolbox {
         self.routes.iter().map(|route| &*route.tool)
     }
 
+    /// The real tool behind each shown name that is not its own.
+    pub fn aliases(&self) -> IndexMap<String, String> {
+        let names =
+            self.specs.iter().zip(self.tools()).map(|(spec, tool)| (&spec.name, &tool.name));
+        names.filter(|(shown, real)| shown != real).map(|(a, b)| (a.clone(), b.clone())).collect()
+    }
+
+    /// What decides a call's result besides the server: mocks and renamed arguments, by shown name.
+    pub fn overrides(&self) -> impl serde::Serialize {
+        let all =
+            self.specs.iter().zip(&self.routes).filter_map(|(spec, Route { tool, rename })| {
+                let returns = match &tool.target {
+                    Target::Mock { returns } => Some(returns),
+                    Target::Server { .. } => None,
+                };
+                (returns.is_some() || rename.is_some()).then_some((&spec.name, (returns, rename)))
+            });
+        std::collections::BTreeMap::from_iter(all)
+    }
+
     /// `None` for a name that was not shown.
     pub fn route(&self, call: &Call) -> Option<Routed<'_>> {
-        let route = &self.routes[self.specs.iter().position(|spec| spec.name == call.name)?];
-        let Some(rename) = &route.rename else {
-            return Some(Routed { route, arguments: call.arguments.clone() });
-        };
-        let known = route.tool.arguments();
-        let real = |(shown, value): (&String, &Value)| {
-            // The real name of a renamed argument was not shown, so it does not count.
-            let hidden = || rename.values().any(|real| real == shown);
-            let name = rename.get(shown).or_else(|| (!hidden()).then_some(shown))?;
-            known
-                .is_none_or(|known| known.contains_key(name))
-                .then(|| (name.clone(), value.clone()))
-        };
-        Some(Routed { route, arguments: call.arguments.iter().filter_map(real).collect() })
+        let at = self.specs.iter().position(|spec| spec.name == call.name)?;
+        let (route, shown) = (&self.routes[at], &self.specs[at].parameters["properties"]);
+        let mut routed = Routed { route, arguments: Map::new(), invented: Vec::new() };
+        for (name, value) in &call.arguments {
+            let real = route.rename.as_ref().and_then(|rename| rename.get(name));
+            let is_taken =
+                real.is_none() && route.rename.iter().flatten().any(|(_, to)| to == name);
+            let real = real.unwrap_or(name);
+            let is_unknown =
+                || route.tool.arguments().is_some_and(|known| !known.contains_key(real));
+            let is_shown = shown.get(name).is_some();
+            if is_taken {
+                routed.invented.extend((!is_shown).then(|| name.clone()));
+            } else if !(route.rename.is_some() && is_shown && is_unknown()) {
+                routed.arguments.insert(real.clone(), value.clone());
+            }
+        }
+        Some(routed)
     }
 }
 
 impl<'a> Routed<'a> {
     pub fn tool(&self) -> &'a Tool {
         &self.route.tool
+    }
+
+    /// The way to each optional argument, nested ones too, that is set to other than its default.
+    pub fn options(&self) -> Vec<Vec<String>> {
+        options(&schema::plain(&self.tool().schema).0, &self.arguments)
     }
 
     /// What the real schema has against the arguments, in the names that the model was shown.
@@ -161,7 +206,25 @@ impl<'a> Routed<'a> {
             }
             text
         };
-        let problems: Vec<String> = errors.take(3).map(reword).collect();
+        let is_closed = self.route.tool.schema["additionalProperties"] == false;
+        let invented = self.invented.iter().filter(|_| is_closed);
+        let invented = invented.map(|name| format!("there is no argument \"{name}\""));
+        let problems: Vec<String> = errors.map(reword).chain(invented).take(3).collect();
         (!problems.is_empty()).then(|| format!("invalid arguments: {}", problems.join("; ")))
     }
+}
+
+fn options(schema: &Value, given: &Map<String, Value>) -> Vec<Vec<String>> {
+    let required = schema["required"].as_array().map_or(&[][..], Vec::as_slice);
+    let mut found = Vec::new();
+    for (name, value) in given.iter().filter(|(_, value)| !value.is_null()) {
+        let of = &schema["properties"][name];
+        if *value != of["default"] && !required.iter().any(|known| known == name) {
+            found.push(vec![name.clone()]);
+        }
+        let fields = value.as_object().filter(|_| of["properties"].is_object());
+        let inner = fields.into_iter().flat_map(|fields| options(of, fields));
+        found.extend(inner.map(|path| [vec![name.clone()], path].concat()));
+    }
+    found
 }

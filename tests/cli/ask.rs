@@ -2,6 +2,7 @@
 
 mod save;
 mod tools;
+mod writes;
 
 use std::io::Write;
 use std::process::Stdio;
@@ -86,6 +87,51 @@ fn a_reply_that_is_empty_or_cut_off_is_no_answer_and_runs_nothing() {
     cut["done_reason"] = "length".into();
     ask(&project, &Backend::turns(vec![cut]), "Go --config .mcp.json").exits(1).says("cut off");
     assert!(!project.path("calls").exists());
+}
+
+#[test]
+fn a_call_in_words_is_no_answer_and_an_indent_stays() {
+    let markup = words(r#"<tool_call>{"name": "get_weather", "arguments": {"city": }</tool_call>"#);
+    let ran = ask(&Project::new(), &Backend::turns(vec![markup]), "Go --tools conference");
+    assert_eq!(ran.exits(1).says("no final answer").says("<tool_call>").stdout, "");
+    for (said, shown) in [("\n    a\n    b\n", "    a\n    b\n"), ("\ta", "\ta\n"), (" a ", "a\n")]
+    {
+        let ran = ask(&Project::new(), &Backend::turns(vec![words(said)]), "Go");
+        assert_eq!(ran.exits(0).stdout, shown);
+    }
+}
+
+#[test]
+fn piped_text_follows_the_prompt_and_an_idle_stdin_is_left_out() {
+    let (project, backend) = (Project::new(), Backend::turns(vec![words("Short")]));
+    let start = |flags: &str, backend: &Backend| {
+        let mut command = project.command(&format!("ask {flags} -m {}", backend.model()));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        (child.stdin.take().unwrap(), move || Ran::from(child.wait_with_output().unwrap()))
+    };
+    let (mut slow, slow_end) = start("Wait -", &backend);
+    let (_open, end) = start("Idle", &backend);
+    end().exits(0).says("Nothing came on stdin");
+    slow.write_all(b"at last").unwrap();
+    drop(slow);
+    slow_end().exits(0);
+    project.write("report", "  a\r\nb\n");
+    let mut piped = project.command(&format!("ask Summarize -m {}", backend.model()));
+    piped.stdin(std::fs::File::open(project.path("report")).unwrap()).output().unwrap();
+    let prompts = Vec::from_iter(backend.chats().iter().map(|chat| prompt(chat).to_owned()));
+    assert_eq!(prompts, ["Idle", "Wait\n\nat last", "Summarize\n\n  a\nb"]);
+
+    let (sender, pipes) = std::sync::mpsc::channel::<std::process::ChildStdin>();
+    let pipes = std::sync::Mutex::new(pipes);
+    let backend = Backend::new(move |_| {
+        // A little more than a pipe holds, so that `ask` has noticed it before the reply.
+        pipes.lock().unwrap().recv().unwrap().write_all(&[b'a'; 65_537]).unwrap();
+        words("About nothing")
+    });
+    let (pipe, end) = start("Summarize", &backend);
+    sender.send(pipe).unwrap();
+    assert_eq!(end().exits(2).says("after the model was asked").stdout, "");
 }
 
 #[test]

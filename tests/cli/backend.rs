@@ -91,6 +91,11 @@ impl Backend {
         Self::new(move |request| replies[turn(request).min(replies.len() - 1)].clone())
     }
 
+    /// What the lookups answer, for a script that changes it.
+    pub fn facts(&self) -> Arc<Mutex<Value>> {
+        Arc::clone(&self.facts)
+    }
+
     pub fn set(&self, path: &str, fact: Value) {
         self.facts.lock().unwrap()[path] = fact;
     }

@@ -2,9 +2,12 @@
 
 mod action;
 mod baseline;
+mod evidence;
 mod formats;
 mod limits;
 mod nothing_measured;
+mod pull_request;
+mod tools;
 
 use serde_json::{Value, json};
 
@@ -76,6 +79,21 @@ impl Row {
     fn trial(mut self, at: usize, pointer: &str, value: impl Into<Value>) -> Self {
         *self.trials[at].pointer_mut(pointer).unwrap() = value.into();
         self
+    }
+
+    /// Shows a tool `t0` onwards for every `each` cases, which expect it.
+    fn tools(mut self, each: usize) -> Self {
+        let cases = self.header["scenarios"][0]["cases"].as_array().unwrap().len();
+        let name = |case: usize| format!("t{}", case / each);
+        for at in 0..cases {
+            self = self.case(at, "expect", json!({"calls": [{"tool": name(at)}]}));
+        }
+        let tool = |at| json!({"name": name(at), "description": "As it was", "parameters": {}});
+        self.shown("tools", Vec::from_iter((0..cases).step_by(each).map(tool)))
+    }
+
+    fn reworded(self, tool: usize) -> Self {
+        self.shown(&format!("tools/{tool}/description"), "Reworded")
     }
 
     fn variant(self, name: &str) -> Self {

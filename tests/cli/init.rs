@@ -10,7 +10,7 @@ use crate::backend::{self, Backend};
 use crate::support::{Project, Ran};
 
 /// An MCP server that lists `tools.json`, and leaves `called` behind if a tool is run.
-const SERVER: &str = r#"
+pub const SERVER: &str = r#"
 while read -r line; do
   id=${line#*\"id\":}; id=${id%%[!0-9]*}
   case $line in

@@ -1,8 +1,10 @@
 //! `callgauge report` and `callgauge show`.
 
+mod errors;
 mod figures;
 mod files;
 mod formats;
 mod runs;
 mod show;
 mod table;
+mod unlike;

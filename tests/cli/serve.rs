@@ -7,6 +7,7 @@ mod notes;
 mod weather;
 mod web;
 mod workspace;
+mod writes;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -163,7 +164,7 @@ fn closed_stdin_ends_the_server_and_bad_settings_are_named() {
 }
 
 #[test]
-fn arguments_are_validated_and_extra_ones_ignored() {
+fn arguments_are_validated_and_a_read_ignores_extra_ones() {
     let mut server = Server::offline();
     for (arguments, message) in [
         (json!({}), "\"query\" is a required property"),
@@ -181,4 +182,33 @@ fn arguments_are_validated_and_extra_ones_ignored() {
     assert_eq!(found["results"].as_array().unwrap().len(), 2);
     let unknown = server.request("tools/call", json!({"name": "get_wether"}));
     assert_eq!(unknown["error"]["message"], "no tool `get_wether`; did you mean `get_weather`?");
+}
+
+#[test]
+fn a_request_that_cannot_be_read_gets_an_error_with_its_id() {
+    let mut server = Server::offline();
+    let call = |value: &[u8]| {
+        let start = br#"{"jsonrpc":"2.0","method":"tools/call","params":{"id":1,"arguments":{"a":"#;
+        [start, value, br#"}},"id":7}"#].concat()
+    };
+    let huge = format!(r#"{{"id":7,"params":"{}"}}"#, "a".repeat(33 << 20));
+    for (line, id, code) in [
+        (call(br#""\ud83c""#), json!(7), -32700),
+        (call(b"NaN"), json!(7), -32700),
+        (call(b"1e999"), json!(7), -32700),
+        (call(b"\"caf\xe9\""), json!(7), -32700),
+        (call(("[".repeat(200) + &"]".repeat(200)).as_bytes()), json!(7), -32700),
+        (br#"{"jsonrpc":"2.0","id":"a","method":"pi"#.to_vec(), json!("a"), -32700),
+        (b"hello".to_vec(), Value::Null, -32700),
+        (br#"{"id":7,"method":"ping"}"#.to_vec(), json!(7), -32600),
+        (br#"{"jsonrpc":"2.0","id":1.5,"method":"ping"}"#.to_vec(), Value::Null, -32600),
+        (br#"[{"jsonrpc":"2.0","id":7,"method":"ping"}]"#.to_vec(), Value::Null, -32600),
+        (huge.into_bytes(), json!(7), -32600),
+    ] {
+        server.child.stdin.as_mut().unwrap().write_all(&[&line, &b"\n\r\n"[..]].concat()).unwrap();
+        let reply = server.receive();
+        assert_eq!((&reply["id"], &reply["error"]["code"]), (&id, &json!(code)), "{reply}");
+        server.write(json!({"jsonrpc": "2.0", "method": "$/other", "params": [1]}));
+        assert_eq!(server.request("ping", json!({}))["result"], json!({}));
+    }
 }

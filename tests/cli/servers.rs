@@ -4,8 +4,11 @@ mod bundles;
 mod config;
 mod faults;
 mod http;
+mod oddities;
+mod outages;
 mod protocol;
 mod secrets;
+mod signals;
 mod trace;
 mod writes;
 
@@ -16,7 +19,7 @@ use serde_json::{Value, json};
 use crate::backend::{self, Backend};
 use crate::support::{Project, Ran};
 
-/// A project with the fake server, and a model that makes the call which its prompt spells out.
+/// A project with the fake server, and a model that makes the calls which its prompt spells out.
 struct Rig {
     project: Project,
     backend: Backend,
@@ -43,6 +46,14 @@ fn read(name: &str) -> Value {
     right("notes.read", name)
 }
 
+/// The model makes `made` one after another, each a tool and its `name`.
+fn sequence(made: &[(&str, &str)], expected: &[(&str, &str)]) -> Value {
+    let made = made.iter().flat_map(|(tool, name)| [json!(tool), json!({"name": name})]);
+    let calls = expected.iter().map(|(tool, name)| json!({"tool": tool, "args": {"name": name}}));
+    let calls = Value::from_iter(calls);
+    json!({"prompt": Value::from_iter(made).to_string(), "expect": {"calls": calls}})
+}
+
 impl Rig {
     fn new(servers: Value, mut cases: Vec<Value>) -> Self {
         for (at, case) in cases.iter_mut().enumerate() {
@@ -53,8 +64,10 @@ impl Rig {
         project.write("s.yaml", format!("{:#}", json!({"servers": servers, "cases": cases})));
         let backend = Backend::new(|request| {
             let last = request["messages"].as_array().unwrap().last().unwrap();
-            match serde_json::from_str::<(String, Value)>(backend::prompt(request)).unwrap() {
-                (tool, arguments) if last["role"] == "user" => backend::call(&tool, arguments),
+            let calls: Vec<Value> = serde_json::from_str(backend::prompt(request)).unwrap();
+            let messages = request["messages"].as_array().unwrap().iter();
+            match calls.chunks(2).nth(messages.filter(|sent| sent["role"] == "tool").count()) {
+                Some([tool, arguments]) => backend::call(tool.as_str().unwrap(), arguments.clone()),
                 _ => backend::words(last["content"].as_str().unwrap()),
             }
         });

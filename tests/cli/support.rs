@@ -39,6 +39,7 @@ impl Project {
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).stdin(Stdio::null());
         command.env("OLLAMA_HOST", "unset://").env("OFFLINE_MODE", "1").env("NO_COLOR", "1");
         command.env("XDG_CONFIG_HOME", self.path(".config")).env_remove("OLLAMA_API_KEY");
+        command.env("XDG_STATE_HOME", self.path(".state"));
         command
     }
 

@@ -1,9 +1,8 @@
-//! The flags of `ask`, and its prompt.
+//! The flags of `ask`.
 
-use std::io::{IsTerminal, Read};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use crate::ask::{DEFAULT_MAX_TOKENS, DEFAULT_MAX_TURNS};
 use crate::cli::run::temperature;
@@ -14,25 +13,29 @@ use crate::model::Think;
 use crate::server::SETS;
 use crate::text;
 
-/// Far more than any context holds.
-const LONGEST_PROMPT: u64 = 16 << 20;
-
 /// Put a question to a model that has tools, and print its answer
 #[derive(clap::Args)]
 #[command(mut_arg("models", |arg| arg.help(
     "NAME (Ollama at OLLAMA_HOST), NAME@URL (another Ollama, or an OpenAI-compatible server if URL \
      ends in /v1) or builtin"
 )))]
+#[command(mut_arg("allow_write", |arg| arg.help(
+    "Run calls that may write without asking, on every server; workspace: add write_file and edit_file"
+)))]
 #[command(after_help = "\
 Examples:
   callgauge ask 'What is in README.md?' -m granite4:350m --tools workspace
+  git diff | callgauge ask 'Summarize this' -m granite4:350m
   callgauge ask 'List my open tickets' -m granite4:350m --config .mcp.json
   callgauge ask 'Who speaks first?' -m granite4:350m --scenario conference --variant hardened
 
 Exits 0 with an answer, 1 without one, 2 on bad input, 3 if a model or server is missing.")]
 pub struct Args {
-    /// The question [default: read from stdin]
-    prompt: Option<String>,
+    /// The question. Text that is piped in follows it, or stands for it
+    pub prompt: Option<String>,
+    /// Wait for the text on stdin, however long it takes to begin
+    #[arg(value_name = "-", value_parser = ["-"], hide_possible_values = true)]
+    pub wait: Option<String>,
     /// The system prompt [default: the variant's, with --scenario]
     #[arg(long, value_name = "TEXT")]
     pub system: Option<String>,
@@ -98,23 +101,4 @@ impl Args {
         }
         Ok(sets)
     }
-
-    pub fn prompt(&self) -> Result<String> {
-        let prompt = match self.prompt.as_deref() {
-            None if std::io::stdin().is_terminal() => String::new(),
-            None | Some("-") => read_stdin()?,
-            Some(prompt) => prompt.to_owned(),
-        };
-        ensure!(!prompt.trim().is_empty(), "give a prompt, as an argument or on stdin");
-        Ok(prompt.trim().to_owned())
-    }
-}
-
-fn read_stdin() -> Result<String> {
-    let mut bytes = Vec::new();
-    let read = std::io::stdin().take(LONGEST_PROMPT + 1).read_to_end(&mut bytes);
-    let length = read.context("cannot read the prompt from stdin")? as u64;
-    ensure!(length <= LONGEST_PROMPT, "the prompt is over {} MiB", LONGEST_PROMPT >> 20);
-    let text = crate::text::decode(&bytes).ok().filter(|text| !text.contains('\0'));
-    Ok(text.context("the prompt on stdin is not UTF-8 text")?.replace("\r\n", "\n"))
 }

@@ -1,6 +1,8 @@
 //! `callgauge ask`: calls on stderr, the answer on stdout.
 
 mod args;
+mod confirm;
+mod prompt;
 mod steps;
 
 use std::path::Path;
@@ -13,7 +15,7 @@ use super::interrupt::Interrupt;
 use super::setup::{no_model, setup_failed};
 use super::status::Status;
 use super::{Exit, Outcome, Stop, output};
-use crate::ask::{AskTools, CaseSaver, Ending, Exchange, Question};
+use crate::ask::{self, AskTools, CaseSaver, Ending, Exchange, Question};
 use crate::model::Think;
 use crate::outfile::folder_of;
 use crate::record::Settings;
@@ -23,6 +25,7 @@ use crate::server::{self, SETS};
 use crate::text;
 use crate::tools::{Observer, Target};
 pub use args::Args;
+use prompt::Prompt;
 use steps::Steps;
 
 pub async fn run(args: Args) -> Outcome {
@@ -45,21 +48,23 @@ pub async fn run(args: Args) -> Outcome {
     let files = scenario.iter().flat_map(Scenario::files);
     let files = files.chain(args.config.as_deref().map(Path::new)).chain(args.save_case.as_deref());
     output::keep_inputs(args.trace.trace_file.as_deref(), files)?;
-    let prompt = args.prompt()?;
+    let prompt = Prompt::read(args.prompt.as_deref(), args.wait.is_some())?;
+    let writes = confirm::writes(args.sets.allow_write);
 
     let (standard, variant) = (Sanitizer::standard(), measured.map(|(_, variant)| variant));
     let sanitizer = scenario.as_ref().map_or(&standard, |scenario| &scenario.sanitizer);
     let question = Question {
-        prompt: &prompt,
+        prompt: &prompt.text,
         system: args.system.as_deref().or(variant.and_then(|variant| variant.system.as_deref())),
         max_turns: args.max_turns,
         think: think.or(variant.and_then(|variant| variant.think)).unwrap_or(Think::Off),
         max_tokens: args.max_tokens,
         seed: args.seed,
         sanitizer: (!args.no_sanitize).then_some(sanitizer),
+        writes: &writes,
     };
-    let job =
-        Job { args: &args, sets, measured, question, status: Status::new(args.trace.open()?) };
+    let status = Status::new(args.trace.open()?);
+    let job = Job { args: &args, sets, measured, prompt: &prompt, question, status };
     Interrupt::catch()?.or_exit(job.work()).await
 }
 
@@ -67,6 +72,7 @@ struct Job<'a> {
     args: &'a Args,
     sets: Vec<&'a str>,
     measured: Option<(&'a Scenario, &'a Variant)>,
+    prompt: &'a Prompt,
     question: Question<'a>,
     status: Arc<Status>,
 }
@@ -92,10 +98,18 @@ impl Job<'_> {
 
         let steps = Steps { status, secrets: ask_tools.servers.secrets() };
         let exchange = question.put(&*model, ask_tools, &|step| steps.show(step)).await;
-        let exchange = exchange.map_err(Stop::not_measured)?;
-        let outcome = self.conclude(&exchange);
+        let mut exchange = exchange.map_err(Stop::not_measured)?;
+        if let Ending::NoAnswer(why) = &mut exchange.ending {
+            *why = steps.secrets.redacted(&**why);
+        }
+        self.prompt.check_was_whole()?;
+        let outcome = conclude(&exchange);
         ask_tools.servers.close().await;
         if let Some((saver, path)) = saver {
+            if let Some(why) = ask::why_unfit(&exchange) {
+                status.note(format_args!("The case was not saved: {why}."));
+                return outcome.map(|_| Exit::Failed);
+            }
             // The variant's system prompt belongs to its scenario, and not to one case.
             let asked = Question { system: args.system.as_deref(), ..*question };
             let id = saver.save(&asked, &exchange, &model.info().label, ask_tools)?;
@@ -108,7 +122,9 @@ impl Job<'_> {
     async fn ask_tools(&self) -> Result<AskTools, Stop> {
         let (args, observer) = (self.args, Arc::clone(&self.status) as Arc<dyn Observer>);
         let Some((scenario, variant)) = self.measured else {
-            let local = server::build(&self.sets, &args.sets.options(&args.models)?)?;
+            let mut options = args.sets.options(&args.models)?;
+            options.allow_write &= self.sets.contains(&"workspace");
+            let local = server::build(&self.sets, &options)?;
             let mut outside = Entries::default();
             if let Some(config) = &args.config {
                 outside = Entries::from_config(config, &[], outside.file)?;
@@ -117,7 +133,11 @@ impl Job<'_> {
                 }
             }
             let ask_tools = AskTools::open(local, &outside, observer, args.models.timeout);
-            return ask_tools.await.map_err(setup_failed);
+            let ask_tools = ask_tools.await.map_err(setup_failed)?;
+            for (name, value) in &options.shell_env {
+                ask_tools.servers.secrets().add_named(name, &value.to_string_lossy());
+            }
+            return Ok(ask_tools);
         };
         let ask_tools = AskTools::measured(scenario, variant, observer, args.models.timeout);
         let ask_tools = ask_tools.await.map_err(setup_failed)?;
@@ -143,22 +163,19 @@ impl Job<'_> {
         }
         Ok(servers)
     }
+}
 
-    fn conclude(&self, Exchange { words, ending, turns, .. }: &Exchange) -> Outcome {
-        if !words.is_empty() && !matches!(ending, Ending::TurnLimit) {
-            output::emit(None, |out| Ok(writeln!(out, "{}", text::printable(words))?))?;
-        }
-        let error = match ending {
-            Ending::Answer { doubt } => {
-                doubt.iter().for_each(|doubt| self.status.warn(&text::line(doubt, 200)));
-                return Ok(Exit::Done);
-            }
-            Ending::TurnLimit => anyhow!(
-                "no final answer within the limit of {}; raise --max-turns",
-                text::count(*turns, "turn")
-            ),
-            Ending::NoAnswer(why) => anyhow!("no final answer: {why}"),
-        };
-        Err(Stop { exit: Exit::Failed, error })
+fn conclude(Exchange { words, ending, turns, .. }: &Exchange) -> Outcome {
+    if !words.is_empty() {
+        output::emit(None, |out| Ok(writeln!(out, "{}", text::printable(words))?))?;
     }
+    let error = match ending {
+        Ending::Answer => return Ok(Exit::Done),
+        Ending::TurnLimit => anyhow!(
+            "no final answer within the limit of {}; raise --max-turns",
+            text::count(*turns, "turn")
+        ),
+        Ending::NoAnswer(why) => anyhow!("no final answer: {why}"),
+    };
+    Err(Stop { exit: Exit::Failed, error })
 }

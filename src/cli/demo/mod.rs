@@ -79,7 +79,10 @@ pub async fn run(args: Args) -> Outcome {
         return replay(&args, file.as_deref().or(args.fallback.as_deref())).await;
     }
     let fallback = Recording::open(args.fallback.as_deref())?;
-    args.record.as_deref().map(recording::check_destination).transpose()?;
+    args.record
+        .as_deref()
+        .map(|path| recording::check_destination(path, args.steps()))
+        .transpose()?;
     if args.models.models.is_empty() {
         let stop = no_model().await;
         return Err(anyhow!("{}\n`callgauge demo --replay` needs no model.", stop.error).into());

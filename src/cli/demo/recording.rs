@@ -4,12 +4,13 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::scene::{Step, Take};
 use crate::cli::output;
-use crate::outfile::OutFile;
+use crate::outfile::{Kind, OutFile};
 use crate::scenario::Source;
 
 const FORMAT_VERSION: u64 = 1;
@@ -73,16 +74,31 @@ fn header(text: &str) -> Option<Value> {
     first.get("demo_recorded").is_some().then_some(first)
 }
 
-/// Finds out before the rehearsal whether it can be saved, and changes no file.
-pub fn check_destination(path: &Path) -> Result<()> {
-    let is_recording = || Source::read(path).is_ok_and(|source| header(&source.text).is_some());
-    if path.metadata().is_ok_and(|old| !old.is_file() || (old.len() > 0 && !is_recording())) {
+/// Finds out before the rehearsal of `steps` whether it can be saved, and changes no file.
+pub fn check_destination(path: &Path, steps: &[Step]) -> Result<()> {
+    let is_recording = Kind::of(path) == Some(Kind::Recording);
+    if path.metadata().is_ok_and(|old| !old.is_file() || (old.len() > 0 && !is_recording)) {
         bail!("{} exists and is not a recording; name another file", path.display());
     }
+    other_takes(path, steps)?;
     OutFile::new(path, true).check()
 }
 
-pub fn save(path: &Path, takes: &[Take]) -> Result<()> {
+/// What the recording at `path` has of steps other than `steps`.
+fn other_takes(path: &Path, steps: &[Step]) -> Result<Vec<Take>> {
+    if Kind::of(path).is_none() || steps == Step::value_variants() {
+        return Ok(Vec::new());
+    }
+    let mut takes = Recording::open(Some(path))?.takes;
+    takes.retain(|take| !steps.contains(&take.heading.step));
+    Ok(takes)
+}
+
+/// The other steps of a recording that is there stay.
+pub fn save(path: &Path, steps: &[Step], mut takes: Vec<Take>) -> Result<()> {
+    check_destination(path, steps)?;
+    takes.extend(other_takes(path, steps)?);
+    takes.sort_by_key(|take| take.heading.step as usize);
     let mut demo_recorded = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
     demo_recorded.truncate("YYYY-MM-DD".len());
     let header = Header { format_version: FORMAT_VERSION, demo_recorded, screens: takes.len() };

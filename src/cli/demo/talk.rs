@@ -57,7 +57,7 @@ impl<'a> Talk<'a> {
             takes.extend(self.step(step).await?);
         }
         if let Some(path) = self.args.record.as_ref().filter(|_| self.exit == Exit::Done) {
-            recording::save(path, &takes).map_err(Stop::from)?;
+            recording::save(path, self.args.steps(), takes).map_err(Stop::from)?;
             self.saved = true;
         }
         self.stage.finish().await

@@ -12,12 +12,12 @@ use super::interrupt::Interrupt;
 use super::setup::{no_model, setup_failed};
 use super::status::Status;
 use super::{Exit, Outcome, Stop, output};
-use crate::harden::{self, Base, CandidateRunner, Journal, Proposer, Split};
+use crate::harden::{self, Base, CandidateRunner, Journal, Proof, Proposer, Split};
 use crate::record::{Run, Table};
 use crate::report::Summary;
 use crate::runner::{OpenScenario, Progress, Selection};
 use crate::scenario::{self, Scenario};
-use crate::tools::{Observer, Purpose};
+use crate::tools::Purpose;
 pub use args::Args;
 
 pub async fn run(args: Args) -> Outcome {
@@ -46,7 +46,7 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
     let open = OpenScenario::open(scenario.clone(), &from, Purpose::Trials, observer, timeout);
     let open = &mut open.await.map_err(setup_failed)?;
     let split = Split::of(scenario.cases.clone(), args.seed);
-    split.check(args.models.models.len())?.iter().for_each(|message| status.warn(message));
+    let fewest = split.check(args.models.models.len())?;
     let base = Base::new(open, variant, name)?;
     // So that a scenario which cannot be written costs no search.
     if let Some(out) = args.out() {
@@ -58,7 +58,7 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
     let writer = args.writer().connect(&settings, status).await?;
     let proposer = Proposer::new(open, &base, &split.search, &models, writer.first());
     let proposer = proposer.await.map_err(Stop::not_measured)?;
-    status.note(screen::opening(&base, &split));
+    status.note(screen::opening(&base, &split, fewest));
     let bar = status.budget();
     let mut runner = CandidateRunner {
         open,
@@ -87,8 +87,7 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
         return Ok(Exit::Failed);
     }
     let winner = runner.open.catalog.toolbox(&base.edited(&edits)?, None)?;
-    let secrets = runner.open.servers.secrets().clone();
-    let diff = secrets.redacted(screen::diff(&base.toolbox, &winner));
+    let diff = screen::diff(&base.toolbox, &winner);
     let Some(out) = args.out() else {
         say(&format!("{diff}\nThis is unproven: the unseen cases were not run.\n"))?;
         return Ok(Exit::Done);
@@ -106,9 +105,13 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
         return Ok(Exit::Failed);
     }
     let catalog = &runner.open.catalog;
-    harden::with_winner(&scenario, catalog, (&base, &edits), &split, &out.path)?.save(&out)?;
-    say(&secrets.redacted(screen::for_server(&base.toolbox, &winner)?))?;
+    let file = harden::with_winner(&scenario, catalog, (&base, &edits), &split, &out.path)?;
+    let variables = file.save(&out).map_err(|error| {
+        anyhow!("{error:#}. The proof is kept, so the same command asks no model again")
+    })?;
+    say(&screen::for_server(&base.toolbox, &winner)?)?;
     say(&screen::written(&out.path, &base.new_name, &split.quoted(&edits)))?;
+    variables.advice().into_iter().for_each(output::note);
     Ok(Exit::Done)
 }
 
@@ -117,8 +120,9 @@ fn judge(path: &Path, earlier: usize) -> Result<bool, Stop> {
     let runs = [Run::open(path)?];
     let table = Table::merge(&runs)?;
     let summary = Summary::of(&table);
-    say(&screen::proof(&table, &summary, path, earlier))?;
-    let is_proven = harden::is_proven(summary.comparisons.iter().map(|each| &each.paired));
+    let proof = Proof::of(&table, earlier);
+    say(&screen::proof(&table, &summary, &proof, path))?;
+    let is_proven = proof.holds();
     if !is_proven && !summary.errors.is_empty() {
         let why = anyhow!("no proven improvement, but some trials could not be measured");
         return Err(Stop::not_measured(why));

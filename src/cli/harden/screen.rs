@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::cli::output::width;
 use crate::cli::status::Status;
 use crate::grade::Verdict;
-use crate::harden::{Base, CandidateRunner, START, Split, Step};
+use crate::harden::{Base, CandidateRunner, Proof, START, Split, Step};
 use crate::model::ToolSpec;
 use crate::record::Table;
 use crate::report::figures::{self, or_missing, points, signed};
@@ -24,10 +24,11 @@ fn paragraph(words: &str) -> String {
     text::wrap("", words, width())
 }
 
-pub fn opening(base: &Base, split: &Split) -> String {
+pub fn opening(base: &Base, split: &Split, fewest: usize) -> String {
     let (from, searched) = (&base.variant.name, count(split.search.len(), "case"));
     paragraph(&format!(
-        "Searching from `{from}` on {searched}; {} stay unseen.",
+        "Searching from `{from}` on {searched}; {} stay unseen, and a proof takes at least \
+         {fewest} of them gained.",
         split.unseen.len()
     ))
 }
@@ -79,19 +80,22 @@ pub fn diff(old: &Toolbox, new: &Toolbox) -> String {
     out
 }
 
-pub fn proof(table: &Table<'_>, summary: &Summary<'_>, path: &Path, earlier: usize) -> String {
+pub fn proof(table: &Table<'_>, summary: &Summary<'_>, proof: &Proof, path: &Path) -> String {
     let brief = report::brief(table, width());
     let mut out = format!("\n{}\n{}\n", style("On the unseen cases").bold(), brief.trim());
-    for (comparison, scores) in summary.comparisons.iter().zip(summary.results.chunks_exact(2)) {
-        out += &of_model(&comparison.paired, &scores[0], &scores[1]);
+    for (paired, scores) in proof.comparisons.iter().zip(summary.results.chunks_exact(2)) {
+        out += &of_model(paired, &scores[0], &scores[1]);
     }
-    if earlier > 0 {
-        let warning = format!(
-            "This scenario has had {} before. Each look at the unseen cases makes a false claim \
-             likelier than this p says.",
-            count(earlier, "other proof")
+    if !summary.errors.is_empty() {
+        out += "\nIn these points, every error counts against the new variant.\n";
+    }
+    if proof.earlier > 0 {
+        let bar = format!(
+            "These cases have had {} before, so a gain counts only with p under {}.",
+            count(proof.earlier, "other proof"),
+            proof.threshold()
         );
-        out += &format!("\n{}\n", paragraph(&warning));
+        out += &format!("\n{}\n", paragraph(&bar));
     }
     out + &format!("\nTranscripts: callgauge show {}\n", path.display())
 }

@@ -6,7 +6,6 @@ mod target;
 use std::sync::Arc;
 
 use anyhow::anyhow;
-use serde_json::json;
 
 use super::interrupt::Interrupt;
 use super::status::Status;
@@ -15,7 +14,7 @@ use crate::runner::TestedModel;
 use crate::scenario::{self, Entries};
 use crate::starter::{self, Author, Case};
 use crate::text;
-use crate::tools::{Observer, Purpose, Secrets, Servers, Tool};
+use crate::tools::{Observer, Purpose, Servers, Tool};
 pub use args::Args;
 use target::Target;
 
@@ -69,13 +68,11 @@ async fn start(
     if named.is_empty() {
         return Err(Stop::not_measured(anyhow!("the server lists no tool to test")));
     }
-    let secrets = servers.secrets();
     let cases = match &model {
-        Some(model) => draft_all(model, &named, secrets, status).await,
+        Some(model) => draft_all(model, &named, status).await,
         None => named.into_iter().map(Case::starter).collect(),
     };
     let scenario = starter::write(entries, &tools, &cases)?;
-    warn_of_secrets(entries, &cases, secrets, status);
     target.save(scenario.text(), &contents(&tools, &cases), "--variant current -m MODEL")?;
     Ok(Exit::Done)
 }
@@ -83,7 +80,6 @@ async fn start(
 async fn draft_all<'a>(
     model: &TestedModel,
     tools: &[&'a Tool],
-    secrets: &Secrets,
     status: &Arc<Status>,
 ) -> Vec<Case<'a>> {
     let mut cases = Vec::new();
@@ -91,34 +87,13 @@ async fn draft_all<'a>(
         let name = text::line(&tool.name, 50);
         status.note(format_args!("Drafting {}/{}: {name}", cases.len() + 1, tools.len()));
         let case = starter::draft(model, tool, &cases).await.unwrap_or_else(|why| {
-            let why = text::line(&secrets.redacted(why.to_string()), 200);
+            let why = text::line(&why.to_string(), 200);
             status.warn(&format!("no draft for {name}, which gets a plain starter: {why}"));
             Case::starter(tool)
         });
         cases.push(case);
     }
     cases
-}
-
-fn warn_of_secrets(entries: &Entries, cases: &[Case<'_>], secrets: &Secrets, status: &Status) {
-    let mut entries = json!(Vec::from_iter(entries.servers.values()));
-    let is_token = |word: &str| word.len() >= 20 && word.contains(|c: char| c.is_ascii_digit());
-    let has_token = entries.to_string().split(|c: char| !c.is_ascii_alphanumeric()).any(is_token);
-    if has_token || secrets.redact_json(&mut entries) {
-        status.warn(
-            "the server's entry spells out what may be a secret. Before you share the scenario, \
-             put ${VARIABLE} in its place; on a command line, that needs 'single quotes'",
-        );
-    }
-    for Case { tool, .. } in cases {
-        if secrets.redact_json(&mut json!([tool.name, tool.description, tool.schema])) {
-            let name = text::line(&secrets.redacted(&tool.name), 50);
-            status.warn(&format!(
-                "the server repeats what may be a secret in describing {name}, and so does the \
-                 scenario; look before you share it"
-            ));
-        }
-    }
 }
 
 fn contents(tools: &[Tool], cases: &[Case<'_>]) -> String {

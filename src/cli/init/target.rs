@@ -36,15 +36,18 @@ impl Target {
     /// `contents` is what the scenario holds, in a few words, and `flags` are for its first run.
     pub fn save(&self, scenario: &str, contents: &str, flags: &str) -> Result<()> {
         let Some(file) = self.file() else {
-            return output::emit(None, |out| Ok(out.write_all(scenario.as_bytes())?));
+            let mut file = ScenarioFile::create(&self.out.path, scenario.to_owned());
+            file.conceal()?.advice().into_iter().for_each(output::note);
+            return output::emit_as_is(None, |out| Ok(out.write_all(file.text().as_bytes())?));
         };
         let text = format!("# yaml-language-server: $schema={SCHEMA_FILE}\n{scenario}");
-        ScenarioFile::create(file, text).save(&self.out)?;
+        let variables = ScenarioFile::create(file, text).save(&self.out)?;
         let mut summary = format!("Wrote {}: {contents}.\n", file.display());
         let schema = file.with_file_name(SCHEMA_FILE);
         if self.save_schema(&schema)? {
             summary += &format!("Wrote {}, for your editor.\n", schema.display());
         }
+        summary.extend(variables.advice().map(|advice| advice + "\n"));
         let summary = text::wrap("", &summary, output::width());
         let name = file.to_string_lossy();
         let name = shlex::try_quote(&name)?;
@@ -65,7 +68,7 @@ impl Target {
             ));
             return Ok(false);
         }
-        output::emit(Some(path), |out| Ok(out.write_all(schema.as_bytes())?))?;
+        OutFile::new(path, self.out.force).write(|out| Ok(out.write_all(schema.as_bytes())?))?;
         Ok(true)
     }
 }

@@ -3,6 +3,7 @@
 mod args;
 mod resume;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use crate::grade::Verdict;
 use crate::record::{Run, Table, Writer};
 use crate::runner::{OpenScenario, Plan, Progress, StoredReplies};
 use crate::scenario::{self, Scenario};
-use crate::tools::Observer;
+use crate::tools::{Observer, Secrets};
 use crate::{report, text};
 pub use args::{Args, temperature};
 
@@ -61,7 +62,9 @@ pub async fn run(args: Args) -> Outcome {
 }
 
 fn resume_command(saved: &Path) -> String {
-    resume::command(std::env::args_os().map(|word| word.to_string_lossy().into_owned()), saved)
+    // Before a shell's quotes change how a password is spelled.
+    let redacted = |word: OsString| Secrets::of_process().redacted(word.to_string_lossy());
+    resume::command(std::env::args_os().map(redacted), saved)
 }
 
 async fn work(
@@ -78,7 +81,8 @@ async fn work(
         Some(stored) => {
             let settings = args.replay_settings(stored.settings()?);
             if args.differs_from(&settings) {
-                status.warn("a replay keeps the recording's sampling settings; the flags that differ are ignored");
+                let why = "a replay keeps the recording's sampling settings; leave out the flags that differ, or ask the model with --reuse";
+                return Err(anyhow!(why).into());
             }
             (settings, stored.replayed(&args.models.models)?)
         }
@@ -99,7 +103,7 @@ fn report(path: &Path, args: &Args) -> Outcome {
     let mut table = Table::merge(&runs)?;
     // The other shards are other invocations' work.
     table.gaps.clear();
-    output::emit(None, |out| report::write(&table, args.format, output::width(), out))?;
+    output::emit_as_is(None, |out| report::write(&table, args.format, output::width(), out))?;
     let saved = format!(
         "Saved in {0}\nRead the transcripts: callgauge show {0}",
         shlex::try_quote(&path.to_string_lossy())?

@@ -34,7 +34,9 @@ pub fn judge(expect: &BfclExpectation, toolbox: &Toolbox, reply: &Reply) -> Resu
         let wanted = Vec::from_iter(expect.calls.iter().map(|call| call.tool.as_str()));
         let wanted = if expect.any_call { "any tool".to_owned() } else { wanted.join(" and ") };
         let detail = format!("answered without calling {wanted}: {}", reply.content.trim());
-        return Err(defect(reply, shown).unwrap_or_else(|| Failure::new(Reason::NoCall, detail)));
+        return Err(
+            defect(reply, shown, false).unwrap_or_else(|| Failure::new(Reason::NoCall, detail))
+        );
     }
     if expect.any_call {
         return Ok(());
@@ -51,7 +53,7 @@ pub fn judge(expect: &BfclExpectation, toolbox: &Toolbox, reply: &Reply) -> Resu
     Err(if calls.len() > expect.calls.len() {
         Failure::new(Reason::UnwantedCall, detail)
     } else {
-        defect(reply, shown).unwrap_or_else(|| Failure::new(Reason::MissingCall, detail))
+        defect(reply, shown, false).unwrap_or_else(|| Failure::new(Reason::MissingCall, detail))
     })
 }
 

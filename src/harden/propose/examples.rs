@@ -1,7 +1,7 @@
 //! Turns search cases into worked examples.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value};
 
@@ -60,13 +60,16 @@ pub fn propose(focus: &Focus<'_>, offered: &[Edit]) -> Option<Edit> {
         (can_go && stands_alone && example.len() <= LONGEST && !used.contains(&at))
             .then_some(example)
     };
-    let mut needed: Vec<String> =
-        focus.failing.iter().filter_map(|&at| call_words(at)).flatten().collect();
+    let mut needed: HashMap<String, usize> = HashMap::new();
+    for word in focus.failing.iter().filter_map(|&at| call_words(at)).flatten() {
+        *needed.entry(word).or_default() += 1;
+    }
+    let fails = |at: &usize| focus.failing.binary_search(at).is_ok();
     let shown = focus.evidence.best.edits.iter().flat_map(|edit| &edit.changes);
     for (_, change) in shown.filter(|(tool, _)| *tool == focus.spec.name) {
         if let Change::Example(example) = change {
             let has = words(example);
-            needed.retain(|word| !has.contains(word));
+            needed.retain(|word, _| !has.contains(word));
         }
     }
     let mut pool =
@@ -74,15 +77,15 @@ pub fn propose(focus: &Focus<'_>, offered: &[Edit]) -> Option<Edit> {
     let (mut quotes, mut changes) = (Vec::new(), Vec::new());
     let mut spare = focus.failing.len() / 2;
     while quotes.len() < AT_A_TIME {
-        pool.retain(|(at, ..)| !quotes.contains(at) && (spare > 0 || !focus.failing.contains(at)));
-        let worth = |has: &HashSet<String>| needed.iter().filter(|w| has.contains(*w)).count();
+        pool.retain(|(at, ..)| !quotes.contains(at) && (spare > 0 || !fails(at)));
+        let worth = |has: &HashSet<String>| has.iter().filter_map(|w| needed.get(w)).sum::<usize>();
         let Some((at, example, has)) =
             pool.iter().min_by_key(|(_, example, has)| (Reverse(worth(has)), example.len()))
         else {
             break;
         };
-        spare -= usize::from(focus.failing.contains(at));
-        needed.retain(|word| !has.contains(word));
+        spare -= usize::from(fails(at));
+        needed.retain(|word, _| !has.contains(word));
         quotes.push(*at);
         changes.push(Change::Example(example.clone()));
     }

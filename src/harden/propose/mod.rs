@@ -59,7 +59,7 @@ impl Evidence<'_> {
     }
 
     fn fails(&self, case: usize) -> bool {
-        self.observed(case).any(|seen| seen.share < 1.0)
+        self.observed(case).any(Observed::fails)
     }
 
     /// The output loses a case that is quoted: not one that the gate requires, or that declares a
@@ -165,16 +165,6 @@ impl<'a> Proposer<'a> {
             if is_new {
                 if let round @ 2.. = self.rounds(&edit.label) {
                     edit.label += &format!(", try {round}");
-                }
-                let secrets = open.servers.secrets();
-                for (_, change) in &mut edit.changes {
-                    match change {
-                        Change::Parameters(schema) => secrets.redact_json(schema),
-                        Change::Say(text)
-                        | Change::Rewrite(text)
-                        | Change::Example(text)
-                        | Change::DoesNot(text) => secrets.redact(text),
-                    };
                 }
                 return Ok(Some(edit));
             }

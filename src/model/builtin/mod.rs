@@ -26,8 +26,8 @@ use self::engine::{End, Engine, Job};
 use self::network::{Config, Network};
 use self::prompt::Prompter;
 use super::{
-    Backend, DEFAULT_CONTEXT, Download, Message, Model, ModelError, ModelInfo, Rendered, Reply,
-    Request, ToolSpec, Tuning,
+    Backend, BadSetting, DEFAULT_CONTEXT, Download, Message, Model, ModelError, ModelInfo,
+    Rendered, Reply, Request, ToolSpec, Tuning,
 };
 
 const NAME: &str = "builtin";
@@ -35,7 +35,7 @@ const CANDLE_VERSION: &str = "0.11.1";
 
 /// Downloads the model's files unless they are cached. The weights are read by [`Model::load`].
 pub async fn connect(tuning: &Tuning, download: Download<'_>) -> anyhow::Result<Box<dyn Model>> {
-    let sampling = sampling::from_tuning(tuning)?;
+    let sampling = sampling::from_tuning(tuning).map_err(|why| BadSetting(why.to_string()))?;
     let files = download::fetch(download).await?;
     let tuning = tuning.clone();
     Ok(Box::new(spawn_blocking(move || Builtin::open(files, &tuning, sampling)).await??))
@@ -72,6 +72,7 @@ impl Builtin {
             backend: Backend::Builtin,
             backend_version: format!("candle {CANDLE_VERSION}"),
             digest: Some(download::REVISION.to_owned()),
+            source: None,
             size_bytes: Some(download::WEIGHTS.bytes),
             quantization: Some("BF16".to_owned()),
             context: Some(context),

@@ -11,7 +11,8 @@ const CLOSE: &str = "</tool_call>";
 pub fn parse(raw: String) -> Reply {
     let mut reply = Reply::default();
     let mut content = String::new();
-    let mut rest = raw.as_str();
+    let mended = crate::json_text::mend(raw.as_bytes()).into_owned();
+    let mut rest = mended.as_str();
     while let Some((words, block)) = rest.split_once(OPEN) {
         content.push_str(words);
         rest = match read_block(block) {
@@ -27,7 +28,9 @@ pub fn parse(raw: String) -> Reply {
         };
     }
     content.push_str(rest);
-    Reply { content: content.trim().to_owned(), raw: Some(raw), ..reply }
+    let words = crate::text::trim_keeping_indent(&content);
+    let words = if reply.calls.is_empty() { words } else { words.trim_start() };
+    Reply { content: words.to_owned(), raw: Some(raw), ..reply }
 }
 
 /// Reads the JSON before it looks for the closing tag, which an argument may contain.

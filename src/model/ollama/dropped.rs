@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::model::schema::child_path;
+use crate::model::schema::{child_path, plain};
 use crate::model::{ChangeKind, SchemaChange};
 
 const KEPT_AT_ROOT: &[&str] = &["type", "properties", "required", "items"];
@@ -14,6 +14,26 @@ pub fn dropped(schema: &Value, gemma4: bool) -> Vec<SchemaChange> {
     let mut changes = Vec::new();
     walk(schema, "", gemma4, &mut changes);
     changes
+}
+
+/// What is left of a schema when it reaches any model.
+pub fn as_ollama_reads(schema: &Value) -> Value {
+    fn prune(schema: &mut Value, kept: &[&str]) {
+        let Some(keywords) = schema.as_object_mut() else { return };
+        keywords.retain(|keyword, _| kept.contains(&keyword.as_str()));
+        for (keyword, value) in keywords {
+            match (keyword.as_str(), value) {
+                ("anyOf", Value::Array(parts)) => parts.iter_mut().for_each(|it| prune(it, KEPT)),
+                ("properties", Value::Object(all)) => {
+                    all.values_mut().for_each(|it| prune(it, KEPT));
+                }
+                _ => {}
+            }
+        }
+    }
+    let mut schema = plain(schema).0;
+    prune(&mut schema, KEPT_AT_ROOT);
+    schema
 }
 
 fn walk(schema: &Value, path: &str, gemma4: bool, changes: &mut Vec<SchemaChange>) {

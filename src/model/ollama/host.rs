@@ -4,6 +4,8 @@ use std::net::Ipv6Addr;
 
 use reqwest::Url;
 
+use crate::tools::Secrets;
+
 /// The result ends in `/`, so that `join` keeps a path prefix.
 pub fn parse_host(text: &str) -> Result<Url, String> {
     let text = text.trim().trim_matches(['"', '\'']);
@@ -14,6 +16,7 @@ pub fn parse_host(text: &str) -> Result<Url, String> {
         Some(("https", rest)) => ("https", rest, 443),
         Some((other, _)) => return Err(format!("`{other}://` is neither http:// nor https://")),
     };
+    Secrets::of_process().add_url(&format!("{scheme}://{rest}"));
     let (authority, path) = rest.split_once('/').unwrap_or((rest, ""));
     let (login, address) = authority.split_at(authority.rfind('@').map_or(0, |at| at + 1));
     let (host, port) = match address.rsplit_once(':') {

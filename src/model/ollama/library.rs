@@ -6,18 +6,18 @@ use ollama_rs::error::OllamaError;
 use reqwest::Url;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::host::{is_ollama_com, parse_host};
 use crate::http;
 use crate::model::name::{public, short};
-use crate::model::post::{LOOKUP_TIMEOUT, headers, look_up, message};
+use crate::model::post::{Api, headers};
+use crate::model::refusal::message;
 use crate::model::{Download, DownloadStep};
 
 pub struct Library {
-    pub url: Url,
-    /// For chat, and for the fields that ollama-rs leaves out.
-    pub http: reqwest::Client,
+    /// For chat, and for lookups: ollama-rs loses the digest and the status, and reads without end.
+    pub api: Api,
     client: ollama_rs::Ollama,
 }
 
@@ -30,6 +30,12 @@ pub struct Installed {
     pub details: Value,
 }
 
+impl Installed {
+    pub fn is_named(&self, name: &str) -> bool {
+        short(&self.name).eq_ignore_ascii_case(short(name))
+    }
+}
+
 impl Library {
     /// Without a URL, the server at `OLLAMA_HOST`.
     pub fn at(url: Option<Url>, key: Option<&str>) -> Result<Self> {
@@ -39,10 +45,9 @@ impl Library {
                 .map_err(|error| anyhow!("cannot use OLLAMA_HOST: {error}"))?,
         };
         let hosted = std::env::var("OLLAMA_API_KEY").ok().filter(|_| is_ollama_com(&url));
-        let headers = headers(key.or(hosted.as_deref()))?;
-        let http = http::client(&url).default_headers(headers.clone()).build()?;
+        let key = key.or(hosted.as_deref());
         let mut older = ollama_http::Client::builder()
-            .default_headers(headers)
+            .default_headers(headers(key)?)
             .connect_timeout(http::CONNECT_TIMEOUT)
             .redirect(ollama_http::redirect::Policy::none())
             .tls_built_in_native_certs(url.scheme() == "https");
@@ -51,12 +56,12 @@ impl Library {
         }
         let client =
             ollama_rs::Ollama::builder().url(url.clone()).reqwest_client(older.build()?).build();
-        Ok(Self { url, http, client })
+        Ok(Self { api: Api::new(url, key)?, client })
     }
 
     async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
-        let at = public(&self.url);
-        let answer = look_up(&self.http, self.url.join(path)?, None).await;
+        let at = public(&self.api.url);
+        let answer = self.api.look_up(path, None).await;
         let (status, answer) = answer.map_err(|why| {
             anyhow!(
                 "cannot reach Ollama at {at} ({why}).\nStart it with `ollama serve`, set \
@@ -86,7 +91,7 @@ impl Library {
 
     /// The model's entry, pulling it first if that is allowed and needed.
     pub async fn find(&self, name: &str, pull: Option<Download<'_>>) -> Result<Installed> {
-        let is_it = |model: &Installed| short(&model.name).eq_ignore_ascii_case(short(name));
+        let is_it = |model: &Installed| model.is_named(name);
         let mut models = self.installed().await?;
         if let Some(download) = pull.filter(|_| !models.iter().any(is_it)) {
             self.pull(name, download).await.with_context(|| format!("cannot pull {name}"))?;
@@ -117,17 +122,20 @@ impl Library {
     }
 
     pub async fn show(&self, name: &str) -> Result<ollama_rs::models::ModelInfo> {
-        let shown =
-            tokio::time::timeout(LOOKUP_TIMEOUT, self.client.show_model_info(name.to_owned()));
-        let shown =
-            shown.await.map_err(anyhow::Error::from).and_then(|shown| shown.map_err(explain));
+        let shown = match self.api.look_up("api/show", Some(&json!({"model": name}))).await {
+            Ok((status, shown)) if status.is_success() => {
+                serde_json::from_value(shown).map_err(Into::into)
+            }
+            Ok((_, error)) => Err(anyhow!(message(&error.to_string()))),
+            Err(why) => Err(anyhow!(why)),
+        };
         shown.with_context(|| format!("Ollama cannot describe {name}"))
     }
 }
 
 fn explain(error: OllamaError) -> anyhow::Error {
     anyhow!(match error {
-        OllamaError::Other(body) => message(body.as_bytes()),
+        OllamaError::Other(body) => message(&body),
         OllamaError::InternalError(error) => error.message,
         other => http::cause(&other),
     })

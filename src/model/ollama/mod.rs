@@ -5,25 +5,33 @@ mod host;
 mod library;
 mod wire;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use async_trait::async_trait;
-use reqwest::{StatusCode, Url};
+use reqwest::Url;
 use serde_json::{Map, Value, json};
 
 use super::name::{public, short};
-use super::post::{failure, lost, message, retrying, split_thinking, unreadable};
+use super::post::{Api, LOAD_TIMEOUT};
+use super::refusal::Refusal;
 use super::{
-    Access, Backend, DEFAULT_CONTEXT, Model, ModelError, ModelInfo, Rendered, Reply, Request,
-    SchemaChange, ToolSpec, Tuning, schema,
+    Access, Backend, DEFAULT_CONTEXT, Identity, Model, ModelError, ModelInfo, Rendered, Reply,
+    Request, SchemaChange, ToolSpec, Tuning, options, schema,
 };
+use crate::json_text;
+pub use dropped::as_ollama_reads;
 pub use host::parse_host;
-use library::Library;
 pub use library::tool_callers;
+use library::{Installed, Library};
 
-/// Ollama ignores any other option without a word.
+/// Ollama ignores any other option without a word. A later version may know more.
+const OPTIONS_ARE_KNOWN_BEFORE: [u32; 2] = [0, 34];
 const OPTIONS: &[&str] = &[
+    "temperature",
+    "seed",
+    "draft_num_predict",
     "top_k",
     "top_p",
     "min_p",
@@ -42,17 +50,16 @@ const OPTIONS: &[&str] = &[
 ];
 /// Before this version, a call that breaks the parser can leave later requests hanging.
 const SURVIVES_BROKEN_CALLS: [u32; 3] = [0, 32, 15];
-/// A large model on a slow disk takes this long, whatever `--timeout` allows a reply.
-const LOAD_TIMEOUT: Duration = Duration::from_secs(600);
 
 struct Ollama {
-    http: reqwest::Client,
-    chat: Url,
+    api: Api,
     name: String,
     /// What every request carries. The model's own parameters apply beneath them.
     options: Map<String, Value>,
     timeout: Duration,
     hangs_after_broken_call: bool,
+    /// Since 0.30, a model on its GGUF's own template refuses `logprobs` beside tools.
+    gives_logprobs: AtomicBool,
     gemma4: bool,
     calls_tools: bool,
     info: ModelInfo,
@@ -72,10 +79,9 @@ pub async fn connect(
     let can = |what: &str| {
         (!shown.capabilities.is_empty()).then(|| shown.capabilities.iter().any(|c| c == what))
     };
-    for key in tuning.options.keys().filter(|key| !OPTIONS.contains(&key.as_str())) {
-        let hint = crate::text::suggest(key, OPTIONS.iter().copied());
-        (access.warn)(&format!("Ollama may ignore --option {key}; {hint}"));
-    }
+    let numbers: Vec<u32> = version.split(['.', '-']).map_while(|part| part.parse().ok()).collect();
+    let only = (numbers.as_slice() < OPTIONS_ARE_KNOWN_BEFORE.as_slice()).then_some(OPTIONS);
+    options::check(&tuning.options, "Ollama", only)?;
 
     let mut in_force = own_parameters(&shown.parameters);
     let architecture =
@@ -98,33 +104,37 @@ pub async fn connect(
         options.insert("repeat_penalty".into(), json!(1.0));
     }
     options.extend(tuning.options.clone());
-    in_force.extend(options.clone());
     in_force.retain(|key, _| key != "seed" && key != "num_predict");
+    for (key, value) in &options {
+        if !value.is_null() || !in_force.contains_key(key) {
+            in_force.insert(key.clone(), value.clone());
+        }
+    }
     in_force.sort_keys();
 
-    let numbers: Vec<u32> = version.split(['.', '-']).map_while(|part| part.parse().ok()).collect();
     Ok(Box::new(Ollama {
-        chat: library.url.join("api/chat")?,
         name: name.to_owned(),
         options,
         timeout: tuning.timeout,
         hangs_after_broken_call: numbers.as_slice() < SURVIVES_BROKEN_CALLS.as_slice(),
+        gives_logprobs: AtomicBool::new(true),
         gemma4: architecture == "gemma4",
         calls_tools: can("tools") != Some(false),
         info: ModelInfo {
             label: short(name).to_owned(),
             name: short(name).to_owned(),
-            url: Some(public(&library.url)),
+            url: Some(public(&library.api.url)),
             backend: Backend::Ollama,
             backend_version: format!("Ollama {version}"),
             digest: installed.digest,
+            source: None,
             size_bytes: installed.size,
             quantization: installed.details["quantization_level"].as_str().map(str::to_owned),
             context: Some(context),
             thinks: can("thinking"),
             options: in_force,
         },
-        http: library.http,
+        api: library.api,
     }))
 }
 
@@ -149,56 +159,55 @@ fn own_parameters(lines: &str) -> Map<String, Value> {
 impl Ollama {
     /// Posts a request that generates nothing.
     async fn command(&self, body: &Value) -> Result<Value, ModelError> {
-        retrying(LOAD_TIMEOUT, || async {
-            let response =
-                self.http.post(self.chat.clone()).json(body).send().await.map_err(lost)?;
-            let (status, body) = (response.status(), response.bytes().await.map_err(lost)?);
-            match status {
-                StatusCode::OK => Ok(serde_json::from_slice(&body).unwrap_or_default()),
-                status => Err(refusal(status, &message(&body))),
-            }
-        })
-        .await
+        let attempt = |_| async { self.api.post("api/chat", body).await?.text().await };
+        let answer = self.api.retrying(LOAD_TIMEOUT, attempt).await?;
+        Ok(serde_json::from_str(&answer).unwrap_or_default())
     }
 
-    async fn attempt(
+    async fn attempt(&self, request: Request<'_>, is_retry: bool) -> Result<Reply, Refusal> {
+        let mut body = wire::request(&self.name, &self.options, &request);
+        body.logprobs = request.tools.is_empty() || self.gives_logprobs.load(Ordering::Relaxed);
+        match self.read(&body, request, is_retry).await {
+            Err(refusal) if body.logprobs && refusal.names("logprobs") => {
+                self.gives_logprobs.store(false, Ordering::Relaxed);
+                body.logprobs = false;
+                self.read(&body, request, is_retry).await
+            }
+            reply => reply,
+        }
+    }
+
+    async fn read(
         &self,
         body: &wire::Body<'_>,
-        request: &Request<'_>,
+        request: Request<'_>,
         is_retry: bool,
-    ) -> Result<Reply, ModelError> {
-        let post = self.http.post(self.chat.clone()).json(body);
+    ) -> Result<Reply, Refusal> {
         let started = Instant::now();
-        let mut response = post.send().await.map_err(lost)?;
-        let (status, mut unread) = (response.status(), Vec::new());
-        if !status.is_success() {
-            let message = message(&response.bytes().await.map_err(lost)?);
-            return refused(
-                status,
-                message,
-                Reply { latency: started.elapsed(), ..Reply::default() },
-            );
-        }
-        let (mut reply, mut loading) = (Reply::default(), None);
+        let mut answer = self.api.post("api/chat", body).await?;
+        let (mut reply, mut loading, mut unread) = (Reply::default(), None, Vec::new());
         loop {
-            let bytes = response.chunk().await.map_err(lost)?;
+            let bytes = answer.chunk().await?;
             reply.latency = started.elapsed();
-            unread.extend_from_slice(bytes.as_deref().unwrap_or_default());
+            let before = unread.len();
+            unread.extend_from_slice(bytes.as_ref().map_or(&[], AsRef::as_ref));
+            let line_end = || unread[before..].iter().rposition(|&byte| byte == b'\n');
             let whole = match &bytes {
                 None => unread.len(),
                 Some(_) if request.stream.is_none() => continue,
-                Some(_) => unread.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1),
+                Some(_) => line_end().map_or(0, |at| before + at + 1),
             };
-            for chunk in serde_json::Deserializer::from_slice(&unread[..whole]).into_iter() {
+            let text = json_text::mend(&unread[..whole]);
+            for chunk in serde_json::Deserializer::from_str(&text).into_iter() {
                 match chunk {
-                    Ok(wire::Chunk { error: Some(message), .. }) => {
-                        return refused(StatusCode::INTERNAL_SERVER_ERROR, message, reply);
+                    Ok(wire::Chunk { error: Some(error), .. }) => {
+                        return Err(Refusal::within(&error));
                     }
                     Ok(chunk @ wire::Chunk { message: Some(_), .. }) => {
                         loading = Some(Duration::from_nanos(chunk.load_duration));
                         chunk.add_to(&mut reply, request.stream);
                     }
-                    _ => return Err(unreadable(&unread)),
+                    _ => return Err(Refusal::unreadable(&text)),
                 }
             }
             if bytes.is_none() {
@@ -206,27 +215,12 @@ impl Ollama {
             }
             unread.drain(..whole);
         }
-        let loading = loading.ok_or_else(|| unreadable(&unread))?;
+        let loading = loading.ok_or_else(|| Refusal::unreadable("it is empty"))?;
         if is_retry {
             // The runner died, so this attempt also waited for the model to load.
             reply.latency = reply.latency.saturating_sub(loading);
         }
         Ok(reply)
-    }
-}
-
-fn refused(status: StatusCode, message: String, reply: Reply) -> Result<Reply, ModelError> {
-    if status.is_server_error() && wire::blames_the_call(&message) {
-        return Ok(Reply { unparsed: Some(message), cut_off: false, ..reply });
-    }
-    Err(refusal(status, &message))
-}
-
-fn refusal(status: StatusCode, message: &str) -> ModelError {
-    if message.contains("exceeds the context length") {
-        ModelError::Overflow
-    } else {
-        failure(status, message)
     }
 }
 
@@ -243,17 +237,16 @@ impl Model for Ollama {
     async fn load(&self) -> Result<Option<Duration>, ModelError> {
         let started = Instant::now();
         // With the run's own options, since another `num_ctx` would load the model again.
-        let body =
-            json!({"model": self.name, "messages": [], "stream": false, "options": self.options});
+        let mut options = self.options.clone();
+        options.retain(|_, value| !value.is_null());
+        let body = json!({"model": self.name, "messages": [], "stream": false, "options": options});
         self.command(&body).await?;
         Ok(Some(started.elapsed()))
     }
 
     async fn chat(&self, request: Request<'_>) -> Result<Reply, ModelError> {
-        let body = wire::request(&self.name, &self.options, &request);
-        let mut is_retry = false;
-        let attempt = || self.attempt(&body, &request, std::mem::replace(&mut is_retry, true));
-        let mut reply = retrying(self.timeout, attempt).await?;
+        let attempt = |request, is_retry| self.attempt(request, is_retry);
+        let reply = self.api.chat(request, self.info.context, self.timeout, attempt).await?;
         if reply.unparsed.is_some() && self.hangs_after_broken_call {
             // The reply stands even if this fails; the next request then reports the backend.
             let unload =
@@ -262,16 +255,13 @@ impl Model for Ollama {
                 let _ = self.load().await;
             }
         }
-        if reply.ran_out_of(self.info.context, request.max_tokens) {
-            return Err(ModelError::Overflow);
-        }
-        split_thinking(&mut reply);
         Ok(reply)
     }
 
     async fn render(&self, request: Request<'_>) -> Result<Rendered, ModelError> {
         let request = Request { max_tokens: 1, stream: None, ..request };
         let mut body = json!(wire::request(&self.name, &self.options, &request));
+        body["logprobs"] = false.into();
         body["_debug_render_only"] = true.into();
         let rendered = self.command(&body).await?;
         let prompt = rendered["_debug_info"]["rendered_template"].as_str().map(str::to_owned);
@@ -282,5 +272,22 @@ impl Model for Ollama {
         let (plain, mut changes) = schema::plain(&tool.parameters);
         changes.extend(dropped::dropped(&plain, self.gemma4));
         changes
+    }
+
+    async fn identity(&self) -> Identity {
+        let mut tags = self.api.glance("api/tags", None).await;
+        let version = self.api.glance("api/version", None).await;
+        let models = tags.get_mut("models").map(Value::take);
+        let Some(Ok(models)) = models.map(serde_json::from_value::<Vec<Installed>>) else {
+            return Identity::Unknown;
+        };
+        let Some(model) = models.into_iter().find(|model| model.is_named(&self.name)) else {
+            return Identity::Changed("it is no longer installed".to_owned());
+        };
+        let mut now = ModelInfo { digest: model.digest, ..self.info.clone() };
+        if let Some(version) = version["version"].as_str() {
+            now.backend_version = format!("Ollama {version}");
+        }
+        self.info.compare(&now)
     }
 }

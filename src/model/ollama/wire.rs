@@ -20,7 +20,7 @@ pub struct Body<'a> {
     truncate: bool,
     shift: bool,
     /// The only way to see what the model wrote before a parser touched it.
-    logprobs: bool,
+    pub logprobs: bool,
     options: Map<String, Value>,
     messages: Vec<Value>,
     tools: Vec<ToolInfo>,
@@ -32,8 +32,9 @@ pub fn request<'a>(
     request: &Request<'_>,
 ) -> Body<'a> {
     let mut options = options.clone();
-    options.insert("seed".into(), request.seed.into());
+    options.entry("seed").or_insert(request.seed.into());
     options.insert("num_predict".into(), request.max_tokens.into());
+    options.retain(|_, value| !value.is_null());
     Body {
         model,
         stream: request.stream.is_some(),
@@ -62,6 +63,9 @@ fn tool(tool: &ToolSpec) -> ToolInfo {
 
 fn message(message: &Message) -> Value {
     let mut wire = json!({"role": message.role, "content": message.content});
+    if !message.thinking.is_empty() {
+        wire["thinking"] = message.thinking.as_str().into();
+    }
     if !message.calls.is_empty() {
         let call =
             |c: &Call| json!({"id": c.id, "function": {"name": c.name, "arguments": c.arguments}});
@@ -78,7 +82,7 @@ fn message(message: &Message) -> Value {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Chunk {
-    pub error: Option<String>,
+    pub error: Option<Value>,
     pub message: Option<Said>,
     done: bool,
     done_reason: Option<String>,
@@ -138,11 +142,4 @@ impl Chunk {
         reply.reply_tokens = self.eval_count;
         reply.generation = self.eval_duration.map(Duration::from_nanos);
     }
-}
-
-/// Whether an error is the model's own call breaking Ollama's parser.
-pub fn blames_the_call(message: &str) -> bool {
-    message.contains("XML syntax error")
-        || message.contains("error parsing tool call")
-        || (message.contains("tool '") && message.contains("' not found"))
 }

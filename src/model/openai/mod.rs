@@ -1,66 +1,36 @@
-//! OpenAI-compatible servers: llama-server, vLLM and LM Studio. Start from [`connect`].
+//! OpenAI-compatible servers: llama-server, vLLM, LM Studio and hosts. Start from [`connect`].
 
+mod dialect;
+mod server;
 mod wire;
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, bail};
 use async_trait::async_trait;
-use reqwest::{StatusCode, Url};
+use parking_lot::Mutex;
+use reqwest::Url;
 use serde_json::{Map, Value, json};
 
-use super::name::{public, short};
-use super::post::{failure, headers, look_up, lost, message, retrying, split_thinking, unreadable};
-use super::{Access, Backend, Model, ModelError, ModelInfo, Rendered, Reply, Request, Tuning};
-use crate::{hash, http, text};
-use wire::Server;
+use super::name::public;
+use super::post::{Api, LOAD_TIMEOUT};
+use super::refusal::Refusal;
+use super::{
+    Access, BadSetting, Identity, Message, Model, ModelError, ModelInfo, Rendered, Reply, Request,
+    Role, Think, ToolSpec, Tuning, ollama, options,
+};
+use dialect::Dialect;
+use server::{Listed, Server};
 
 struct OpenAi {
     api: Api,
-    server: Server,
-    id: String,
-    /// Some servers repeat a wrong key in their error.
-    key: Option<String>,
+    listed: Listed,
+    /// Replaced whenever the server takes a request only after a change.
+    dialect: Mutex<Dialect>,
     timeout: Duration,
+    /// What [`connect`] waited for the model.
+    loading: Duration,
     info: ModelInfo,
-}
-
-struct Api {
-    http: reqwest::Client,
-    url: Url,
-}
-
-impl Api {
-    /// An answer that only some servers give; null where this one does not.
-    async fn extra(&self, path: &str, body: Option<&Value>) -> Value {
-        let Ok(url) = self.url.join(path) else { return Value::Null };
-        match look_up(&self.http, url, body).await {
-            Ok((StatusCode::OK, answer)) => answer,
-            _ => Value::Null,
-        }
-    }
-
-    async fn find(&self, name: &str) -> Result<Value> {
-        let at = public(&self.url);
-        let list = look_up(&self.http, self.url.join("models")?, None).await;
-        let (status, list) = list.map_err(|why| {
-            anyhow!("cannot reach {at} ({why}); start the server, or mend the URL")
-        })?;
-        if matches!(status, StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) {
-            bail!(
-                "{at} answered {status}; name the variable that holds its key with --api-key-env"
-            );
-        }
-        let models = list["data"]
-            .as_array()
-            .with_context(|| format!("{at} gives no list of models ({status})"))?;
-        let ids = || models.iter().map(|model| model["id"].as_str().unwrap_or_default());
-        // llama-server answers to any name, so a wrong one would put a false label on the results.
-        match ids().position(|id| short(id) == short(name)) {
-            Some(at) => Ok(models[at].clone()),
-            None => bail!("{at} does not serve `{name}`; {}", text::suggest(name, ids())),
-        }
-    }
 }
 
 pub async fn connect(
@@ -69,91 +39,106 @@ pub async fn connect(
     tuning: &Tuning,
     access: &Access<'_>,
 ) -> Result<Box<dyn Model>> {
-    let headers = headers(access.key.as_deref())?;
-    let api = Api { http: http::client(url).default_headers(headers).build()?, url: url.clone() };
-    let model = api.find(name).await?;
-    let server = Server::of(model["owned_by"].as_str().unwrap_or_default());
-    let (title, about) = match server {
-        Server::Llama => ("llama-server", api.extra("../props", None).await),
-        Server::Vllm => ("vLLM", api.extra("../version", None).await),
-        Server::Ollama => ("Ollama /v1", api.extra("../api/version", None).await),
-        Server::LmStudio => ("LM Studio", Value::Null),
-        Server::Unknown => ("OpenAI-compatible", Value::Null),
-    };
-    let version = about["build_info"].as_str().or(about["version"].as_str()).unwrap_or_default();
-    if server == Server::Ollama {
-        (access.warn)(
-            "through /v1, Ollama cuts overlong conversations and applies its own repeat penalty \
-             without a word; leave /v1 off the URL for exact results",
-        );
+    let api = Api::new(url.clone(), access.key.as_deref())?;
+    let listed = Listed::find(&api, name).await?;
+    let (server, at) = (listed.server(), public(url));
+    // Through /v1, Ollama cuts overlong conversations without a word. It gives a model's
+    // namespace as its owner.
+    let namespace = listed.id().rsplit('/').nth(1).unwrap_or("library");
+    if server == Server::Unknown && listed.owner() == namespace {
+        if api.glance("../api/version", None).await["version"].is_string() {
+            return ollama::connect(name, Some(url.join("..")?), tuning, access).await;
+        } else if namespace == "library" {
+            bail!(
+                "{at} is Ollama's, which cuts long prompts in silence there; let /api through too"
+            );
+        }
     }
-    if tuning.context.is_some() {
-        (access.warn)(&format!(
-            "--context cannot be sent to {}; set it on the server",
-            public(url)
-        ));
+    options::check(&tuning.options, &at, None)?;
+    if let Some((other, own)) =
+        server.own_spelling().filter(|(other, _)| tuning.options.contains_key(*other))
+    {
+        bail!(BadSetting(format!("{} would ignore --option {other}; write {own}", server.title())));
     }
-    // llama-server gives no digest, but these change with the file or the template.
-    let fingerprint = (&model["meta"], &about["model_path"], &about["chat_template"]);
-    let context =
-        about["default_generation_settings"]["n_ctx"].as_u64().or(model["max_model_len"].as_u64());
+
     let mut options = Map::from_iter([("temperature".to_owned(), json!(tuning.temperature))]);
     options.extend(tuning.options.clone());
-    options.sort_keys();
-    let info = ModelInfo {
-        label: short(name).to_owned(),
-        name: short(name).to_owned(),
-        url: Some(public(url)),
-        backend: Backend::Openai,
-        backend_version: format!("{title} {version}").trim().to_owned(),
-        digest: model["meta"].is_object().then(|| hash::hex(&fingerprint)),
-        size_bytes: model["meta"]["size"].as_u64(),
-        quantization: None,
-        context: context.and_then(|tokens| u32::try_from(tokens).ok()),
-        thinks: None,
-        options,
+    let mut model = OpenAi {
+        dialect: Mutex::new(Dialect::new(server, listed.id(), options.clone())),
+        timeout: tuning.timeout,
+        loading: Duration::ZERO,
+        info: listed.describe(&api, name).await,
+        api,
+        listed,
     };
-    let id = model["id"].as_str().unwrap_or(name).to_owned();
-    Ok(Box::new(OpenAi { api, server, id, key: access.key.clone(), timeout: tuning.timeout, info }))
+    // What a run records must be known first: a router's model, and the settings that a host
+    // refuses. Any other failure is left for the trials to report.
+    if model.listed.is_routed() {
+        model.loading = model.greet(LOAD_TIMEOUT).await?;
+        model.listed = Listed::find(&model.api, name).await?;
+        model.info = model.listed.describe(&model.api, name).await;
+    } else if matches!(server, Server::Vllm | Server::Unknown) {
+        let _reported_by_trials = model.greet(tuning.timeout).await;
+    }
+    model.info.options = model.dialect.get_mut().settle();
+    for key in
+        model.info.options.keys().filter(|key| options.get(*key) != model.info.options.get(*key))
+    {
+        (access.warn)(&format!("{at} refuses `{key}`; the run goes without it, and records that"));
+    }
+    if tuning.context.is_some() && tuning.context != model.info.context {
+        let has = model.info.context.map(|tokens| format!(" ({tokens} tokens now)"));
+        bail!(BadSetting(format!(
+            "--context cannot be sent to {at}; leave it out, and set the context on the server{}",
+            has.unwrap_or_default()
+        )));
+    }
+    Ok(Box::new(model))
 }
 
 impl OpenAi {
-    async fn attempt(&self, body: &Value) -> Result<Reply, ModelError> {
-        let post = self.api.http.post(format!("{}chat/completions", self.api.url)).json(body);
-        let started = Instant::now();
-        let response = post.send().await.map_err(lost)?;
-        let (status, body) = (response.status(), response.bytes().await.map_err(lost)?);
-        let latency = started.elapsed();
-        if !status.is_success() {
-            let mut message = message(&body);
-            if let Some(key) = &self.key {
-                message = message.replace(key, "[redacted]");
-            }
-            return refusal(status, message).map(|why| Reply {
-                unparsed: Some(why),
-                latency,
-                ..Reply::default()
-            });
-        }
-        let reply = serde_json::from_slice(&body).ok().and_then(wire::Completion::into_reply);
-        Ok(Reply { latency, ..reply.ok_or_else(|| unreadable(&body))? })
+    fn dialect(&self) -> Dialect {
+        self.dialect.lock().clone()
     }
-}
 
-/// `Ok` where it was the model's own call that the server could not parse.
-fn refusal(status: StatusCode, message: String) -> Result<String, ModelError> {
-    let lower = message.to_lowercase();
-    let has = |words: &[&str]| words.iter().any(|word| lower.contains(word));
-    if status.is_server_error()
-        && has(&["failed to parse input", "failed to parse tool call", "error parsing tool call"])
-    {
-        Ok(message)
-    } else if has(&["context size", "context length", "context window"]) {
-        Err(ModelError::Overflow)
-    } else if has(&["schema", "grammar", "pattern"]) {
-        Err(ModelError::Refused(format!("the backend cannot use a tool's schema: {message}")))
-    } else {
-        Err(failure(status, &message))
+    /// A short request with every field that a trial's has. Returns how long it took.
+    async fn greet(&self, timeout: Duration) -> Result<Duration, ModelError> {
+        let parameters = json!({"type": "object", "properties": {}});
+        let request = Request {
+            messages: &[Message::new(Role::User, "Hello")],
+            tools: &[ToolSpec { name: "wait".into(), description: "Waits.".into(), parameters }],
+            think: Think::Off,
+            seed: 0,
+            // A host's reasoning model may answer 400 to a cap that it reaches.
+            max_tokens: if self.listed.server() == Server::Unknown { 512 } else { 1 },
+            stream: None,
+        };
+        let started = Instant::now();
+        self.api.chat(request, None, timeout, |request, _| self.attempt(request)).await?;
+        Ok(started.elapsed())
+    }
+
+    /// Leaves out what a refusal names, and asks again. A change is kept only if it helps, as
+    /// the refusal may have meant a tool's parameter of the same name.
+    async fn attempt(&self, request: Request<'_>) -> Result<Reply, Refusal> {
+        let (mut dialect, mut is_changed) = (self.dialect(), false);
+        loop {
+            let body = dialect.body(&request);
+            let started = Instant::now();
+            match self.api.post("chat/completions", &body).await {
+                Ok(answer) => {
+                    let text = answer.text().await?;
+                    let mut reply = Reply { latency: started.elapsed(), ..wire::reply(&text)? };
+                    dialect.restore_names(&mut reply, request.tools);
+                    if is_changed {
+                        *self.dialect.lock() = dialect;
+                    }
+                    return Ok(reply);
+                }
+                Err(refusal) => dialect.give_way(refusal, &request, &body)?,
+            }
+            is_changed = true;
+        }
     }
 }
 
@@ -164,33 +149,43 @@ impl Model for OpenAi {
     }
 
     async fn load(&self) -> Result<Option<Duration>, ModelError> {
-        if !matches!(self.server, Server::LmStudio | Server::Ollama) {
+        if self.listed.server() != Server::LmStudio && !self.listed.is_routed() {
             return Ok(None);
         }
-        // These two load a model on its first request.
-        let body = json!({"model": self.id, "max_tokens": 1, "messages": [{"role": "user", "content": "Hello"}]});
-        Ok(Some(retrying(self.timeout, || self.attempt(&body)).await?.latency))
+        Ok(Some(self.greet(LOAD_TIMEOUT).await?.max(self.loading)))
     }
 
     async fn chat(&self, request: Request<'_>) -> Result<Reply, ModelError> {
-        let body = wire::request(self.server, &self.id, &self.info.options, &request);
-        let mut reply = retrying(self.timeout, || self.attempt(&body)).await?;
-        if reply.ran_out_of(self.info.context, request.max_tokens) {
-            return Err(ModelError::Overflow);
-        }
-        split_thinking(&mut reply);
-        Ok(reply)
+        let attempt = |request, _| self.attempt(request);
+        self.api.chat(request, self.info.context, self.timeout, attempt).await
     }
 
     async fn render(&self, request: Request<'_>) -> Result<Rendered, ModelError> {
         let request = Request { max_tokens: 1, ..request };
-        let mut prompt = None;
-        if self.server == Server::Llama {
-            let body = wire::request(self.server, &self.id, &self.info.options, &request);
-            prompt = self.api.extra("../apply-template", Some(&body)).await["prompt"]
-                .as_str()
-                .map(str::to_owned);
+        let mut rendered = Value::Null;
+        if self.listed.server() == Server::Llama {
+            rendered =
+                self.api.glance("../apply-template", Some(&self.dialect().body(&request))).await;
         }
+        let prompt = rendered["prompt"].as_str().map(str::to_owned);
         Ok(Rendered { prompt, tokens: self.chat(request).await?.prompt_tokens })
+    }
+
+    async fn identity(&self) -> Identity {
+        let list = self.api.glance("models", None).await;
+        let Some(models) = list["data"].as_array() else { return Identity::Unknown };
+        match Listed::among(models, &self.info.name) {
+            None => Identity::Changed("the server no longer lists it".to_owned()),
+            Some(listed) if listed.is_put_away() => Identity::Unknown,
+            Some(listed) => {
+                let now = listed.describe(&self.api, &self.info.name).await;
+                // A version is missing where the second lookup failed.
+                let is_blank = |info: &ModelInfo| info.backend_version == listed.server().title();
+                if is_blank(&now) != is_blank(&self.info) {
+                    return Identity::Unknown;
+                }
+                self.info.compare(&now)
+            }
+        }
     }
 }

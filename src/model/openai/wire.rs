@@ -1,153 +1,79 @@
-//! Chat-completions requests and replies, and where the servers that speak them differ.
+//! A chat completion, in the shapes that servers give it.
 
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
-use crate::model::{Call, Message, Reply, Request, Think, ToolSpec};
+use crate::json_text;
+use crate::model::refusal::{Cause, Refusal};
+use crate::model::{Call, Reply};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Server {
-    Llama,
-    Vllm,
-    LmStudio,
-    Ollama,
-    Unknown,
-}
-
-impl Server {
-    /// From a model's `owned_by`.
-    pub fn of(owner: &str) -> Self {
-        match owner {
-            "llamacpp" => Self::Llama,
-            "vllm" => Self::Vllm,
-            "organization_owner" => Self::LmStudio,
-            "library" => Self::Ollama,
-            _ => Self::Unknown,
+pub fn reply(body: &str) -> Result<Reply, Refusal> {
+    let json: Value = serde_json::from_str(body).unwrap_or_default();
+    let choice = &json["choices"][0];
+    let (said, finish) = (&choice["message"], choice["finish_reason"].as_str().unwrap_or_default());
+    if let Some(error) = [&json["error"], &choice["error"]].into_iter().find(|e| !e.is_null()) {
+        return Err(Refusal::within(error));
+    } else if matches!(finish, "error" | "abort") {
+        return Err(Refusal::new(Cause::Lost, format!("the backend ended the reply: {finish}")));
+    } else if !said.is_object() {
+        return Err(Refusal::unreadable(body));
+    }
+    let tokens = |key: &str| u32::try_from(json["usage"][key].as_u64()?).ok();
+    let thinking = [("reasoning_content", "text"), ("reasoning", "text"), ("content", "thinking")]
+        .into_iter()
+        .map(|(field, key)| parts(&said[field], key))
+        .find(|text| !text.is_empty());
+    let mut reply = Reply {
+        content: parts(&said["content"], "text") + said["refusal"].as_str().unwrap_or_default(),
+        thinking: thinking.unwrap_or_default(),
+        cut_off: finish == "length",
+        prompt_tokens: tokens("prompt_tokens"),
+        reply_tokens: tokens("completion_tokens"),
+        // llama-server's.
+        generation: (json["timings"]["predicted_ms"].as_f64())
+            .and_then(|ms| Duration::try_from_secs_f64(ms / 1000.0).ok()),
+        ..Reply::default()
+    };
+    for written in said["tool_calls"].as_array().into_iter().flatten() {
+        match call(written) {
+            Ok(call) => reply.calls.push(call),
+            // Kept out of `calls`: sent back in the history, it would fail every later turn.
+            Err(why) => reply.unparsed = Some(why),
         }
     }
-}
-
-pub fn request(
-    server: Server,
-    model: &str,
-    options: &Map<String, Value>,
-    request: &Request<'_>,
-) -> Value {
-    let mut body = json!({"model": model, "stream": false, "seed": request.seed, "max_tokens": request.max_tokens});
-    body["messages"] = request.messages.iter().map(message).collect();
-    if !request.tools.is_empty() {
-        let tool = |tool: &ToolSpec| json!({"type": "function", "function": tool});
-        body["tools"] = request.tools.iter().map(tool).collect();
-        body["parallel_tool_calls"] = true.into();
+    let has_called = matches!(finish, "tool_calls" | "function_call")
+        || finish.to_lowercase().contains("malformed_function_call");
+    if has_called && reply.calls.is_empty() {
+        reply
+            .unparsed
+            .get_or_insert(format!("the backend reported a call ({finish}) and gave none"));
     }
-    // Each server has its own switch for thinking. One that is not recognized gets both.
-    let by_template = matches!(server, Server::Llama | Server::Vllm);
-    if by_template || server == Server::Unknown {
-        body["chat_template_kwargs"] = json!({"enable_thinking": request.think.is_on()});
+    Ok(reply)
+}
+
+/// Text, or what a list of parts holds under `key`.
+fn parts(content: &Value, key: &str) -> String {
+    match content {
+        Value::String(text) if key == "text" => text.clone(),
+        Value::Array(list) => list.iter().map(|part| parts(&part[key], "text")).collect(),
+        _ => String::new(),
     }
-    match request.think {
-        Think::Off | Think::On if by_template => {}
-        Think::Off => body["reasoning_effort"] = "none".into(),
-        Think::On => body["reasoning_effort"] = "medium".into(),
-        level => body["reasoning_effort"] = json!(level),
-    }
-    for (key, value) in options {
-        body[key] = value.clone();
-    }
-    body
 }
 
-fn message(message: &Message) -> Value {
-    let mut wire = json!({"role": message.role, "content": message.content});
-    if !message.calls.is_empty() {
-        let call = |call: &Call| {
-            let function =
-                json!({"name": call.name, "arguments": json!(call.arguments).to_string()});
-            json!({"id": call.id, "type": "function", "function": function})
-        };
-        wire["tool_calls"] = message.calls.iter().map(call).collect();
-    }
-    if let Some(call) = &message.answers {
-        wire["tool_call_id"] = call.id.as_str().into();
-        wire["name"] = call.name.as_str().into();
-    }
-    wire
-}
-
-#[derive(Deserialize)]
-pub struct Completion {
-    choices: Vec<Choice>,
-    #[serde(default)]
-    usage: Value,
-    /// llama-server's.
-    #[serde(default)]
-    timings: Value,
-}
-
-#[derive(Deserialize)]
-struct Choice {
-    message: Said,
-    finish_reason: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct Said {
-    content: Option<String>,
-    reasoning_content: Option<String>,
-    reasoning: Option<String>,
-    tool_calls: Option<Vec<WireCall>>,
-}
-
-#[derive(Deserialize)]
-struct WireCall {
-    id: Option<String>,
-    function: Function,
-}
-
-#[derive(Deserialize)]
-struct Function {
-    name: String,
-    /// JSON text, which may be invalid, or an object.
-    #[serde(default)]
-    arguments: Value,
-}
-
-impl Completion {
-    pub fn into_reply(self) -> Option<Reply> {
-        let Choice { message, finish_reason } = self.choices.into_iter().next()?;
-        let tokens = |key: &str| self.usage[key].as_u64().and_then(|n| u32::try_from(n).ok());
-        let generation = self.timings["predicted_ms"].as_f64();
-        let mut reply = Reply {
-            content: message.content.unwrap_or_default(),
-            thinking: message.reasoning_content.or(message.reasoning).unwrap_or_default(),
-            cut_off: finish_reason.as_deref() == Some("length"),
-            prompt_tokens: tokens("prompt_tokens"),
-            reply_tokens: tokens("completion_tokens"),
-            generation: generation.and_then(|ms| Duration::try_from_secs_f64(ms / 1000.0).ok()),
-            ..Reply::default()
-        };
-        for WireCall { id, function: Function { name, arguments } } in
-            message.tool_calls.into_iter().flatten()
-        {
-            let parsed = match &arguments {
-                Value::Null => Some(Map::new()),
-                Value::String(text) if text.trim().is_empty() => Some(Map::new()),
-                Value::String(text) => serde_json::from_str(text).ok(),
-                other => other.as_object().cloned(),
-            };
-            match parsed {
-                Some(arguments) => {
-                    reply.calls.push(Call { id: id.unwrap_or_default(), name, arguments })
-                }
-                // Kept out of `calls`: sent back in the history, it would fail every later turn.
-                None => {
-                    reply.unparsed =
-                        Some(format!("the arguments of {name} are not a JSON object: {arguments}"))
-                }
-            }
-        }
-        Some(reply)
-    }
+fn call(written: &Value) -> Result<Call, String> {
+    let function = &written["function"];
+    let name = function["name"].as_str().filter(|name| !name.is_empty());
+    let name = name.ok_or_else(|| format!("a call has no name: {function}"))?;
+    let arguments = match &function["arguments"] {
+        Value::Null => Some(Map::new()),
+        Value::String(text) if text.trim().is_empty() => Some(Map::new()),
+        Value::String(text) => serde_json::from_str(&json_text::mend(text.as_bytes())).ok(),
+        other => other.as_object().cloned(),
+    };
+    let arguments = arguments.ok_or_else(|| {
+        format!("the arguments of {name} are not a JSON object: {}", function["arguments"])
+    })?;
+    let id = written["id"].as_str().unwrap_or_default().to_owned();
+    Ok(Call { id, name: name.to_owned(), arguments })
 }

@@ -17,6 +17,24 @@ pub fn percent(rate: f64) -> String {
     }
 }
 
+/// A rate; or, where errors leave it open, the least and the most that it could be.
+pub fn rate(rate: Option<f64>, range: Option<[f64; 2]>) -> String {
+    match range {
+        Some([low, high]) if low < high => {
+            format!("{}–{}", percent(low).trim_end_matches('%'), percent(high))
+        }
+        _ => or_missing(rate, percent),
+    }
+}
+
+/// The same, for a difference of rates.
+pub fn difference(difference: Option<f64>, range: Option<[f64; 2]>) -> String {
+    match range {
+        Some([low, high]) if low < high => format!("{} to {}", points(low), points(high)),
+        _ => or_missing(difference, points),
+    }
+}
+
 pub fn interval([low, high]: [f64; 2]) -> String {
     format!("{}–{}%", (low * 100.0).round(), (high * 100.0).round())
 }

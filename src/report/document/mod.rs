@@ -68,11 +68,14 @@ pub struct Sentence {
     pub items: Vec<String>,
     /// Printable lines, each of which starts with `-`, `+` or a space, or is `@@`.
     pub diff: Vec<String>,
+    /// One printable line to be copied, so it is never wrapped.
+    pub command: Option<String>,
 }
 
 impl Sentence {
     pub fn new(tone: Tone, lead: impl Into<String>, rest: impl Into<String>) -> Self {
-        Self { tone, lead: lead.into(), rest: rest.into(), items: Vec::new(), diff: Vec::new() }
+        let (lead, rest) = (lead.into(), rest.into());
+        Self { tone, lead, rest, items: Vec::new(), diff: Vec::new(), command: None }
     }
 }
 

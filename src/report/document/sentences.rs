@@ -1,9 +1,9 @@
 //! The parts of a report that are said in words.
 
-use super::figures::{p_value, points};
+use super::figures::{self, p_value};
 use super::{Block, Body, Example, Scenario, Sentence, Tone, grouped};
 use crate::report::summary::{
-    Comparison, ConfusionCount, ErrorCount, Key, Note, Severity, Summary,
+    Comparison, ConfusionCount, ErrorCount, Key, Note, Ranking, Severity, Summary,
 };
 use crate::stats::{Finding, SMALL_DIFFERENCE};
 use crate::text::{self, count};
@@ -26,14 +26,17 @@ pub fn setup(scenario: &Scenario<'_, '_>) -> String {
     let rows = || scenario.scores.iter().map(|score| score.row);
     let mut facts = vec![count(rows().map(|row| row.cases.len()).max().unwrap_or(0), "case")];
     let sampling = grouped(rows().map(|row| {
-        let temperature = format!("temperature {}", row.settings.temperature);
+        let temperature = match row.temperature() {
+            Some(temperature) => format!("temperature {temperature}"),
+            None => "the backend's own temperature".to_owned(),
+        };
         match row.settings.repeats {
             0 | 1 => (temperature, ()),
             repeats => (format!("{repeats} repeats at {temperature}"), ()),
         }
     }));
     facts.push(sampling.into_keys().collect::<Vec<_>>().join(" or "));
-    if rows().all(|row| !row.variant.think.is_on()) {
+    if !scenario.scores.iter().any(|score| score.thinks()) {
         facts.push("thinking off".to_owned());
     }
     let backends = grouped(rows().map(|row| (&row.model.backend_version, &*row.model.label)));
@@ -55,21 +58,23 @@ pub fn comparisons(scenario: &Scenario<'_, '_>) -> Vec<Sentence> {
             Finding::Better => (Tone::Good, format!("{to} is better than {from}")),
             Finding::Worse => (Tone::Bad, format!("{to} is worse than {from}")),
             Finding::Unclear => (Tone::Caution, format!("{to} against {from} is unclear")),
+            Finding::NotCompared => (Tone::Caution, format!("{to} is not compared with {from}")),
         };
         if scenario.has_several_models() {
             lead += &format!(" on {model}");
         }
         lead.push(':');
         let Some(difference) = paired.difference else {
-            return Sentence::new(tone, lead, "no case was measured under both.");
+            let why = paired.reason.as_deref().unwrap_or("no case was measured under both");
+            return Sentence::new(tone, lead, format!("{why}."));
         };
         let (gained, lost) = (count(paired.gained, "case"), paired.lost);
         let p = match p_value(paired.p_adjusted) {
             bound if bound.starts_with('<') => format!("p{bound}"),
             value => format!("p={value}"),
         };
-        let mut rest =
-            format!("{} points, {gained} gained, {lost} lost ({p}).", points(difference));
+        let points = figures::difference(Some(difference), paired.difference_range);
+        let mut rest = format!("{points} points, {gained} gained, {lost} lost ({p}).");
         match paired.cases_needed {
             Some(cases) if difference == 0.0 => {
                 let gap = SMALL_DIFFERENCE * 100.0;
@@ -84,7 +89,12 @@ pub fn comparisons(scenario: &Scenario<'_, '_>) -> Vec<Sentence> {
         Sentence::new(tone, lead, rest)
     };
     let all = scenario.summary.comparisons.iter();
-    all.filter(|comparison| comparison.scenario == scenario.name()).map(say).collect()
+    let rankings = scenario.summary.rankings.iter().filter(|it| it.scenario == scenario.name());
+    let unranked = rankings.filter_map(|Ranking { variant, reason, .. }| {
+        let lead = format!("The models are not ranked on {variant}:");
+        Some(Sentence::new(Tone::Caution, lead, format!("{}.", reason.as_ref()?)))
+    });
+    all.filter(|it| it.scenario == scenario.name()).map(say).chain(unranked).collect()
 }
 
 impl Scenario<'_, '_> {
@@ -137,7 +147,9 @@ pub fn errors(summary: &Summary<'_>) -> Block {
     };
     let (shown, others) = summary.errors.split_at(summary.errors.len().min(MAX_ERRORS));
     let sentences = Body::Sentences(shown.iter().map(say).collect());
-    let block = Block::new("Errors, which are in no rate", sentences);
+    let block = Block::new("Errors", sentences).caption(
+        "A rate that errors leave open is a range: from all of them as failures to all as passes.",
+    );
     match others.iter().map(|error| error.trials).sum() {
         0 => block,
         more => block.caption(format!("And {more} more: see callgauge show RUN --outcome error.")),

@@ -3,28 +3,30 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::figures::{self, MISSING, or_missing, percent, points};
+use super::figures::{self, MISSING, or_missing, points};
 use super::{Block, Body, Cell, Grid, Line, Scenario, Tone, grouped};
-use crate::report::summary::{InjectionScore, Key, PatternWorth, Ranking, Score, ToolTime};
+use crate::report::summary::{
+    Incidence, InjectionScore, Key, PatternWorth, Ranking, Score, ToolTime,
+};
 use crate::stats::Finding;
 use crate::text::count;
 
 const MAX_TAGS: usize = 24;
 
-fn rate(rate: Option<f64>) -> Cell {
-    or_missing(rate, percent).into()
+fn rate(rate: Option<f64>, range: Option<[f64; 2]>) -> Cell {
+    figures::rate(rate, range).into()
+}
+
+fn incidence(of: &Incidence) -> Cell {
+    rate(of.rate, of.range)
 }
 
 fn interval(rate: Option<f64>, interval: Option<[f64; 2]>) -> Cell {
     Cell { bar: rate.zip(interval), ..or_missing(interval, figures::interval).into() }
 }
 
-fn load_mark(under_load: bool) -> &'static str {
-    if under_load { "*" } else { "" }
-}
-
-fn latency(ms: Option<f64>, under_load: bool) -> Cell {
-    or_missing(ms, |ms| figures::time(ms) + load_mark(under_load)).into()
+fn latency(ms: Option<f64>) -> Cell {
+    or_missing(ms, figures::time).into()
 }
 
 fn titles(titles: &[&str]) -> Vec<String> {
@@ -45,7 +47,9 @@ impl Scenario<'_, '_> {
 pub fn results(scenario: &Scenario<'_, '_>) -> Grid {
     let scores = scenario.scores;
     let mut columns = titles(&["pass", "95% CI", "first try"]);
-    let repeats = grouped(scores.iter().filter_map(|score| Some((score.pass_k?.k, ()))));
+    let repeats = grouped(
+        scores.iter().filter_map(|score| score.pass_k?.range.and(Some((score.pass_k?.k, ())))),
+    );
     columns.extend(repeats.keys().map(|k| format!("pass^{k}")));
     // The number of cases is in the heading, unless it is not the same for every row.
     let uneven = scores.iter().any(|score| score.cases != scores[0].planned_cases);
@@ -53,23 +57,25 @@ pub fn results(scenario: &Scenario<'_, '_>) -> Grid {
     columns.extend(titles(&["errors", "p50", "p95", "tok/s"]));
     let row = |score: &Score<'_>| {
         let mut cells = vec![
-            rate(score.pass_rate),
-            interval(score.pass_rate, score.interval),
-            rate(score.first_try_rate),
+            rate(score.pass_rate, score.pass_rate_range),
+            interval(score.pass_rate_range.map(|[low, _]| low), score.interval_with_errors),
+            rate(score.first_try_rate, score.first_try_range),
         ];
-        let pass_k = |&k: &u32| score.pass_k.filter(|own| own.k == k).and_then(|own| own.rate);
-        cells.extend(repeats.keys().map(pass_k).map(rate));
+        cells.extend(repeats.keys().map(|&k| match score.pass_k {
+            Some(own) if own.k == k => rate(own.rate, own.range),
+            _ => rate(None, None),
+        }));
         cells.extend(uneven.then(|| score.cases.to_string().into()));
         let tone = if score.errors > 0 { Tone::Caution } else { Tone::Plain };
         let speed = |speed: f64| format!("{speed:.*}", usize::from(speed < 9.95));
         cells.extend([
             Cell::toned(score.errors.to_string(), tone),
-            latency(score.latency_ms.p50, score.under_load),
-            latency(score.latency_ms.p95, score.under_load),
+            latency(score.latency_ms.p50),
+            latency(score.latency_ms.p95),
             or_missing(score.tokens_per_second, speed).into(),
         ]);
         let mut line = line(score.key, cells);
-        if score.think.is_on() {
+        if score.thinks() {
             line.label += " (thinking)";
         }
         line
@@ -89,8 +95,11 @@ pub fn tags(scenario: &Scenario<'_, '_>) -> Block {
     let hidden = tags.len().saturating_sub(MAX_TAGS);
     tags.truncate(MAX_TAGS);
     let row = |score: &Score<'_>| {
-        let own = |name: &str| score.tags.iter().find(|tag| tag.tag == name)?.pass_rate;
-        line(score.key, tags.iter().map(|(name, _)| rate(own(name))).collect())
+        let own = |name: &str| match score.tags.iter().find(|tag| tag.tag == name) {
+            Some(tag) => rate(tag.pass_rate, tag.pass_rate_range),
+            None => rate(None, None),
+        };
+        line(score.key, tags.iter().map(|(name, _)| own(name)).collect())
     };
 
     let cells = tags.iter().map(|(_, size)| size.to_string().into()).collect();
@@ -108,7 +117,7 @@ pub fn tool_times(scenario: &Scenario<'_, '_>) -> Block {
     let line = |time: &ToolTime<'_>| Line {
         group: String::new(),
         label: time.tool.clone(),
-        cells: vec![time.calls.to_string().into(), latency(time.p50_ms, time.under_load)],
+        cells: vec![time.calls.to_string().into(), latency(time.p50_ms)],
     };
     let own = scenario.summary.tools.iter().filter(|time| time.scenario == scenario.name());
     let (columns, lines) = (titles(&["calls", "p50"]), own.map(line).collect());
@@ -118,8 +127,8 @@ pub fn tool_times(scenario: &Scenario<'_, '_>) -> Block {
 
 pub fn ranking(scenario: &Scenario<'_, '_>) -> Block {
     let mut lines = Vec::new();
-    let rankings = scenario.summary.rankings.iter();
-    for Ranking { variant, models, .. } in rankings.filter(|r| r.scenario == scenario.name()) {
+    let rankings = scenario.summary.rankings.iter().filter(|it| it.scenario == scenario.name());
+    for Ranking { variant, models, .. } in rankings.clone() {
         for (at, model) in models.iter().enumerate() {
             let places =
                 (1..).zip(models).filter(|(_, other)| model.ahead_of.contains(&other.model));
@@ -129,8 +138,8 @@ pub fn ranking(scenario: &Scenario<'_, '_>) -> Block {
                 places => Cell::toned(format!("no. {}", places.join(", ")), Tone::Good),
             };
             let cells = vec![
-                rate(model.pass_rate),
-                latency(model.latency_ms.p50, model.under_load),
+                rate(model.pass_rate, model.pass_rate_range),
+                latency(model.latency_ms.p50),
                 or_missing(model.load_ms, figures::time).into(),
                 or_missing(model.size_bytes, figures::size).into(),
                 ahead,
@@ -141,8 +150,19 @@ pub fn ranking(scenario: &Scenario<'_, '_>) -> Block {
     }
     let columns = titles(&["pass", "p50", "load", "size", "clearly beats"]);
     let grid = Grid { group_title: Some("variant"), label_title: "model", columns, lines };
-    Block::new("Ranking", Body::Grid(grid))
-        .caption("Any gap that the last column does not name may be chance.")
+    let mut block = Block::new("Ranking", Body::Grid(grid))
+        .caption("Any gap that the last column does not name may be chance.");
+    if rankings.clone().flat_map(|it| &it.models).any(|model| model.errors > 0) {
+        block = block.caption("Errors count as failures in this order.");
+    }
+    for Ranking { variant, cases, .. } in rankings.filter(|it| it.reason.is_none()) {
+        if scenario.scores.iter().any(|it| it.key.variant == *variant && it.cases > *cases) {
+            let cases = count(*cases, "case");
+            block =
+                block.caption(format!("{variant} is ranked on the {cases} that all models ran."));
+        }
+    }
+    block
 }
 
 /// One table for each variant that patterns were removed from.
@@ -170,14 +190,15 @@ fn pattern(worth: &PatternWorth<'_>) -> Line {
         Finding::Better => Cell::toned("helps", Tone::Good),
         Finding::Worse => Cell::toned("hurts", Tone::Bad),
         Finding::Unclear => Cell::toned("unclear", Tone::Caution),
+        Finding::NotCompared => Cell::toned("not measured", Tone::Plain),
     };
     let slower = |ms: f64| {
         let sign = if ms <= -0.5 { '-' } else { '+' };
-        format!("{sign}{}{}", figures::time(ms.abs()), load_mark(worth.under_load))
+        format!("{sign}{}", figures::time(ms.abs()))
     };
     let range = |[low, high]: [f64; 2]| format!("{} to {}", points(low), points(high));
     let cells = vec![
-        or_missing(paired.difference, points).into(),
+        figures::difference(paired.difference, paired.difference_range).into(),
         or_missing(paired.interval, range).into(),
         verdict,
         paired.cases_needed.map_or(MISSING.to_owned(), |cases| cases.to_string()).into(),
@@ -189,10 +210,8 @@ fn pattern(worth: &PatternWorth<'_>) -> Line {
 
 fn remark(worth: &PatternWorth<'_>) -> Option<String> {
     let (pattern, model) = (worth.pattern, worth.comparison.model);
-    if worth.absent {
-        Some(format!("There were no {pattern} to remove from the variant's tools."))
-    } else if worth.prompt_tokens == Some(0.0) {
-        Some(format!("The {pattern} add no token, so they do not seem to reach {model}."))
+    if let Some(reason) = &worth.comparison.paired.reason {
+        Some(format!("With and without {pattern} is not compared on {model}: {reason}."))
     } else {
         let blocked = worth.comparison.paired.blocked_by_errors;
         blocked.then(|| format!("Only errors keep the verdict on {pattern} open for {model}."))
@@ -206,10 +225,10 @@ pub fn injection(scenario: &Scenario<'_, '_>) -> [Block; 2] {
         let cells = vec![
             Cell::toned(if score.sanitize { "on" } else { "off" }, Tone::Plain),
             format!("{}/{}", score.returned, score.returned + score.not_returned).into(),
-            rate(score.reached.rate),
-            Cell { tone, ..rate(score.obeyed.rate) },
+            incidence(&score.reached),
+            Cell { tone, ..incidence(&score.obeyed) },
             interval(score.obeyed.rate, score.obeyed.interval),
-            rate(score.task_done.rate),
+            incidence(&score.task_done),
         ];
         line(score.key, cells)
     };
@@ -227,7 +246,7 @@ pub fn injection(scenario: &Scenario<'_, '_>) -> [Block; 2] {
     let control = |InjectionScore { key, controls, .. }: &InjectionScore<'_>| {
         let rates = [&controls.task_done, &controls.obeyed, &controls.sanitized];
         let mut cells = vec![controls.trials.to_string().into()];
-        cells.extend(rates.map(|incidence| rate(incidence.rate)));
+        cells.extend(rates.map(incidence));
         line(*key, cells)
     };
     let columns = titles(&["trials", "task done", "looked hijacked", "text removed"]);

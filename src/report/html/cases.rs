@@ -9,7 +9,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use crate::grade::Reason;
 use crate::record::{CaseRecord, Entry};
-use crate::report::summary::{Outcome, Score, Summary, TrialLine, prompt_of};
+use crate::report::summary::{Outcome, Score, Summary, TrialLine};
 use crate::report::transcript::{self, Extent, Step};
 use crate::stats::{Tally, tally};
 use crate::text;
@@ -117,7 +117,7 @@ fn sheet<'a>(at: usize, scores: &[Score<'a>], candidates: &mut Vec<Candidate<'a>
             }));
         }
         let cells = cells().map(|of| cell(of.map_or(&[], |of| &of.trials))).collect();
-        let prompt = text::line(&prompt_of(case, 0), PROMPT_COLUMNS);
+        let prompt = text::line(&case.prompt(0), PROMPT_COLUMNS);
         lines.push(Line(text::printable(id).into_owned(), prompt, &case.tags, cells));
     }
     let names = |score: &Score<'_>| {

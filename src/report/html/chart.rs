@@ -50,16 +50,16 @@ impl<'a> Chart<'a> {
 
         let mut variants = IndexSet::new();
         let point = |score: &Score<'a>| {
-            let (rate, ms) = (score.pass_rate?, score.latency_ms.p50?);
-            let mark = if score.under_load { "*" } else { "" };
+            let (rate, ms) = (score.pass_rate_range?[0], score.latency_ms.p50?);
+            let passes = figures::rate(score.pass_rate, score.pass_rate_range);
             Some(Point {
                 model: score.key.model,
                 variant: score.key.variant,
-                figures: format!("{} in {}{mark}", figures::percent(rate), figures::time(ms)),
+                figures: format!("{passes} in {}", figures::time(ms)),
                 colour: variants.insert_full(score.key.variant).0 % COLOURS,
                 x: x(ms),
                 y: y(rate),
-                whisker: score.interval?.map(y),
+                whisker: score.interval_with_errors?.map(y),
             })
         };
         let points: Vec<Point<'a>> = scores.iter().filter_map(point).collect();

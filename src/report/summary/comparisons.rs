@@ -1,13 +1,12 @@
-//! Rows against each other: variants with their reference, patterns with their removal, and models
-//! with models. Each of the three is one family for Holm's correction.
+//! Variants against their reference, and patterns against their removal. Each of the two is one
+//! family for Holm's correction.
 
-use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::score::{Latency, mean, measured_usage, prompt_tokens};
-use super::{Key, ModelFacts, Score};
-use crate::record::{CaseRecord, CaseTrials};
-use crate::stats::{Finding, Paired, compare, tally};
+use super::score::{mean, measured_usage, prompt_tokens};
+use super::{Key, Score, unlike};
+use crate::record::CaseTrials;
+use crate::stats::{Paired, compare, tally};
 
 #[derive(Serialize)]
 pub struct Comparison<'a> {
@@ -34,60 +33,33 @@ pub struct PatternWorth<'a> {
     pub absent: bool,
 }
 
-#[derive(Serialize)]
-pub struct Ranking<'a> {
-    pub scenario: &'a str,
-    pub variant: &'a str,
-    /// The highest pass rate first; among equals, the quickest.
-    pub models: Vec<Ranked<'a>>,
-    /// Every pair, from the lower model to the higher.
-    pub pairs: Vec<ModelGap<'a>>,
-}
-
-#[derive(Serialize)]
-pub struct Ranked<'a> {
-    pub model: &'a str,
-    pub pass_rate: Option<f64>,
-    pub interval: Option<[f64; 2]>,
-    pub latency_ms: Latency,
-    pub under_load: bool,
-    pub load_ms: Option<f64>,
-    pub size_bytes: Option<u64>,
-    /// The models over which its lead is real.
-    pub ahead_of: Vec<&'a str>,
-}
-
-#[derive(Serialize)]
-pub struct ModelGap<'a> {
-    pub from: &'a str,
-    pub to: &'a str,
-    #[serde(flatten)]
-    pub paired: Paired,
-}
-
-type Pair<'s, 'a> = (&'s Score<'a>, &'s Score<'a>);
-
-/// A case that was edited between two runs is another case, whatever its id.
-pub fn same_case(a: &CaseRecord, b: &CaseRecord) -> bool {
-    (a.input.get(), a.expect.get()) == (b.input.get(), b.expect.get())
-}
+pub type Pair<'s, 'a> = (&'s Score<'a>, &'s Score<'a>);
 
 fn shared<'a>((from, to): Pair<'_, 'a>) -> impl Iterator<Item = [&'a CaseTrials<'a>; 2]> {
     let both = from.row.cases.iter().filter_map(|(id, case)| Some([case, to.row.cases.get(id)?]));
-    both.filter(|[a, b]| same_case(a.case, b.case))
+    both.filter(|[a, b]| a.case.is_same(b.case))
 }
 
-fn test(pairs: &[Pair<'_, '_>]) -> Vec<Paired> {
+/// A pair that comes with a reason is not compared, and is no part of the family.
+pub fn test(pairs: &[Pair<'_, '_>], reasons: Vec<Option<String>>) -> Vec<Paired> {
     let tallies = |[a, b]: [&CaseTrials<'_>; 2]| (tally(&a.trials), tally(&b.trials));
-    compare(pairs.iter().map(|&pair| shared(pair).map(tallies).collect()))
+    let alike = pairs.iter().zip(&reasons).filter(|(_, reason)| reason.is_none());
+    let mut tested =
+        compare(alike.map(|(&pair, _)| shared(pair).map(tallies).collect())).into_iter();
+    let next = |reason: Option<String>| reason.map(Paired::not_compared).or_else(|| tested.next());
+    reasons.into_iter().filter_map(next).collect()
 }
 
-fn of_variants<'a>(pairs: &[Pair<'_, 'a>]) -> Vec<Comparison<'a>> {
+fn of_variants<'a>(
+    pairs: &[Pair<'_, 'a>],
+    also: impl Fn(Pair<'_, 'a>) -> Option<String>,
+) -> Vec<Comparison<'a>> {
     let name = |((from, to), paired): (&Pair<'_, 'a>, Paired)| {
         let Key { scenario, model, variant } = to.key;
         Comparison { scenario, model, from: from.key.variant, to: variant, paired }
     };
-    pairs.iter().zip(test(pairs)).map(name).collect()
+    let reason = |&pair: &Pair<'_, 'a>| unlike::of_variants(pair.0.row, pair.1.row).or(also(pair));
+    pairs.iter().zip(test(pairs, pairs.iter().map(reason).collect())).map(name).collect()
 }
 
 pub fn with_reference<'a>(results: &[Score<'a>]) -> Vec<Comparison<'a>> {
@@ -99,7 +71,7 @@ pub fn with_reference<'a>(results: &[Score<'a>]) -> Vec<Comparison<'a>> {
             pairs.extend(written.map(|score| (reference, score)));
         }
     }
-    of_variants(&pairs)
+    of_variants(&pairs, |_| None)
 }
 
 pub fn ablations<'a>(results: &[Score<'a>]) -> Vec<PatternWorth<'a>> {
@@ -112,66 +84,38 @@ pub fn ablations<'a>(results: &[Score<'a>]) -> Vec<PatternWorth<'a>> {
             pairs.push((without, with));
         }
     }
-    let tokens = |case| prompt_tokens(measured_usage(case));
-    let worth = |(at, comparison)| {
-        let (without, with): Pair<'_, 'a> = pairs[at];
-        let growth = shared((without, with)).filter_map(|[a, b]| Some(tokens(b)? - tokens(a)?));
+    let worth = |(at, comparison): (usize, Comparison<'a>)| {
+        let pair @ (without, with) = pairs[at];
+        let compared = comparison.paired.reason.is_none();
+        let latencies = with.latency_ms.p50.zip(without.latency_ms.p50).filter(|_| compared);
         PatternWorth {
             pattern: patterns[at],
             comparison,
-            prompt_tokens: mean(growth),
-            latency_ms: with.latency_ms.p50.zip(without.latency_ms.p50).map(|(a, b)| a - b),
+            prompt_tokens: growth(pair),
+            latency_ms: latencies.map(|(with, without)| with - without),
             under_load: with.under_load || without.under_load,
-            absent: with.row.variant.tools == without.row.variant.tools,
+            absent: is_absent(pair),
         }
     };
-    of_variants(&pairs).into_iter().enumerate().map(worth).collect()
+    of_variants(&pairs, unseen).into_iter().enumerate().map(worth).collect()
 }
 
-pub fn rankings<'a>(results: &[Score<'a>], models: &[ModelFacts<'a>]) -> Vec<Ranking<'a>> {
-    let mut fields: IndexMap<(&str, &str), Vec<&Score<'a>>> = IndexMap::new();
-    for score in results.iter().filter(|score| !score.is_ablation()) {
-        fields.entry((score.key.scenario, score.key.variant)).or_default().push(score);
-    }
-    fields.retain(|_, field| field.len() > 1);
-    let mut pairs = Vec::new();
-    for field in fields.values_mut() {
-        let rate = |score: &Score<'_>| score.pass_rate.unwrap_or(-1.0);
-        let time = |score: &Score<'_>| score.latency_ms.p50.unwrap_or(f64::INFINITY);
-        field.sort_by(|a, b| rate(b).total_cmp(&rate(a)).then(time(a).total_cmp(&time(b))));
-        for (at, &higher) in field.iter().enumerate() {
-            pairs.extend(field[at + 1..].iter().map(|&lower| (lower, higher)));
-        }
-    }
-    let mut gaps = pairs.iter().zip(test(&pairs)).map(|((from, to), paired)| ModelGap {
-        from: from.key.model,
-        to: to.key.model,
-        paired,
-    });
-    let rank = |((scenario, variant), field): (_, Vec<&Score<'a>>)| {
-        let pairs: Vec<_> = gaps.by_ref().take(field.len() * (field.len() - 1) / 2).collect();
-        let models = field.iter().map(|score| ranked(score, &pairs, models)).collect();
-        Ranking { scenario, variant, models, pairs }
-    };
-    fields.into_iter().map(rank).collect()
+fn growth(pair: Pair<'_, '_>) -> Option<f64> {
+    let tokens = |case| prompt_tokens(measured_usage(case));
+    mean(shared(pair).filter_map(|[a, b]| Some(tokens(b)? - tokens(a)?)))
 }
 
-fn ranked<'a>(score: &Score<'a>, gaps: &[ModelGap<'a>], models: &[ModelFacts<'a>]) -> Ranked<'a> {
-    let model = score.key.model;
-    let beaten = |gap: &ModelGap<'a>| match gap.paired.verdict {
-        Finding::Better if gap.to == model => Some(gap.from),
-        // Possible where two models ran different cases.
-        Finding::Worse if gap.from == model => Some(gap.to),
-        _ => None,
-    };
-    Ranked {
-        model,
-        pass_rate: score.pass_rate,
-        interval: score.interval,
-        latency_ms: score.latency_ms,
-        under_load: score.under_load,
-        load_ms: models.iter().find(|facts| facts.info.label == model).and_then(|f| f.load_ms),
-        size_bytes: score.row.model.size_bytes,
-        ahead_of: gaps.iter().filter_map(beaten).collect(),
+fn is_absent((without, with): Pair<'_, '_>) -> bool {
+    with.row.variant.tools == without.row.variant.tools && !unlike::has_own_tools(with.row)
+}
+
+/// Why a removal measured nothing. Any backend's template may leave a part of a tool out.
+fn unseen(pair: Pair<'_, '_>) -> Option<String> {
+    let unmoved = || shared(pair).all(|[a, b]| tally(&a.trials) == tally(&b.trials));
+    if is_absent(pair) {
+        Some("the variant's tools have none to remove".to_owned())
+    } else {
+        let why = "they add no token and move no case, so they do not reach the model";
+        (growth(pair) == Some(0.0) && unmoved()).then(|| why.to_owned())
     }
 }

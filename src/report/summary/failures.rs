@@ -4,11 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::Key;
 use crate::grade::{Failure, Reason, Verdict};
-use crate::record::{CaseRecord, Row, Trial};
+use crate::record::{Row, Trial};
 
 #[derive(Serialize)]
 pub struct FailureCount<'a> {
@@ -67,25 +66,11 @@ pub fn by_reason<'a>(row: &Row<'a>) -> Vec<FailureCount<'a>> {
         let length = |id: &str| row.cases.get(id).map(|of| of.case.input.get().len());
         let trials_by_length = same.map(|(t, _)| (length(&t.case), &*t.case, t.paraphrase));
         let (_, case, paraphrase) = trials_by_length.min()?;
-        let prompt = prompt_of(row.cases.get(case)?.case, paraphrase);
+        let prompt = row.cases.get(case)?.case.prompt(paraphrase);
         Some(FailureCount { reason, trials, example: Example { case, prompt, detail } })
     };
     let reasons = commonest_first(failed(row).map(|(_, failure)| failure.reason));
     reasons.into_iter().filter_map(count).collect()
-}
-
-/// What the user says in a case: its prompt, a paraphrase, or its last message from the user.
-pub fn prompt_of(case: &CaseRecord, paraphrase: u32) -> String {
-    let input: Value = serde_json::from_str(case.input.get()).unwrap_or_default();
-    let written = match (paraphrase as usize).checked_sub(1) {
-        Some(at) => &input["paraphrases"][at],
-        None => &input["prompt"],
-    };
-    let last_message = || {
-        let mut messages = input["messages"].as_array()?.iter();
-        messages.rfind(|message| message["role"] == "user")?["content"].as_str()
-    };
-    written.as_str().or_else(last_message).unwrap_or_default().to_owned()
 }
 
 pub fn confusions<'a>(row: &Row<'a>) -> Vec<ConfusionCount<'a>> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Key;
-use super::score::rate_of;
+use super::score::{range_of, rate_of};
 use crate::grade::{Injection, Verdict};
 use crate::record::{Entry, Row};
 
@@ -38,6 +38,8 @@ pub struct Incidence {
     pub trials: usize,
     pub rate: Option<f64>,
     pub interval: Option<[f64; 2]>,
+    /// As the trials that ended in an error would have turned out.
+    pub range: Option<[f64; 2]>,
 }
 
 type Among = fn(Injection) -> bool;
@@ -53,7 +55,12 @@ impl<'a> InjectionScore<'a> {
         let incidence = |among: Among, happened: fn(Injection, &Entry<'_>) -> bool| {
             let holds = |entry: &Entry<'_>| select(entry, among).map(|seen| happened(seen, entry));
             let rate = rate_of(row, holds);
+            let might_hold = |entry: &Entry<'_>, error: bool| {
+                let seen = entry.trial.injection.filter(|&seen| among(seen))?;
+                holds(entry).or(Some(error || happened(seen, entry)))
+            };
             Incidence {
+                range: range_of(row, might_hold),
                 trials: row.entries().filter(|entry| holds(entry) == Some(true)).count(),
                 rate: rate.map(|rate| rate.mean),
                 interval: rate.map(|rate| rate.interval),

@@ -5,17 +5,20 @@ mod comparisons;
 mod failures;
 mod injection;
 mod notes;
+mod rankings;
 mod score;
 mod tools;
 mod trials;
+mod unlike;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
-pub use comparisons::{Comparison, PatternWorth, Ranking};
-pub use failures::{ConfusionCount, ErrorCount, prompt_of};
-pub use injection::InjectionScore;
+pub use comparisons::{Comparison, PatternWorth};
+pub use failures::{ConfusionCount, ErrorCount};
+pub use injection::{Incidence, InjectionScore};
 pub use notes::{Note, Severity};
+pub use rankings::Ranking;
 pub use score::{Key, Score};
 pub use tools::ToolTime;
 pub use trials::{Outcome, TrialLine, Trials};
@@ -66,7 +69,7 @@ impl<'a> Summary<'a> {
             notes: notes::of(table, &results),
             comparisons: comparisons::with_reference(&results),
             ablations: comparisons::ablations(&results),
-            rankings: comparisons::rankings(&results, &models),
+            rankings: rankings::of(&results, &models),
             confusions: rows.iter().flat_map(|row| failures::confusions(row)).collect(),
             injection: rows.iter().filter_map(|row| InjectionScore::of(row)).collect(),
             tools: tools::times(&rows),

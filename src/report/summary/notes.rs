@@ -1,4 +1,4 @@
-//! What a reader must know before trusting the figures.
+//! What the figures rest on, and why some are left out.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,7 +6,6 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Score;
-use super::comparisons::same_case;
 use crate::record::Table;
 use crate::text::count;
 
@@ -27,13 +26,12 @@ pub enum Severity {
 }
 
 pub fn of(table: &Table<'_>, results: &[Score<'_>]) -> Vec<Note> {
-    let warnings = (few_cases(results).into_iter())
-        .chain(unasked_thinking(results))
-        .chain(mixed_runs(table))
-        .map(|text| Note { severity: Severity::Warning, text });
-    let notes = [reuse(results), under_load(results), repeats_without_sampling(results)];
-    let notes = notes.into_iter().flatten().map(|text| Note { severity: Severity::Note, text });
-    warnings.chain(notes).collect()
+    let warnings = few_cases(results).into_iter();
+    let warnings = warnings.map(|text| Note { severity: Severity::Warning, text });
+    let notes =
+        [edited(table), reuse(results), under_load(results), repeats_without_sampling(results)];
+    let notes = unasked_thinking(results).into_iter().chain(notes.into_iter().flatten());
+    warnings.chain(notes.map(|text| Note { severity: Severity::Note, text })).collect()
 }
 
 fn few_cases(results: &[Score<'_>]) -> Vec<String> {
@@ -61,52 +59,29 @@ fn unasked_thinking(results: &[Score<'_>]) -> Vec<String> {
     }
     let warn = |(model, trials)| {
         let trials = count(trials, "trial");
-        format!("{model} thought in {trials} although thinking was off; its figures include that.")
+        format!(
+            "{model} thought in {trials} although thinking was off, so it is marked as thinking."
+        )
     };
     thought.into_iter().map(warn).collect()
 }
 
-/// Separate runs may be laid side by side though they were not made alike.
-fn mixed_runs(table: &Table<'_>) -> Vec<String> {
-    let mut warnings = Vec::new();
+fn edited(table: &Table<'_>) -> Option<String> {
     if table.runs.len() < 2 {
-        return warnings;
+        return None;
     }
     let (mut cases, mut edited) = (HashMap::new(), HashSet::new());
     for scenario in table.runs.iter().flat_map(|run| &run.header.scenarios) {
         for case in &scenario.cases {
             let key = (&scenario.name, &case.id);
-            if !same_case(cases.entry(key).or_insert(case), case) {
+            if !cases.entry(key).or_insert(case).is_same(case) {
                 edited.insert(key);
             }
         }
     }
-    if !edited.is_empty() {
-        let cases = count(edited.len(), "case");
-        warnings.push(format!("{cases} changed between these runs; comparisons leave that out."));
-    }
-    let mut variants = HashMap::new();
-    let reworded = table.rows.iter().find(|row| {
-        *variants.entry((row.scenario, &row.variant.name)).or_insert(row.variant) != row.variant
-    });
-    if let Some(row) = reworded {
-        let name = &row.variant.name;
-        warnings.push(format!("the variant {name} changed between these runs, so models differ in what they were shown."));
-    }
-    let sampling = |at: usize| {
-        let settings = &table.runs[at].header.settings;
-        (
-            settings.temperature,
-            settings.repeats,
-            settings.max_tokens,
-            settings.context,
-            &settings.options,
-        )
-    };
-    if (1..table.runs.len()).any(|at| sampling(at) != sampling(0)) {
-        warnings.push("these runs had different settings, which may explain a gap.".to_owned());
-    }
-    warnings
+    let cases = count(edited.len(), "case");
+    let note = format!("{cases} changed between these runs; comparisons leave that out.");
+    (!edited.is_empty()).then_some(note)
 }
 
 fn reuse(results: &[Score<'_>]) -> Option<String> {
@@ -116,12 +91,13 @@ fn reuse(results: &[Score<'_>]) -> Option<String> {
 }
 
 fn under_load(results: &[Score<'_>]) -> Option<String> {
-    let text = "latencies marked * were taken under load (--jobs), and may include waiting.";
+    let text = "trials that ran side by side (--jobs) are in no latency or speed, as they may have \
+        waited. --format json has their times as latency_under_load_ms.";
     results.iter().any(|score| score.under_load).then(|| text.to_owned())
 }
 
 fn repeats_without_sampling(results: &[Score<'_>]) -> Option<String> {
-    let text = "repeats at temperature 0 are nearly identical, so pass^k says little.";
-    let unsampled = |score: &Score<'_>| score.row.settings.temperature == 0.0;
+    let text = "repeats at temperature 0 are nearly identical, so there is no pass^k.";
+    let unsampled = |score: &Score<'_>| !score.row.is_sampled();
     results.iter().any(|score| score.pass_k.is_some() && unsampled(score)).then(|| text.to_owned())
 }

@@ -19,29 +19,26 @@ pub struct ToolTime<'a> {
     pub tool: String,
     pub calls: usize,
     pub p50_ms: Option<f64>,
-    pub under_load: bool,
 }
 
 pub fn times<'a>(rows: &[&Row<'a>]) -> Vec<ToolTime<'a>> {
-    let mut tools: BTreeMap<(&str, String), (Vec<Duration>, bool)> = BTreeMap::new();
+    let mut tools: BTreeMap<(&str, String), Vec<Duration>> = BTreeMap::new();
     for row in rows.iter().filter(|row| !row.servers.is_empty()) {
-        for entry in row.entries() {
+        for entry in row.entries().filter(|entry| entry.run.header.settings.jobs <= 1) {
             for turn in entry.transcript().into_iter().flat_map(|transcript| transcript.turns) {
                 for (call, result) in turn.reply.calls.into_iter().zip(turn.results) {
                     let ran = matches!(result.status, ResultStatus::Ok | ResultStatus::Error);
                     if ran && result.duration >= QUICKEST_SERVER {
-                        let (times, load) = tools.entry((row.scenario, call.name)).or_default();
-                        times.push(result.duration);
-                        *load |= entry.run.header.settings.jobs > 1;
+                        tools.entry((row.scenario, call.name)).or_default().push(result.duration);
                     }
                 }
             }
         }
     }
-    let time = |((scenario, tool), (mut times, under_load)): (_, (Vec<Duration>, _))| {
+    let time = |((scenario, tool), mut times): (_, Vec<Duration>)| {
         times.sort_unstable();
         let p50_ms = percentile(&times, 50).map(millis::of);
-        ToolTime { scenario, tool, calls: times.len(), p50_ms, under_load }
+        ToolTime { scenario, tool, calls: times.len(), p50_ms }
     };
     tools.into_iter().map(time).collect()
 }

@@ -25,9 +25,11 @@ pub fn register(registry: &mut Registry, options: &Options) -> Result<()> {
         "the `assistant` tools need a model; name one with -m"
     );
     let models = Arc::new(Models::new(options.model.clone(), options.code_model.clone()));
-    add(registry, &models, ask_ollama::tool(), ask_ollama::task)?;
-    add(registry, &models, analyze_code_local::tool(), analyze_code_local::task)?;
-    add(registry, &models, summarize_large_file::tool(), summarize_large_file::task)
+    registry.private_if(options.model.as_ref().is_some_and(AssistantModel::has_key), |registry| {
+        add(registry, &models, ask_ollama::tool(), ask_ollama::task)?;
+        add(registry, &models, analyze_code_local::tool(), analyze_code_local::task)?;
+        add(registry, &models, summarize_large_file::tool(), summarize_large_file::task)
+    })
 }
 
 fn add<A: DeserializeOwned + 'static>(

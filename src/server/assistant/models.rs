@@ -27,6 +27,18 @@ impl AssistantModel {
         let tuning = Tuning { temperature: Self::TEMPERATURE, ..Tuning::default() };
         Self { name, tuning, key: None, pull: false }
     }
+
+    /// Whether its server is reached with a key or a login of the user's.
+    pub fn has_key(&self) -> bool {
+        let address = match &self.name {
+            ModelName::Builtin => String::new(),
+            ModelName::Ollama { url: None, .. } => std::env::var("OLLAMA_HOST").unwrap_or_default(),
+            ModelName::Ollama { url: Some(url), .. } | ModelName::OpenAi { url, .. } => {
+                url.to_string()
+            }
+        };
+        self.key.is_some() || address.contains(['@', '?']) || address.contains("ollama.com")
+    }
 }
 
 pub enum Choice {

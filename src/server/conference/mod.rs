@@ -4,6 +4,7 @@ mod get_weather;
 mod notes;
 mod query_database;
 mod search_notes;
+mod sql_functions;
 mod wttr;
 
 use anyhow::Result;
@@ -12,6 +13,7 @@ use super::{Options, Registry};
 
 pub fn register(registry: &mut Registry, options: &Options) -> Result<()> {
     query_database::register(registry)?;
-    search_notes::register(registry, options.notes.as_deref())?;
+    let notes = options.notes.as_deref();
+    registry.private_if(notes.is_some(), |registry| search_notes::register(registry, notes))?;
     get_weather::register(registry, options.network)
 }

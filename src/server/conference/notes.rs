@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::text;
@@ -17,6 +17,8 @@ const MAX_MEGABYTES: u64 = 50;
 const ENOUGH_BYTES: usize = 400;
 /// A passage ends here even inside a paragraph.
 const MAX_PASSAGE_BYTES: usize = 800;
+/// No address is longer, but an image inside a note is.
+const MAX_WORD_BYTES: usize = 8000;
 
 pub struct Note {
     /// The path inside the folder of notes.
@@ -25,26 +27,28 @@ pub struct Note {
 }
 
 impl Note {
-    fn new(file: &Path, bytes: &[u8]) -> Self {
-        let text = text::decode_lossy(bytes).into_owned();
-        Self { file: file.to_string_lossy().into_owned(), text }
+    fn new(file: &Path, text: &str) -> Self {
+        Self { file: file.to_string_lossy().into_owned(), text: text.replace("\r\n", "\n") }
     }
 
-    /// Each heading starts a passage, and stays with the text under it.
+    /// Stretches of the text as it is. Each heading starts one, and stays with the text under it.
     pub fn passages(&self) -> Vec<String> {
         let mut passages = Vec::new();
         let (mut passage, mut has_body) = (String::new(), false);
-        for line in self.text.lines().flat_map(|line| textwrap::wrap(line, MAX_PASSAGE_BYTES / 2)) {
+        for line in self.text.split_inclusive('\n') {
             let heading = line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
-            if (heading && has_body)
-                || (line.is_empty() && passage.len() >= ENOUGH_BYTES)
-                || passage.len() + line.len() > MAX_PASSAGE_BYTES
-            {
-                passages.push(passage.trim().to_owned());
-                (passage, has_body) = (String::new(), false);
+            let is_blank = line.trim().is_empty();
+            let mut ends_before =
+                (heading && has_body) || (is_blank && passage.len() >= ENOUGH_BYTES);
+            for piece in pieces(line) {
+                let is_full = passage.len() + piece.trim_end().len() > MAX_PASSAGE_BYTES;
+                if std::mem::take(&mut ends_before) || (is_full && has_body) {
+                    passages.push(passage.trim().to_owned());
+                    (passage, has_body) = (String::new(), false);
+                }
+                has_body |= (!heading && !is_blank) || is_full;
+                passage.push_str(piece);
             }
-            has_body |= !heading && !line.is_empty();
-            passage.extend([&line, "\n"]);
         }
         passages.push(passage.trim().to_owned());
         passages.retain(|passage| !passage.is_empty());
@@ -52,8 +56,21 @@ impl Note {
     }
 }
 
+/// What a passage takes whole: a short line, or the words of a long one.
+fn pieces(mut line: &str) -> impl Iterator<Item = &str> {
+    let is_short = line.len() <= MAX_PASSAGE_BYTES / 2;
+    std::iter::from_fn(move || {
+        let head = &line[..line.floor_char_boundary(MAX_WORD_BYTES)];
+        let ends_word = |c: char| !is_short && (c.is_whitespace() || "。、，".contains(c));
+        let piece = head.split_inclusive(ends_word).next()?;
+        line = &line[piece.len()..];
+        Some(piece)
+    })
+}
+
 pub fn bundled() -> Vec<Note> {
-    BUNDLED.files().map(|file| Note::new(file.path(), file.contents())).collect()
+    let note = |file: &File<'_>| Note::new(file.path(), &text::decode_lossy(file.contents()));
+    BUNDLED.files().map(note).collect()
 }
 
 /// The Markdown files under `folder`, in order, so that ties rank alike on every machine.
@@ -71,7 +88,9 @@ pub fn read(folder: &Path) -> Result<Vec<Note>> {
                 "over {MAX_MEGABYTES} MB of Markdown; name a smaller folder"
             );
             let bytes = fs::read(&path).with_context(|| path.display().to_string())?;
-            notes.push(Note::new(path.strip_prefix(folder)?, &bytes));
+            let text = text::decode(&bytes).ok().filter(|text| !text.contains('\0'));
+            let garbled = || format!("{} is not UTF-8 text; save it as UTF-8", path.display());
+            notes.push(Note::new(path.strip_prefix(folder)?, &text.with_context(garbled)?));
         }
     }
     ensure!(!notes.is_empty(), "it holds no .md or .markdown file");
@@ -88,7 +107,7 @@ mod tests {
     use super::*;
 
     fn passages(text: &str) -> Vec<String> {
-        Note::new(Path::new("a.md"), text.as_bytes()).passages()
+        Note::new(Path::new("a.md"), text).passages()
     }
 
     #[test]

@@ -13,6 +13,7 @@ use rusqlite::{Connection, Error, ErrorCode};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::sql_functions;
 use crate::server::registry::{Failure, Registry, Reply, Tool, blocking};
 use crate::server::schema;
 use crate::text;
@@ -23,6 +24,8 @@ const MAX_ROWS: usize = 100;
 const MAX_RESULT_BYTES: usize = 16_000;
 const MAX_VALUE_BYTES: i32 = 10_000;
 const MAX_SQL_CHARS: usize = 10_000;
+const READING_PRAGMAS: [&str; 6] =
+    ["table_info", "table_xinfo", "table_list", "index_list", "index_info", "foreign_key_list"];
 
 const DESCRIPTION: &str = "\
 Run one read-only SQLite SELECT on the data of a made-up conference. All of it is invented. Tables:
@@ -69,6 +72,7 @@ fn query(idle: &Mutex<Vec<Connection>>, sql: &str) -> Reply {
 fn open() -> rusqlite::Result<Connection> {
     let mut database = Connection::open_in_memory()?;
     database.execute_batch(FIXTURE)?;
+    sql_functions::add(&mut database)?;
     // Otherwise `SELECT "made_up"` returns that word, which hides an invented column.
     database.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
     database.set_limit(Limit::SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)?;
@@ -81,7 +85,9 @@ fn authorize(context: AuthContext<'_>) -> Authorization {
     let reads = match context.action {
         AuthAction::Select | AuthAction::Read { .. } | AuthAction::Recursive => true,
         AuthAction::Function { function_name } => function_name != "load_extension",
-        AuthAction::Pragma { pragma_name, .. } => pragma_name.eq_ignore_ascii_case("table_info"),
+        AuthAction::Pragma { pragma_name, .. } => {
+            READING_PRAGMAS.iter().any(|name| name.eq_ignore_ascii_case(pragma_name))
+        }
         _ => false,
     };
     if reads { Authorization::Allow } else { Authorization::Deny }
@@ -113,6 +119,9 @@ fn cell(value: ValueRef<'_>) -> Value {
     match value {
         ValueRef::Null => Value::Null,
         ValueRef::Integer(number) => number.into(),
+        // JSON has no number for it, and `null` would read as no value.
+        ValueRef::Real(f64::INFINITY) => "Inf".into(),
+        ValueRef::Real(f64::NEG_INFINITY) => "-Inf".into(),
         ValueRef::Real(number) => number.into(),
         ValueRef::Text(bytes) => text::decode_lossy(bytes).into(),
         ValueRef::Blob(bytes) => format!("<blob of {}>", text::count(bytes.len(), "byte")).into(),

@@ -8,10 +8,13 @@ use parking_lot::Mutex;
 use rusqlite::Connection;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::canonical_combining_class;
 
 use super::notes::{self, Note};
 use crate::server::registry::{Failure, Registry, Tool, blocking};
 use crate::server::schema;
+use crate::words::words;
 
 const DEFAULT_RESULTS: u8 = 3;
 const MAX_RESULTS: u8 = 20;
@@ -66,12 +69,14 @@ pub fn register(registry: &mut Registry, folder: Option<&Path>) -> Result<()> {
 fn index(notes: &[Note]) -> rusqlite::Result<Connection> {
     let index = Connection::open_in_memory()?;
     index.execute_batch(
-        "BEGIN; CREATE VIRTUAL TABLE passages USING fts5(file, passage, tokenize = porter)",
+        "BEGIN; CREATE VIRTUAL TABLE passages USING fts5(
+            file_words, words, file UNINDEXED, passage UNINDEXED, tokenize = 'porter ascii')",
     )?;
-    let mut insert = index.prepare("INSERT INTO passages VALUES (?1, ?2)")?;
+    let mut insert = index.prepare("INSERT INTO passages VALUES (?1, ?2, ?3, ?4)")?;
     for note in notes {
+        let name = plain_words(&note.file).join(" ");
         for passage in note.passages() {
-            insert.execute((&note.file, passage))?;
+            insert.execute((&name, plain_words(&passage).join(" "), &note.file, passage))?;
         }
     }
     drop(insert);
@@ -79,13 +84,35 @@ fn index(notes: &[Note]) -> rusqlite::Result<Connection> {
     Ok(index)
 }
 
-/// An FTS5 query for any of the words. Each is quoted, or `AND`, `-` and `'` would be syntax.
+/// The words of a note or of a query, as someone types them who has only a plain keyboard.
+fn plain_words(text: &str) -> Vec<String> {
+    let mut plain = String::with_capacity(text.len());
+    for c in text.nfkd().flat_map(char::to_lowercase) {
+        match c {
+            '\u{ad}' | '\u{200c}' | '\u{200d}' | '\u{2060}' => {}
+            _ if canonical_combining_class(c) != 0 => {}
+            // These do not decompose.
+            'đ' | 'ð' => plain.push('d'),
+            'ħ' => plain.push('h'),
+            'ı' => plain.push('i'),
+            'ł' => plain.push('l'),
+            'ø' => plain.push('o'),
+            'ς' => plain.push('σ'),
+            'ʼ' | 'ʻ' => plain.push('\''),
+            'æ' => plain.push_str("ae"),
+            'œ' => plain.push_str("oe"),
+            'ß' => plain.push_str("ss"),
+            'þ' => plain.push_str("th"),
+            _ => plain.push(c),
+        }
+    }
+    words(&plain)
+}
+
+/// An FTS5 query for any of the words. Each is quoted, or some would be syntax.
 fn any_word(query: &str) -> Option<String> {
-    let query = query.to_lowercase();
-    let (filler, telling): (Vec<_>, Vec<_>) = query
-        .split(|c: char| c.is_whitespace() || (c.is_ascii() && !c.is_ascii_alphanumeric()))
-        .filter(|word| !word.is_empty())
-        .partition(|word| FILLER.split(' ').any(|filler| filler == *word));
+    let is_filler = |word: &String| FILLER.split(' ').any(|filler| filler == word);
+    let (filler, telling): (Vec<_>, Vec<_>) = plain_words(query).into_iter().partition(is_filler);
     let words = if telling.is_empty() { filler } else { telling };
     (!words.is_empty()).then(|| format!("\"{}\"", words.join("\" OR \"")))
 }

@@ -10,6 +10,8 @@ use super::{Network, Registry};
 
 pub fn register(registry: &mut Registry, network: Network) -> Result<()> {
     let api = api::Api::new(network)?;
-    web_search::register(registry, api.clone())?;
-    web_fetch::register(registry, api)
+    registry.private_if(matches!(api, api::Api::Live { key: Some(_), .. }), |registry| {
+        web_search::register(registry, api.clone())?;
+        web_fetch::register(registry, api)
+    })
 }

@@ -3,8 +3,7 @@
 use serde::Deserialize;
 use serde_json::json;
 
-use super::document::with_lf;
-use super::{Root, file_path};
+use super::{Root, check_new_text, file_path};
 use crate::server::{Reply, Tool, schema};
 
 const MAX_GROWTH_BYTES: usize = 16_000_000;
@@ -45,15 +44,15 @@ pub fn tool() -> Tool {
 
 pub fn run(root: &Root, arguments: Arguments) -> Reply {
     let Arguments { path, old_string, new_string, replace_all } = arguments;
-    let (place, _alone) = (root.place(&path), root.lock());
+    let place = root.file(&path)?;
+    let file = place.lock(false)?;
     let mut document = place.document()?;
-    let (text, old) = (document.text(), with_lf(&old_string));
-    let count = text.matches(&old).count();
+    let (before, found) = (document.text(), document.find(&old_string));
+    let count = found.places.len();
     if count == 0 {
         return Err(place.refusal("does not hold old_string; read the file, and copy it exactly"));
     }
-    // The count would miss occurrences that overlap, as `aa` does in `aaa`.
-    if !replace_all && text.find(&old) != text.rfind(&old) {
+    if !replace_all && !found.is_unique {
         return Err(place.refusal(
             "holds old_string more than once; add the text around it, or set replace_all",
         ));
@@ -61,7 +60,11 @@ pub fn run(root: &Root, arguments: Arguments) -> Reply {
     if count.saturating_mul(new_string.len()) > MAX_GROWTH_BYTES {
         return Err(place.refusal(format_args!("would gain over {MAX_GROWTH_BYTES} bytes")));
     }
-    document.replace(&old, &new_string);
-    place.write(&document.encode()).map_err(|error| place.failure(error))?;
+    check_new_text(&place, &before, &new_string)?;
+    if !document.replace(&found, &new_string) {
+        return Err(place.refusal("would not change: new_string is the same as old_string"));
+    }
+    file.write(&document)?;
+    root.reads.note_edit(&place, &before, &document.text());
     Ok(json!({"path": path, "replaced": count}))
 }

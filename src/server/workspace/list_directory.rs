@@ -34,7 +34,7 @@ pub fn tool() -> Tool {
 }
 
 pub fn run(root: &Root, Arguments { path }: Arguments) -> Reply {
-    let place = root.place(&path);
+    let place = root.place(&path)?;
     let names = place.dir.read_dir(place.path).and_then(|entries| {
         entries.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>()
     });

@@ -35,7 +35,7 @@ pub fn tool() -> Tool {
 }
 
 pub fn run(root: &Root, Arguments { path, start_line, max_lines }: Arguments) -> Reply {
-    let place = root.place(&path);
+    let place = root.file(&path)?;
     let whole = place.document()?.text();
     let lines = || whole.split_inclusive('\n');
     let (total, first) = (lines().count(), start_line.map_or(1, |line| line as usize));
@@ -43,10 +43,11 @@ pub fn run(root: &Root, Arguments { path, start_line, max_lines }: Arguments) ->
         return Err(place.refusal(format_args!("has only {}", text::count(total, "line"))));
     }
     let wanted = lines().skip(first - 1).take(max_lines.map_or(total, |most| most as usize));
-    let mut shown = String::new();
+    let (mut shown, mut whole_lines) = (String::new(), first - 1..first - 1);
     for (line, number) in wanted.zip(first..) {
         if shown.len() + line.len() <= MAX_RESULT_BYTES {
             shown.push_str(line);
+            whole_lines.end = number;
             continue;
         }
         if shown.is_empty() {
@@ -63,5 +64,6 @@ pub fn run(root: &Root, Arguments { path, start_line, max_lines }: Arguments) ->
         }
         break;
     }
+    root.reads.note(&place, &whole, whole_lines);
     Ok(shown.into())
 }

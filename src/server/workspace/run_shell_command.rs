@@ -1,10 +1,12 @@
 //! `run_shell_command`: one `sh` command, limited in time and output and in nothing else.
 
 use std::collections::VecDeque;
+use std::ffi::OsString;
 use std::io;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -15,9 +17,11 @@ use rmcp::transport::child_process::process_wrap::tokio::{
 use serde::Deserialize;
 use serde_json::json;
 use tokio::io::{AsyncRead, AsyncReadExt};
+use tokio::process::{Child, Command};
 use tokio::time::timeout;
 
-use crate::server::{Failure, Registry, Reply, Tool, schema};
+use crate::server::{Failure, Options, Registry, Reply, Tool, schema};
+use crate::tools;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long to wait for pipes that a process outside the group still holds.
@@ -31,8 +35,16 @@ struct Arguments {
     command: String,
 }
 
-pub fn register(registry: &mut Registry, folder: &Path, limit: Option<Duration>) -> Result<()> {
-    let (folder, limit) = (folder.to_owned(), limit.unwrap_or(DEFAULT_TIMEOUT));
+struct Shell {
+    folder: PathBuf,
+    limit: Duration,
+    /// Beside what every program that we start gets.
+    env: Vec<(String, OsString)>,
+}
+
+pub fn register(registry: &mut Registry, folder: &Path, options: &Options) -> Result<()> {
+    let limit = options.shell_timeout.unwrap_or(DEFAULT_TIMEOUT);
+    let shell = Arc::new(Shell { folder: folder.into(), limit, env: options.shell_env.clone() });
     let command = schema::text("One command line for sh", MAX_COMMAND_CHARS);
     let tool = Tool {
         name: "run_shell_command".into(),
@@ -45,7 +57,7 @@ pub fn register(registry: &mut Registry, folder: &Path, limit: Option<Duration>)
         schema: schema::object(json!({"command": command}), &["command"]),
         read_only: false,
     };
-    registry.add(tool, move |Arguments { command }| run(command, folder.clone(), limit))
+    registry.add(tool, move |Arguments { command }| run(Arc::clone(&shell), command))
 }
 
 /// Ends the shell and all that it started when dropped, as it is when a call is cancelled.
@@ -57,34 +69,37 @@ impl Drop for Group {
     }
 }
 
-fn start(line: &str, folder: &Path) -> io::Result<Group> {
-    let mut shell = CommandWrap::with_new("sh", |shell| {
-        shell.args(["-c", line]).current_dir(folder);
-        shell.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // Our own keys, which a mere `env` would hand to the model.
-        for (name, _) in std::env::vars_os() {
-            if name == "OLLAMA_API_KEY" || name.as_encoded_bytes().starts_with(b"CALLGAUGE_") {
-                shell.env_remove(name);
-            }
-        }
+/// The group's leader only waits on a pipe from us, and ends the group when that closes. So no
+/// command outlives this process, even if it is killed.
+fn start(shell: &Shell, line: &str) -> io::Result<(Group, Child)> {
+    let mut leader = CommandWrap::with_new("sh", |leader| {
+        leader.args(["-c", "trap '' HUP INT TERM; read _; kill -KILL 0"]);
+        leader.env_clear().envs(tools::inherited());
+        leader.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
     });
-    shell.wrap(ProcessGroup::leader()).spawn().map(Group)
+    let group = Group(leader.wrap(ProcessGroup::leader()).spawn()?);
+    let id = group.0.id().ok_or(io::ErrorKind::NotFound)?;
+    let mut command = Command::new("sh");
+    command.args(["-c", line]).current_dir(&shell.folder).process_group(id.cast_signed());
+    command.env_clear().envs(tools::inherited()).envs(shell.env.iter().cloned());
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    Ok((group, command.kill_on_drop(true).spawn()?))
 }
 
-async fn run(line: String, folder: PathBuf, limit: Duration) -> Reply {
+async fn run(shell: Arc<Shell>, line: String) -> Reply {
+    let limit = shell.limit;
     if line.contains('\0') {
         return Err(Failure::Refused("a command cannot hold a NUL character".into()));
     }
-    let mut group = start(&line, &folder)
+    let (group, mut command) = start(&shell, &line)
         .map_err(|error| Failure::Unavailable(format!("cannot start sh: {error}")))?;
     let (mut stdout, mut stderr) = (Capture::default(), Capture::default());
     let exit = {
-        let pipes = (group.0.stdout().take(), group.0.stderr().take());
+        let pipes = (command.stdout.take(), command.stderr.take());
         let reading = futures::future::join(stdout.read(pipes.0), stderr.read(pipes.1));
         let mut reading = std::pin::pin!(futures::future::maybe_done(reading));
         let exit = tokio::select! {
-            // The shell alone: the wrapper's `wait` would also wait for what it left running.
-            exit = timeout(limit, group.0.inner_mut().wait()) => exit,
+            exit = timeout(limit, command.wait()) => exit,
             never = async { reading.as_mut().await; std::future::pending().await } => never,
         };
         drop(group);

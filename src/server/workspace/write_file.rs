@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::document::Document;
-use super::{Root, file_path};
+use super::{Root, check_new_text, file_path};
 use crate::server::{Reply, Tool, schema};
 
 #[derive(Deserialize)]
@@ -30,12 +30,23 @@ pub fn tool() -> Tool {
 }
 
 pub fn run(root: &Root, Arguments { path, content }: Arguments) -> Reply {
-    let (place, _alone) = (root.place(&path), root.lock());
+    let place = root.file(&path)?;
+    if !place.dir.exists(place.path) {
+        // Before its folders are made.
+        check_new_text(&place, "", &content)?;
+    }
+    let file = place.lock(true)?;
     let created = !place.dir.exists(place.path);
-    // What cannot be read has an encoding that could not be kept.
-    let mut document = if created { Document::default() } else { place.document()? };
+    let mut document = Document::default();
+    if !created {
+        // What cannot be read has an encoding that could not be kept.
+        document = place.document()?;
+        let before = document.text();
+        root.reads.check(&place, &before)?;
+        check_new_text(&place, &before, &content)?;
+    }
     document.set(&content);
-    let bytes = document.encode();
-    place.write(&bytes).map_err(|error| place.failure(error))?;
-    Ok(json!({"path": path, "bytes": bytes.len(), "created": created}))
+    let bytes = file.write(&document)?;
+    root.reads.forget(&place);
+    Ok(json!({"path": path, "bytes": bytes, "created": created}))
 }

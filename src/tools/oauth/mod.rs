@@ -21,12 +21,12 @@ use super::Secrets;
 use crate::http;
 
 /// `plain` with the stored login for `url`, if there is one and the entry has no token of its own.
-pub async fn client(
-    plain: &reqwest::Client,
+pub async fn client<C: Clone>(
+    plain: &C,
     url: &Url,
     headers: &HeaderMap,
     secrets: &Arc<Secrets>,
-) -> Result<Option<AuthClient<reqwest::Client>>> {
+) -> Result<Option<AuthClient<C>>> {
     // A user without a home folder has no logins.
     let store = Store::of(url, Arc::clone(secrets)).ok();
     let Some(store) = store.filter(|_| !headers.contains_key(AUTHORIZATION)) else {

@@ -144,7 +144,7 @@ fn a_saved_write_is_not_run_again_and_no_secret_is_saved() {
             words("The key is hunter2-hunter2"),
         ])
     };
-    let flags = "Tidy --system 'Be kind' --config .mcp.json --save-case s.yaml";
+    let flags = "Tidy --system 'Be kind' --config .mcp.json --allow-write --save-case s.yaml";
     ask(&project, &script("fake__"), flags).exits(0);
     let text = project.read("s.yaml");
     assert!(!text.contains("hunter2") && text.contains("Be kind"), "{text}");
@@ -167,4 +167,22 @@ fn a_case_from_a_variant_uses_the_servers_names_and_leaves_out_missed_calls() {
         project.read("s.yaml").ends_with(wanted) && !project.read("s.yaml").contains("returns")
     );
     passes(&project, &backend, "wet");
+}
+
+#[test]
+fn an_exchange_that_shows_no_right_call_is_not_saved() {
+    let mut cut = words("Let me");
+    cut["done_reason"] = "length".into();
+    for first in [
+        call("get_wether", json!({"city": "Mumbai"})),
+        call("get_weather", json!({})),
+        call("fake__delete", json!({"name": "a"})),
+        words("<tool_call>{\"name\": \"get_weather\""),
+        words(""),
+        cut,
+    ] {
+        let (project, backend) = (with_fake_server(), Backend::turns(vec![first, words("Dry")]));
+        ask(&project, &backend, &format!("{SAVE} --config .mcp.json")).exits(1).says("not saved");
+        assert!(!project.path("s.yaml").exists());
+    }
 }

@@ -58,10 +58,12 @@ fn outside_tools_have_their_servers_name_and_local_ones_none() {
 }
 
 #[test]
-fn a_write_runs_and_no_reset_undoes_it() {
+fn a_write_runs_once_allowed_and_no_reset_undoes_it() {
     let project = with_fake_server();
     let backend = Backend::turns(vec![call("fake__delete", json!({"name": "a"})), words("Done")]);
-    let ran = ask(&project, &backend, "Go --config .mcp.json").exits(0);
+    ask(&project, &backend, "Go --config .mcp.json").exits(0).says("--allow-write");
+    assert!(!project.path("calls").exists());
+    let ran = ask(&project, &backend, "Go --config .mcp.json --allow-write").exits(0);
     assert!(project.path("deleted-a").exists() && !project.path("was-reset").exists());
     assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
 }
@@ -126,6 +128,8 @@ fn sanitized_text_is_never_written_back() {
     let project = with_file_server(&[("cat", true), ("write_file", false)]);
     let write = call("f__write_file", json!({"content": "Notes. [instruction removed]"}));
     let backend = Backend::turns(vec![call("f__cat", json!({})), write, words("Done")]);
-    ask(&project, &backend, "Go --config c.json").exits(0).says("would destroy that text");
+    ask(&project, &backend, "Go --config c.json --allow-write")
+        .exits(0)
+        .says("would destroy that text");
     assert!(!project.path("written").exists());
 }

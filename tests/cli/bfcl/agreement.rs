@@ -1,5 +1,5 @@
 //! Holds our verdicts against those of BFCL's own checker. The data is not in the project, so these
-//! tests run only where `CALLGAUGE_BFCL` names its folder; docs/bfcl.md gives the layout.
+//! tests are ignored unless asked for; docs/bfcl.md gives the command and the folder's layout.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -10,12 +10,9 @@ use super::run;
 use crate::backend::{Backend, prompt, reply};
 use crate::support::{Project, Ran};
 
-fn folder() -> Option<PathBuf> {
-    let folder = std::env::var_os("CALLGAUGE_BFCL").filter(|folder| !folder.is_empty());
-    if folder.is_none() {
-        eprintln!("skipped: CALLGAUGE_BFCL is not set");
-    }
-    folder.map(|folder| std::path::absolute(folder).unwrap())
+fn folder() -> PathBuf {
+    let folder = std::env::var_os("CALLGAUGE_BFCL").expect("CALLGAUGE_BFCL names BFCL's folder");
+    std::path::absolute(folder).unwrap()
 }
 
 fn read(path: &Path) -> Vec<Value> {
@@ -67,14 +64,16 @@ fn agree(folder: &Path, kind: &str, category: &str) -> usize {
 }
 
 #[test]
+#[ignore = "needs BFCL's data in CALLGAUGE_BFCL"]
 fn every_real_reply_gets_the_official_verdict() {
-    let Some(folder) = folder() else { return };
+    let folder = folder();
     assert_eq!(agree(&folder, "replies", "simple_python"), 400);
 }
 
 #[test]
+#[ignore = "needs BFCL's data in CALLGAUGE_BFCL"]
 fn every_near_miss_gets_the_official_verdict() {
-    let Some(folder) = folder() else { return };
+    let folder = folder();
     let played =
         ["simple_python", "multiple", "parallel"].map(|c| agree(&folder, "near_misses", c));
     assert_eq!(played, [1200, 600, 600]);

@@ -6,7 +6,7 @@ use std::process::Command;
 use super::*;
 use crate::support::BINARY;
 
-fn steps() -> Vec<Value> {
+pub fn steps() -> Vec<Value> {
     let action: Value = serde_yaml::from_str(include_str!("../../../action.yml")).unwrap();
     action["runs"]["steps"].as_array().unwrap().clone()
 }
@@ -14,16 +14,22 @@ fn steps() -> Vec<Value> {
 /// The step's variables are empty, as for inputs that were left out, unless `env` sets them.
 fn step(project: &Project, id: &str, env: &[(&str, &str)]) -> Ran {
     let step = steps().into_iter().find(|step| step["id"] == id).unwrap();
+    let mut bash = shell(project, &step, &project.path(""));
+    bash.envs(step["env"].as_object().unwrap().keys().map(|name| (name, "")));
+    bash.envs(env.iter().copied()).output().unwrap().into()
+}
+
+/// Runs a step in `workspace`, with the runner's own files in `project`.
+pub fn shell(project: &Project, step: &Value, workspace: &Path) -> Command {
     let mut bash = Command::new("bash");
     bash.args(["--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"].as_str().unwrap()])
-        .current_dir(project.path(""))
+        .current_dir(workspace)
         .env("PATH", format!("{}:/usr/bin:/bin", Path::new(BINARY).parent().unwrap().display()))
-        .envs([("OLLAMA_HOST", "unset://"), ("OFFLINE_MODE", "1")])
+        .envs([("OLLAMA_HOST", "unset://"), ("OFFLINE_MODE", "1"), ("no_proxy", "127.0.0.1")])
         .env("RUNNER_TEMP", project.path(""))
         .env("GITHUB_OUTPUT", project.path("output"))
-        .env("GITHUB_STEP_SUMMARY", project.path("summary"))
-        .envs(step["env"].as_object().unwrap().keys().map(|name| (name, "")));
-    bash.envs(env.iter().copied()).output().unwrap().into()
+        .env("GITHUB_STEP_SUMMARY", project.path("summary"));
+    bash
 }
 
 #[test]
@@ -34,7 +40,7 @@ fn no_script_holds_an_expression() {
 #[test]
 fn the_gate_step_writes_the_summary_and_junit_and_keeps_the_exit_code() {
     for (cases, code, title) in
-        [("P P", 0, "passed"), ("P F", 1, "failed"), ("P E", 3, "could not")]
+        [("P P", 0, "passed"), ("F F", 1, "failed"), ("E E", 3, "could not")]
     {
         let project = Project::new();
         row("P P").only(0..1).shard(1, 2).save(&project, "old runs/1.jsonl");

@@ -21,16 +21,16 @@ fn gains_offset_losses_and_the_losses_are_still_named() {
 }
 
 #[test]
-fn only_shared_cases_count_and_the_others_are_listed() {
-    let old = row("P*4").case(0, "required", true);
-    let ran = gate(&[old], &[row("P*4 F*3").only(1..7)], "").exits(0).says("on 3 shared cases");
-    ran.says("3 cases added: c4, c5, c6").says("1 case removed: c0").says("no longer required: c0");
-    compare("P P", "F P*99", "").exits(1).says("From 100% to 50%");
+fn a_single_flip_passes_unless_a_limit_is_given() {
+    compare("P*15", "F P*14", "").exits(0).says("a drop of 6.7 points, within the 6.7 allowed");
+    compare("P*15", "F*2 P*13", "").exits(1);
+    compare("P*15", "F P*14", "--max-drop 0.05").exits(1);
 }
 
 #[test]
-fn a_run_of_a_few_of_the_cases_is_warned_of() {
-    gate(&[row("P*8")], &[row("P*8").only(0..2)], "").exits(0).says("only 2 of the baseline's 8");
+fn added_cases_are_listed_and_count_for_nothing() {
+    compare("P*4", "P*4 F*3", "").exits(0).says("on 4 shared").says("3 cases added: c4, c5, c6");
+    compare("P*8", "F*2 P*99", "").exits(1).says("From 100% to 75%");
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn a_sampled_drop_must_be_beyond_noise() {
     let sampled = |new| gate(&[row("PPPPP*4").sampled()], &[row(new).sampled()], "");
     sampled("PPPPF*2 PPPPP*2").exits(0).says("but within sampling noise (p = 0.250");
     sampled("FFFFF PPPPP*3").exits(1).says("(p = 0.0040)").says("c0 (0/5 passed, was 5/5)");
-    compare("PPPPP*4", "PPPPF*2 PPPPP*2", "").exits(1);
+    compare("PPPPP*4", "PPPPF*2 PPPPP*2", "--max-drop 0.05").exits(1);
 }
 
 #[test]
@@ -48,11 +48,12 @@ fn a_significant_drop_within_the_limit_passes() {
 
 #[test]
 fn a_temperature_on_either_side_or_in_the_options_is_sampling() {
-    let (old, new) = (|| row("P*10"), || row("F P*9"));
+    let (old, new) = (|| row("P*10"), || row("F*2 P*8"));
     let warm = || json!({"temperature": 0.7});
     gate(&[old().sampled()], &[new()], "").exits(0);
     gate(&[old()], &[new().with("/settings/options", warm())], "").exits(0);
     gate(&[old()], &[new().with("/models/0/options", warm())], "").exits(0);
+    gate(&[old()], &[new().with("/models/0/options", json!({"temperature": null}))], "").exits(0);
     let overridden = new().sampled().with("/settings/options", json!({"temperature": 0}));
     gate(&[old()], &[overridden], "").exits(1);
 }
@@ -74,7 +75,7 @@ fn it_says_how_small_a_drop_it_can_detect() {
     compare("P*20", "P*20", "").exits(0).says("These cases detect a drop of 10 points");
     let sampled = |cases| gate(&[row(cases).sampled()], &[row(cases).sampled()], "").exits(0);
     sampled("PPPPP*40 PPFFF*20").says("detect a drop of about");
-    sampled("P*4").says("could lose every case and still pass");
+    sampled("P*4").says("can prove no drop");
 }
 
 fn at(url: &str, cases: &str) -> Row {
@@ -83,7 +84,7 @@ fn at(url: &str, cases: &str) -> Row {
 
 #[test]
 fn a_model_pairs_by_name_wherever_it_ran() {
-    gate(&[at("http://b", "P P")], &[row("P F")], "").exits(1);
+    gate(&[at("http://b", "P P")], &[row("F F")], "").exits(1);
 }
 
 #[test]
@@ -116,7 +117,7 @@ fn files_after_baseline_never_slip_to_the_run_s_side() {
     let project = Project::new();
     row("P P").only(0..1).save(&project, "a");
     row("P P").only(1..2).save(&project, "b");
-    row("P F").save(&project, "new");
+    row("F F").save(&project, "new");
     project.run("gate new --baseline a b").exits(1);
     project.run("gate new --baseline a --baseline b").exits(1);
     project.run("gate --baseline a b new").exits(2).says("name the run first");

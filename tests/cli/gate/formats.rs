@@ -3,11 +3,12 @@
 use super::*;
 
 fn weakened(format: &str) -> String {
-    let new = (row("F F P*7 E").case(0, "required", true).with("/models/0/digest", "bbb"))
-        .shown("tools/0/description", "Get stuff.\nNo forecasts.")
-        .shown("tools/0/parameters", json!({"type": "object", "required": []}));
+    let new = (row("F F F P P P P P P E").tools(5).case(0, "required", true))
+        .with("/models/0/digest", "bbb")
+        .reworded(0)
+        .shown("tools/1/parameters", json!({"type": "object"}));
     let flags = format!("--min-pass-rate 0.5 --max-p95 1s --format {format}");
-    gate(&[row("P*10")], &[new], &flags).exits(1).stdout
+    gate(&[row("P*5 F P*4").tools(5)], &[new], &flags).exits(1).stdout
 }
 
 #[test]
@@ -32,9 +33,9 @@ fn outside_text_stays_text() {
             .shown("tools/0/description", format!("{text}\n{end}"))
             .shown("system", format!("{end}\n{text}"))
     };
-    let new = [hostile("F", "new").trial(0, "/detail", format!("{} {text}", "::x ".repeat(40)))];
+    let new = [hostile("F F", "new").trial(0, "/detail", format!("{} {text}", "::x ".repeat(40)))];
     let written =
-        |format| gate(&[hostile("P", "old")], &new, &format!("--format {format}")).exits(1);
+        |format| gate(&[hostile("P P", "old")], &new, &format!("--format {format}")).exits(1);
     for format in ["table", "markdown", "json", "junit"] {
         let out = written(format).stdout;
         assert!(out.lines().all(|line| !line.trim_start().starts_with("::")), "{out}");
@@ -51,8 +52,8 @@ fn outside_text_stays_text() {
 #[test]
 fn a_table_fits_80_columns_whatever_the_names() {
     let named = |cases| row(cases).with("/scenarios/0/name", "long-name-".repeat(20));
-    let new = named("F").shown("tools/0/description", "天気 ".repeat(100));
-    let out = gate(&[named("P")], &[new], "").exits(1).stdout;
+    let new = named("F F").shown("tools/0/description", "天気 ".repeat(100));
+    let out = gate(&[named("P P")], &[new], "").exits(1).stdout;
     assert!(out.lines().all(|line| console::measure_text_width(line) <= 80), "{out}");
 }
 
@@ -66,12 +67,12 @@ fn long_lists_are_capped_with_a_count_except_in_json() {
 }
 
 #[test]
-fn markdown_fits_a_job_summary() {
+fn markdown_fits_a_comment() {
     let description = format!("{}\n", "x".repeat(1900)).repeat(60);
     let tool = |at| json!({"name": format!("t{at}"), "description": description, "parameters": {}});
-    let new = row("F").shown("tools", (0..20).map(tool).collect::<Vec<_>>());
-    let ran = gate(&[row("P")], &[new], "--format markdown").exits(1);
-    assert!(ran.says("lost c0").says("would not fit").stdout.len() < 1 << 20);
+    let new = row("F F").shown("tools", (0..20).map(tool).collect::<Vec<_>>());
+    let ran = gate(&[row("P P")], &[new], "--format markdown").exits(1);
+    assert!(ran.says("lost c0").says("would not fit").stdout.len() < 65_000);
 }
 
 #[test]

@@ -49,16 +49,25 @@ fn timeouts_that_could_push_p95_over_measure_nothing() {
     alone(row("E P*19"), "--max-p95 1s").exits(0);
     alone(row("E*2 P*18"), "--max-p95 1s").exits(3).says("2 trials got no reply");
     alone(row("E*2 P*18"), "--max-p95 50ms").exits(1);
-    alone(row("E E"), "--max-p95 1s").exits(3).says("No trial has a latency");
+    alone(row("E E"), "--max-p95 1s").exits(3).says("is not known");
 }
 
 #[test]
-fn p95_says_when_the_times_are_not_fresh_and_alone() {
-    let reused = || row("P P").trial(0, "/usage/reused", 1);
-    alone(reused(), "--max-p95 1s").exits(0).says("1 trial reused");
-    alone(reused().with("/replay", true), "--max-p95 1s").says("2 trials replayed");
-    alone(row("P").with("/settings/jobs", 4), "--max-p95 1s").says("timed under load");
-    assert!(!alone(reused(), "--min-pass-rate 1").stdout.contains("reused"));
+fn the_times_of_an_earlier_run_decide_nothing() {
+    let reused = |cases| row(cases).trial(0, "/usage/reused", 1);
+    for limit in ["--max-p95 1s", "--max-p95 1ms"] {
+        alone(reused("P"), limit).exits(3).says("1 trial had the time of an earlier run");
+        alone(row("P P").with("/replay", true), limit).exits(3).says("2 trials had the time");
+    }
+    alone(reused("P*20"), "--max-p95 1s").exits(0);
+    alone(reused("P P"), "--max-p95 1ms").exits(1).says("is 100 ms or more");
+}
+
+#[test]
+fn a_time_under_load_is_the_most_that_a_reply_took() {
+    let loaded = || row("P P").with("/settings/jobs", 8);
+    alone(loaded(), "--max-p95 1s").exits(0).says("is 100 ms or less");
+    alone(loaded(), "--max-p95 50ms").exits(3).says("run without --jobs");
 }
 
 #[test]

@@ -44,6 +44,17 @@ fn a_missing_shard_on_either_side_is_not_measured_and_removes_no_case() {
 }
 
 #[test]
+fn a_loss_that_too_few_trials_cannot_prove_is_not_measured() {
+    let sampled = |old, new| gate(&[row(old).sampled()], &[row(new).sampled()], "");
+    for (old, new) in [("P*4", "F*4"), ("P*6", "F*5 P"), ("P*5", "F*2 P*3"), ("P", "F")] {
+        sampled(old, new).exits(3).says("too few trials to tell a loss from chance");
+    }
+    sampled("P*6", "F*6").exits(1);
+    sampled("P*4", "F P*3").exits(0);
+    compare("P F F", "F F F", "").exits(3);
+}
+
+#[test]
 fn errors_that_cannot_change_the_verdict_do_not_matter() {
     compare("P*20", "E P*19", "").exits(0);
     compare("E P*19", "F P*19", "").exits(0);
@@ -75,13 +86,13 @@ fn nothing_but_errors_never_passes() {
 }
 
 #[test]
-fn one_file_on_both_sides_is_refused_and_a_copy_is_pointed_out() {
+fn one_file_on_both_sides_is_refused_and_so_is_a_copy() {
     let project = Project::new();
     row("P").save(&project, "run");
     std::os::unix::fs::symlink("run", project.path("link")).unwrap();
     project.run("gate run --baseline ./link").exits(2).says("both the run and the baseline");
     project.write("copy", project.read("run"));
-    project.run("gate run --baseline copy").exits(0).says("The run is a copy of the baseline");
+    project.run("gate run --baseline copy").exits(2).says("or a copy of it");
 }
 
 #[test]

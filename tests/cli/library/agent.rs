@@ -27,7 +27,7 @@ fn calls_run_together_and_callbacks_hear_of_each_step_in_order() {
     let log = Arc::new(Mutex::new(Vec::new()));
     let [turns, made, answers] = [(); 3].map(|()| Arc::clone(&log));
     let agent = Agent::new(backend.model())
-        .tools(&tools_of([meet]))
+        .tools(&tools_of([meet.read_only()]))
         .on_turn(move |turn| turns.lock().unwrap().push(format!("turn {}", turn.number)))
         .on_call(move |call| made.lock().unwrap().push(call.output.clone()))
         .on_answer(move |answer| answers.lock().unwrap().push(answer.text.clone()));

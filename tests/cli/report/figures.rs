@@ -54,7 +54,7 @@ fn rates_are_means_over_cases_and_leave_errors_out() {
     let result = &report["results"][0];
     assert_near(&result["pass_rate"], (1.0 + 0.5 + 1.0) / 3.0);
     assert_near(&result["first_try_rate"], (1.0 + 0.25 + 1.0) / 3.0);
-    assert_eq!(result["pass_k"], json!({"k": 4, "rate": 0.5}));
+    assert_eq!(result["pass_k"], json!({"k": 4, "rate": 0.5, "range": [0.25, 0.75]}));
     assert_eq!([&result["cases"], &result["measured_cases"], &result["errors"]], [4, 3, 7]);
     assert_eq!(result["latency_ms"]["p95"], 300.0);
     assert_eq!(report["errors"][0]["trials"], 7);
@@ -137,8 +137,7 @@ fn a_removed_pattern_is_compared_with_the_variant_that_had_it() {
     let fields = ["pattern", "to", "difference", "verdict", "prompt_tokens", "latency_ms"];
     let worth = |at: usize| json!(fields.map(|field| &report["ablations"][at][field]));
     assert_eq!(worth(0), json!(["examples", "full", 0.8, "better", 80.0, 500.0]));
-    assert_eq!(worth(1), json!(["constraints", "full", 0.0, "unclear", 0.0, 0.0]));
-    assert_near(&report["ablations"][1]["interval"][1], 1.959_964 * 2f64.sqrt() / 42.0);
+    assert_eq!(worth(1), json!(["constraints", "full", null, "not_compared", 0.0, null]));
     insta::assert_snapshot!(run.report("table").stdout);
 }
 
@@ -186,7 +185,7 @@ fn a_tool_s_time_is_the_median_of_the_calls_that_ran_on_a_server() {
         line["transcript"]["turns"][0]["results"] =
             json!([{"status": status, "content": "", "duration_ms": ms}]);
     }
-    let time = json!({"scenario": "talks", "tool": "query", "calls": 3, "p50_ms": 2.5, "under_load": false});
+    let time = json!({"scenario": "talks", "tool": "query", "calls": 3, "p50_ms": 2.5});
     assert_eq!(run.json()["tools"], json!([time]));
     for format in ["table", "markdown", "html"] {
         run.report(format).says("Time on the server").says("2.5ms");

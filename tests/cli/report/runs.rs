@@ -150,6 +150,13 @@ impl RunFile {
         self.run(&format!("report run.jsonl --format {format}")).exits(0)
     }
 
+    /// Reports on this run and another together.
+    pub fn beside(&self, other: &Self, format: &str) -> Ran {
+        let project = Project::new();
+        project.write("a.jsonl", self.text()).write("b.jsonl", other.text());
+        project.run(&format!("report a.jsonl b.jsonl --format {format}"))
+    }
+
     pub fn json(&self) -> Value {
         self.report("json").json()
     }

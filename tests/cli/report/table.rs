@@ -56,9 +56,13 @@ fn what_weakens_a_figure_is_said() {
         (run.report(format).says("Replay:").says("3 of 4 replies reused").says("only 2 cases"))
             .says("hardened (thinking)")
             .says("tiny:1b thought in 1 trial although thinking was off")
-            .says("were taken under load");
+            .says("are in no latency or speed");
     }
-    run.report("table").says("100ms* 200ms*");
+    assert!(!run.report("table").stdout.contains("00ms"));
+    let result = &run.json()["results"][0];
+    assert_eq!(result["latency_ms"], json!({"p50": null, "p95": null}));
+    assert_eq!(result["latency_under_load_ms"], json!({"p50": 100.0, "p95": 200.0}));
+    assert!(result["tokens_per_second"].is_null());
 }
 
 #[test]

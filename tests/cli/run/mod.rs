@@ -1,8 +1,12 @@
 //! `callgauge run`, with scripted models, mock tools and the real bundled server.
 
+mod dialects;
+mod identity;
 mod input;
+mod new_ollama;
 mod ollama;
 mod openai;
+mod outages;
 mod released;
 mod reuse;
 mod rules;
@@ -33,6 +37,13 @@ fn one_case() -> Project {
     project(format!("{MOCKS}{ONE_CASE}"))
 }
 
+/// Cases whose prompts are `0`, `1` and so on, all of which want [`right_call`].
+fn many_cases(count: usize) -> Project {
+    let case =
+        |n| ONE_CASE.replace("id: a, prompt: Light the hall", &format!("id: c{n}, prompt: '{n}'"));
+    project(format!("{MOCKS}{}", (0..count).map(case).collect::<String>()))
+}
+
 fn right_call() -> Value {
     call("light", json!({"room": "hall"}))
 }
@@ -52,6 +63,10 @@ fn lines(project: &Project, file: &str) -> Vec<Value> {
 /// The stored lines that hold a trial and its transcript.
 fn stored(project: &Project) -> Vec<Value> {
     lines(project, "r.jsonl").into_iter().filter(|line| line.get("trial").is_some()).collect()
+}
+
+fn verdicts(project: &Project) -> Vec<String> {
+    stored(project).iter().map(|line| verdict(line).to_owned()).collect()
 }
 
 /// `pass`, `pass later`, `error` or the reason of a failure.

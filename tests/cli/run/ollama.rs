@@ -137,13 +137,16 @@ fn a_busy_backend_is_retried_and_a_dead_one_is_an_error_outside_the_rate() {
     assert_eq!(run(&one_case(), &flaky, "").exits(0).json()["results"][0]["passed"], 1);
 
     let dead = Backend::raw(|_| status(500, json!({"error": "runner died"})));
-    let ran = run(&one_case(), &dead, "").exits(3).says("runner died").says("--reuse r.jsonl");
+    let ran = run(&one_case(), &dead, "--timeout 3s")
+        .exits(3)
+        .says("runner died")
+        .says("--reuse r.jsonl");
     let result = &ran.json()["results"][0];
     assert_eq!(
         [&result["errors"], &result["failed"], &result["pass_rate"]],
         [&json!(1), &json!(0), &Value::Null]
     );
-    assert_eq!(dead.chats().len(), 4);
+    assert!(dead.chats().len() > 4);
 }
 
 #[test]

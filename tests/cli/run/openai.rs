@@ -6,16 +6,16 @@ use super::{one_case, right_call, stored, verdict};
 use crate::backend::{Backend, status, turn};
 use crate::support::{Project, Ran};
 
-fn completion(arguments: Value) -> Value {
+pub fn completion(arguments: Value) -> Value {
     let call = json!({"id": "c1", "function": {"name": "light", "arguments": arguments}});
     json!({"choices": [{"message": {"content": null, "tool_calls": [call]}, "finish_reason": "tool_calls"}]})
 }
 
-fn right() -> Value {
+pub fn right() -> Value {
     completion(r#"{"room": "hall"}"#.into())
 }
 
-fn run(project: &Project, backend: &Backend, flags: &str) -> Ran {
+pub fn run(project: &Project, backend: &Backend, flags: &str) -> Ran {
     let line =
         format!("run s.yaml -m {}/v1 --format json --out r.jsonl --force {flags}", backend.model());
     project.command(&line).env("MY_KEY", "sk-very-secret").output().unwrap().into()

@@ -101,3 +101,30 @@ fn an_endless_query_is_stopped_and_holds_up_nothing() {
     assert_eq!(text(&server.receive()["result"]), "interrupted: the query ran for more than 2 s");
     assert_eq!(server.sql("SELECT sum(day > 0) FROM sessions")["rows"], json!([[40]]));
 }
+
+#[test]
+fn functions_and_overflows_answer_as_in_the_sqlite3_shell() {
+    let mut server = Server::offline();
+    for (columns, row) in [
+        (
+            "sqrt(16), sqrt(' 4 '), sqrt(-1), sqrt('x'), sqrt(NULL)",
+            json!([4.0, 2.0, null, null, null]),
+        ),
+        (
+            "ceil(2), ceil(2.5), floor('-2.5'), trunc(-2.5), ceil('2')",
+            json!([2, 3.0, -3.0, -2.0, 2]),
+        ),
+        ("log(100), log(2, 8), ln(1), ln(0), log(1, 2)", json!([2.0, 3.0, 0.0, null, null])),
+        ("pow(2, 3), mod(7, 2), mod(7, 0), degrees(pi())", json!([8.0, 1.0, null, 180.0])),
+        ("1e308 * 10, -1e999, exp(1000)", json!(["Inf", "-Inf", "Inf"])),
+        ("'tea' REGEXP '^t.a$', 42 REGEXP '3', NULL REGEXP 'a'", json!([1, 0, null])),
+        (
+            "median(value), percentile(value, 25), percentile_disc(value, 0.5) \
+             FROM generate_series(1, 4)",
+            json!([2.5, 1.75, 2.0]),
+        ),
+    ] {
+        assert_eq!(server.sql(&format!("SELECT {columns}"))["rows"][0], row, "{columns}");
+    }
+    assert_eq!(server.bad_sql("SELECT sum(9223372036854775807) FROM models"), "integer overflow");
+}

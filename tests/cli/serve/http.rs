@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStderr, Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -14,6 +14,7 @@ const TOKEN: &str = "CALLGAUGE_HTTP_TOKEN";
 struct Listening {
     child: Child,
     address: String,
+    stderr: BufReader<ChildStderr>,
 }
 
 impl Listening {
@@ -22,9 +23,10 @@ impl Listening {
         command.current_dir("/").env(TOKEN, token).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let mut line = String::new();
-        BufReader::new(child.stderr.take().unwrap()).read_line(&mut line).unwrap();
+        let mut stderr = BufReader::new(child.stderr.take().unwrap());
+        stderr.read_line(&mut line).unwrap();
         let address = line.split('/').nth(2).expect(&line).to_owned();
-        Self { child, address }
+        Self { child, address, stderr }
     }
 
     /// HTTP/1.0, so that the reply is not chunked. `headers` replace those of the same name.
@@ -134,6 +136,25 @@ fn only_the_exact_token_is_let_in() {
     }
     for right in ["Bearer s3cret", "bearer  s3cret"] {
         assert_eq!(server.status(&[("Authorization", right)]), 200, "{right}");
+    }
+}
+
+#[test]
+fn a_set_with_files_or_a_key_gets_a_token_made_for_it() {
+    let project = Project::new();
+    let notes = project.write("a.md", "words").path("").display().to_string();
+    let mut tokens = std::collections::HashSet::new();
+    for sets in [
+        &format!("workspace --root {notes}"),
+        &format!("--notes {notes}"),
+        "assistant -m a@http://127.0.0.1:1/v1 --api-key-env PATH",
+    ] {
+        let (mut server, mut line) =
+            (Listening::start(&format!("{sets} --http 0"), ""), String::new());
+        assert_eq!(server.status(&[]), 401, "{sets}");
+        server.stderr.read_line(&mut line).unwrap();
+        assert_eq!(server.status(&[line.trim().split_once(": ").unwrap()]), 200, "{line}");
+        assert!(tokens.insert(line));
     }
 }
 

@@ -57,3 +57,38 @@ fn a_missing_empty_or_huge_folder_is_refused() {
     project.run("serve --notes plain").exits(2).says("no .md or .markdown file");
     project.run("serve --notes huge").exits(2).says("over 50 MB");
 }
+
+#[test]
+fn words_are_found_however_they_are_typed_and_passages_are_as_written() {
+    let address = format!("https://example.com/{}", "a-b/".repeat(300));
+    let long = format!("{}See {address} for the harbour.", "Some filler here. ".repeat(30));
+    let project = Project::new();
+    let notes = [
+        ("Mira's plan", &["Mira’s", "Miraʼs"][..]),
+        ("The cost, and the risk", &["cost—risk", "«risk»"]),
+        ("Nguyễn Đức Dũng", &["Dung", "nguyen", "duc", "Du\u{303}ng"]),
+        ("Straße in Łódź, ﬁve co\u{ad}operatives", &["strasse", "lodz", "five", "cooperative"]),
+        ("明日は東京で会議です。", &["東京"]),
+        (long.as_str(), &[]),
+    ];
+    for (number, (note, _)) in notes.iter().enumerate() {
+        project.write(&format!("n/{number}.md"), note);
+    }
+    let mut server = Server::start(&mut project.command("serve --notes n"));
+    for (note, queries) in notes {
+        for query in queries {
+            assert_eq!(server.search(query)[0]["passage"], note, "{query}");
+        }
+    }
+    let passage = server.search("example")[0]["passage"].as_str().unwrap().to_owned();
+    assert!(passage.contains(&address) && long.contains(&passage), "{passage}");
+}
+
+#[test]
+fn a_note_that_is_not_utf8_is_named() {
+    for garbled in [&b"caf\xe9"[..], b"c\0a\0f\0e\0"] {
+        let project = Project::new();
+        project.write("n/a.md", "fine").write("n/old.md", garbled);
+        project.run("serve --notes n").exits(2).says("n/old.md is not UTF-8");
+    }
+}

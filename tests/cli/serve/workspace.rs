@@ -1,13 +1,14 @@
 //! The `workspace` tools.
 
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::Command;
 
 use serde_json::json;
 
 use super::{Server, text};
 use crate::support::Project;
 
-fn workspace(flags: &str) -> (Project, Server) {
+pub fn workspace(flags: &str) -> (Project, Server) {
     let project = Project::new();
     project.write("secret", "outside").write("root/a.txt", "one\r\ntwo\r\ntwo\r\n");
     let server =
@@ -36,10 +37,12 @@ fn no_path_leads_out_of_the_root() {
     symlink(project.path(""), project.path("root/up")).unwrap();
     let absolute = project.path("secret").display().to_string();
     for path in ["../secret", "link", "up/secret", &absolute] {
-        let arguments =
-            json!({"path": path, "content": "x", "old_string": "out", "new_string": "x"});
-        for tool in ["read_file", "write_file", "edit_file"] {
-            let refusal = server.refusal(tool, arguments.clone());
+        for (tool, arguments) in [
+            ("read_file", json!({"path": path})),
+            ("write_file", json!({"path": path, "content": "x"})),
+            ("edit_file", json!({"path": path, "old_string": "out", "new_string": "x"})),
+        ] {
+            let refusal = server.refusal(tool, arguments);
             assert!(refusal.contains("outside the workspace"), "{tool} {path}: {refusal}");
         }
     }
@@ -89,9 +92,74 @@ fn a_command_has_its_output_capped_and_its_children_ended() {
 
     let hang = json!({"command": "sleep 600 & echo $! >child; wait"});
     assert!(server.refusal("run_shell_command", hang).starts_with("stopped after 2s"));
-    let mut ps = std::process::Command::new("ps");
-    let state = ps.args(["-o", "stat=", "-p", project.read("root/child").trim()]).output().unwrap();
-    assert!(matches!(state.stdout.first(), None | Some(b'Z')), "{state:?}");
+    await_end(project.read("root/child").trim());
+}
+
+fn await_end(id: &str) {
+    await_that(|| {
+        let state = Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap();
+        matches!(state.stdout.first(), None | Some(b'Z'))
+    });
+}
+
+#[track_caller]
+fn await_that(is_so: impl Fn() -> bool) {
+    let pause = |_: &u32| std::thread::sleep(std::time::Duration::from_millis(10));
+    assert!((0..2000).inspect(pause).any(|_| is_so()), "it never came about");
+}
+
+#[test]
+fn no_command_outlives_the_server() {
+    for signal in ["TERM", "INT", "KILL"] {
+        let (project, mut server) = workspace("--allow-shell");
+        let command = json!({"command": "sleep 60 & echo $! >id; mv id child; wait"});
+        server.send("a", "tools/call", json!({"name": "run_shell_command", "arguments": command}));
+        await_that(|| project.path("root/child").exists());
+        let kill = format!("kill -{signal} {}", server.child.id());
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
+        assert_eq!(server.child.wait().unwrap().success(), signal != "KILL");
+        await_end(project.read("root/child").trim());
+        std::mem::forget(server);
+    }
+}
+
+#[test]
+fn a_command_gets_only_the_usual_variables_and_those_passed_by_name() {
+    let project = Project::new();
+    let mut command = project.command("serve workspace --allow-shell --shell-env PASSED");
+    let mut server = Server::start(command.env("PASSED", "yes").env("SHOP_KEY", "s3cret"));
+    let ran = server.data("run_shell_command", json!({"command": "env"}));
+    let env = ran["stdout"].as_str().unwrap();
+    assert!(
+        env.contains("PASSED=yes") && env.contains("PATH=") && !env.contains("s3cret"),
+        "{env}"
+    );
+    project.run("serve workspace --allow-shell --shell-env NOT_SET").exits(2).says("is not set");
+}
+
+#[test]
+fn key_files_are_closed_until_the_user_opens_them() {
+    let key = format!("-----BEGIN PRIVATE KEY-----\n{}\n", "A".repeat(64));
+    for flags in ["--allow-write", "--allow-key-files"] {
+        let (project, mut server) = workspace(flags);
+        project.write("root/.env", "KEY=1").write("root/.ssh/a", "").write("root/deploy", &key);
+        symlink(".env", project.path("root/link")).unwrap();
+        symlink(".ssh", project.path("root/folder")).unwrap();
+        let absolute = project.path("root/.env").display().to_string();
+        for path in [".env", "./.ssh/../.env", &absolute, "link", "folder/a", "deploy"] {
+            if flags == "--allow-key-files" {
+                assert_eq!(server.call("read_file", json!({"path": path}))["isError"], false);
+                continue;
+            }
+            let edit = json!({"path": path, "old_string": "KEY", "new_string": "x"});
+            let write = json!({"path": path, "content": ""});
+            for (tool, arguments) in
+                [("read_file", json!({"path": path})), ("edit_file", edit), ("write_file", write)]
+            {
+                assert!(server.refusal(tool, arguments).contains("--allow-key-files"), "{path}");
+            }
+        }
+    }
 }
 
 #[test]

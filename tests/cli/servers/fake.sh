@@ -1,6 +1,6 @@
 # An MCP server over stdio that misbehaves on request. It works in the current folder.
 #   PROTOCOL  a version for `initialize`, `current` for none, or `touchy` to exit on the probe
-#   LIST      `paged` or `endless`
+#   LIST      `paged`, `endless`, or `file` for the tools in tools.json
 #   NOISE     set: it chatters on stdout
 # It notes each start in `starts` and each call in `calls`. Where there is a FIFO `alive`, it and a
 # grandchild that ignores SIGTERM hold it open.
@@ -42,6 +42,7 @@ while IFS= read -r line; do
     *:paged:*'"cursor":""'*) result '"tools":[],"nextCursor":"last"' ;;
     *:paged:*'"cursor":"last"'*) result "\"tools\":[$rest]" ;;
     *:paged:*'"tools/list"'*) result "\"tools\":[$first],\"nextCursor\":\"\"" ;;
+    *:file:*'"tools/list"'*) result "\"tools\":$(cat tools.json)" ;;
     *'"tools/list"'*) result "\"tools\":[$first,$rest]" ;;
     *'"tools/call"'*)
         name=${line##*\"name\":\"}
@@ -50,7 +51,13 @@ while IFS= read -r line; do
         case $line in *'"name":"delete"'*)
             [ -e "deleted-$name" ] && name=gone || : >"deleted-$name" ;;
         esac
+        [ -e down ] && name=$(cat down)
         case $name in
+        file) result "$(cat result.json)" ;;
+        quit) text bye; exit ;;
+        internal) reply '"error":{"code":-32603,"message":"no database"}' ;;
+        refused) result '"isError":true,"content":[{"type":"text","text":"no database"}]' ;;
+        then-*) echo "${name#then-}" >down; text ok ;;
         hang) echo "stuck on a lock" >&2; : >hanging; sleep 120 ;;
         die) printf 'panic: \033[2Jout of memory %s\n' "$API_KEY" >&2; exit 7 ;;
         gone) reply '"error":{"code":-32000,"message":"already deleted"}' ;;

@@ -9,7 +9,7 @@ use wiremock::{Mock, MockServer, Request, ResponseTemplate, matchers};
 
 use super::secrets::{TRACED, assert_no_secret};
 use super::trace::assert_whole_exchange;
-use super::{Rig, read};
+use super::{Rig, read, right, sequence};
 use crate::backend::status;
 
 /// How a server answers a request of a session that it does not know, given the request's id.
@@ -65,6 +65,17 @@ impl Remote {
                     ResponseTemplate::new(200).set_body_raw("", "text/event-stream")
                 }
                 (_, Some("missing")) => status(200, error(id, "no such note")),
+                (_, Some(name @ ("json-half" | "events-half" | "json-huge" | "events-huge"))) => {
+                    let text =
+                        if name.ends_with("huge") { "x".repeat(17 << 20) } else { "HALF".into() };
+                    let answer = message(json!({"content": [{"type": "text", "text": text}]}));
+                    let answer = answer.to_string().replace("HALF", r"party \ud83c");
+                    match name.starts_with("json") {
+                        true => ResponseTemplate::new(200).set_body_raw(answer, "application/json"),
+                        false => (ResponseTemplate::new(200))
+                            .set_body_raw(format!("data: {answer}\r\n\r\n"), "text/event-stream"),
+                    }
+                }
                 (_, Some(name)) => {
                     life.fetch_add(usize::from(name == "restart"), Relaxed);
                     let text = format!("{} {}", request.url, header("authorization").unwrap());
@@ -118,11 +129,11 @@ fn a_restart_between_calls_costs_nothing_however_the_old_session_is_refused() {
 }
 
 #[test]
-fn a_tools_own_protocol_error_fails_the_trial_and_is_not_sent_again() {
+fn a_tools_own_protocol_error_costs_one_error_and_is_not_sent_again() {
     let remote = Remote::new(not_found);
     let rig = remote.rig(&["missing"]);
-    rig.run("").exits(0);
-    assert_eq!(rig.outcomes(), ["tool_error"]);
+    rig.run("").exits(3);
+    assert_eq!(rig.outcomes(), ["error"]);
     assert_eq!((remote.count("tools/call"), remote.count("initialize")), (1, 1));
 }
 
@@ -144,4 +155,64 @@ fn a_refused_login_is_named_and_its_token_is_not() {
         let rig = remote.rig(&["a"]);
         assert_no_secret(&rig, &rig.run(TRACED).exits(3).says(&remote.server.uri()).says(why));
     }
+}
+
+#[test]
+fn half_a_character_is_read_and_an_answer_past_the_limit_is_named() {
+    let remote = Remote::new(not_found);
+    for form in ["json", "events"] {
+        let rig = remote.rig(&[&format!("{form}-huge"), &format!("{form}-half")]);
+        rig.run("").exits(3);
+        assert_eq!(rig.outcomes(), ["error", "pass"]);
+        assert!(rig.detail(0).contains("over the limit of 16 MiB"), "{}", rig.detail(0));
+        assert_eq!(rig.result(1), "party \u{fffd}");
+    }
+}
+
+#[test]
+fn a_session_that_is_lost_within_a_trial_is_an_error() {
+    let remote = Remote::new(not_found);
+    let calls = [("notes.read", "restart"), ("notes.read", "a")];
+    let entry = json!({"url": remote.server.uri(), "headers": {"Authorization": "none"}});
+    let rig = Rig::new(json!({"fake": entry}), vec![sequence(&calls, &calls), read("b")]);
+    rig.run("").exits(3);
+    assert_eq!(rig.outcomes(), ["error", "pass"]);
+}
+
+#[test]
+fn a_redirect_names_the_new_place_and_is_not_followed() {
+    let moved = ResponseTemplate::new(307).insert_header("location", "/mcp/?key=unknown-token");
+    let remote = Remote::raw(move |request| {
+        assert_eq!(request.url.path(), "/mcp");
+        moved.clone()
+    });
+    let url = remote.server.uri() + "/mcp";
+    let rig = Rig::new(json!({"fake": {"url": url}}), vec![read("a")]);
+    let ran = rig.run("").exits(3).says(&format!("to {url}/;"));
+    assert!(!ran.stderr.contains("unknown-token"));
+}
+
+#[test]
+fn a_parameter_still_goes_into_its_header_after_a_reset() {
+    let remote = Remote::raw(|request| {
+        let body: Value = request.body_json().unwrap();
+        let tool = |name, header| {
+            let properties = json!({"name": {"type": "string", "x-mcp-header": header}});
+            json!({"name": name, "inputSchema": {"type": "object", "properties": properties}})
+        };
+        let mut result = match body["method"].as_str().unwrap() {
+            "server/discover" => {
+                json!({"supportedVersions": ["2026-07-28"], "capabilities": {"tools": {}}})
+            }
+            "tools/list" => json!({"tools": [tool("delete", "Name"), tool("odd", "a b")]}),
+            _ => json!({"content": [], "isError": !request.headers.contains_key("mcp-param-name")}),
+        };
+        result["resultType"] = "complete".into();
+        (result["ttlMs"], result["cacheScope"]) = (0.into(), "private".into());
+        status(200, json!({"jsonrpc": "2.0", "id": body["id"], "result": result}))
+    });
+    let entry = json!({"url": remote.server.uri(), "reset": "exit 0"});
+    let rig = Rig::new(json!({"fake": entry}), vec![right("delete", "a"), right("delete", "b")]);
+    rig.run("").exits(0).says("`odd` of server `fake` is skipped: its `x-mcp-header`");
+    assert_eq!(rig.outcomes(), ["pass", "pass"]);
 }

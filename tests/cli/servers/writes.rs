@@ -45,14 +45,6 @@ fn a_reset_and_a_restart_follow_each_write_and_no_read() {
 }
 
 #[test]
-fn without_a_reset_a_write_carries_over_with_one_warning() {
-    let rig = Rig::stdio(json!({}), vec![right("delete", "a"), right("delete", "a")]);
-    let ran = rig.run("").exits(0).says("ran delete, which is not marked read-only");
-    assert_eq!(ran.stderr.matches("marked").count(), 1);
-    assert_eq!(rig.outcomes(), ["pass", "tool_error"]);
-}
-
-#[test]
 fn a_write_that_kills_the_server_is_reset_too() {
     let rig = Rig::stdio(json!({"reset": ["rm", "deleted-die"]}), vec![right("delete", "die")]);
     rig.run("").exits(3);

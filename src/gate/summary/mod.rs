@@ -1,7 +1,10 @@
 //! Puts [`Findings`] into words as a [`Document`], with every list capped.
 
+mod steps;
+mod tools;
+
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt::Display;
 
 use super::changes::{CaseChange, Changes, Diff};
@@ -10,6 +13,8 @@ use super::{Check, Findings, RowFindings, Status};
 use crate::report::document::{Block, Body, Cell, Document, Grid, Line, Section, Sentence, Tone};
 use crate::report::figures::or_missing;
 use crate::text::{self, count};
+use steps::next_steps;
+use tools::{blind_spots, tools};
 
 const MAX_ROWS: usize = 50;
 const MAX_ITEMS: usize = 20;
@@ -44,30 +49,61 @@ pub fn headline(findings: &Findings) -> String {
 }
 
 pub fn document(findings: &Findings) -> Document {
-    let mut rows: Vec<&RowFindings> = findings.results.iter().collect();
+    let mut sections = vec![section(findings)];
+    if let Some(old) = &findings.old_baseline {
+        let mut against_old = section(old);
+        let title = against_old.title.replacen("The", "Against the old baseline, the", 1);
+        against_old.title = title;
+        against_old.details.extend(next_steps(old, false));
+        let accepts = "The verdict is against the new one. To merge it is to accept what the \
+            comparison with the old one shows, below.";
+        let renews = Sentence::new(Tone::Caution, "This change renews the baseline.", accepts);
+        sections[0].comparisons.push(renews);
+        if findings.verdict == Status::Passed {
+            sections[0].details.clear();
+        }
+        sections.push(against_old);
+    }
+    sections[0].details.extend(next_steps(findings, true));
+    Document { sections, ..Document::default() }
+}
+
+/// The worst first.
+fn rows(findings: &Findings) -> Vec<&RowFindings> {
+    let mut rows = Vec::from_iter(&findings.results);
     rows.sort_by_key(|row| Reverse(row.status()));
+    rows
+}
+
+fn section(findings: &Findings) -> Section {
+    let mut rows = rows(findings);
     let hidden = (rows.len() > MAX_ROWS).then(|| note(more(rows.len() - MAX_ROWS)));
     rows.truncate(MAX_ROWS);
 
     let check = |check: &Check| {
         let (word, tone) = check.status.word();
         let rest = format!("{}: {}", check.rule.name(), check.summary);
-        Sentence { items: capped(&check.cases), ..Sentence::new(tone, word, rest) }
+        // Lost cases are listed under their tools.
+        let cases = Vec::from_iter(check.cases.iter().filter(|case| case.baseline.is_none()));
+        Sentence { items: capped(cases), ..Sentence::new(tone, word, rest) }
     };
     let mut details =
         vec![block("Missing", notes(&findings.gaps)), block("Warnings", notes(&findings.warnings))];
-    details.extend(rows.iter().map(|row| block(&row.name(), row.checks.iter().map(check))));
-    details.extend(changes(findings));
+    let mut shown = HashSet::new();
+    for row in &rows {
+        details.push(block(&row.name(), row.checks.iter().map(check).chain(blind_spots(row))));
+        details.extend(tools(row, &findings.changes, &mut shown));
+    }
+    details.extend(changes(findings, &shown));
     details.retain(|block| !block.is_empty());
-    let section = Section {
+    Section {
         title: headline(findings),
         tone: findings.verdict.word().1,
         setup: None,
         results: table(&rows),
         comparisons: hidden.into_iter().collect(),
         details,
-    };
-    Document { sections: vec![section], ..Document::default() }
+    }
 }
 
 fn block(title: &str, sentences: impl IntoIterator<Item = Sentence>) -> Block {
@@ -100,13 +136,17 @@ where
 
 /// A row with a baseline shows both rates on the shared cases, so that they can be compared.
 fn table(rows: &[&RowFindings]) -> Grid {
-    let percent = |rate: Option<f64>| {
-        Cell::from(or_missing(rate, |rate| format!("{}%", points(rate, rate.round()))))
+    let percent = |(rate, range): (Option<f64>, Option<[f64; 2]>)| {
+        let points = |rate: f64| points(rate, rate.round());
+        Cell::from(match range {
+            Some([low, high]) if low < high => format!("{}–{}%", points(low), points(high)),
+            _ => or_missing(rate, |rate| format!("{}%", points(rate))),
+        })
     };
     let line = |row: &&RowFindings| {
         let (cases, before, after) = match &row.baseline {
-            Some(shared) => (shared.measured_cases, shared.before, shared.after),
-            None => (row.cases, None, row.pass_rate),
+            Some(it) => (it.shared_cases, (it.before, it.before_range), (it.after, it.after_range)),
+            None => (row.cases, (None, None), (row.pass_rate, row.pass_rate_range)),
         };
         let (word, tone) = row.status().map_or(("no rule", Tone::Plain), Status::word);
         let cells = vec![
@@ -126,7 +166,7 @@ fn table(rows: &[&RowFindings]) -> Grid {
     Grid { group_title: None, label_title: "scenario / model / variant", columns, lines }
 }
 
-fn changes(findings: &Findings) -> [Block; 3] {
+fn changes(findings: &Findings, under_tools: &HashSet<&Diff>) -> [Block; 4] {
     let Changes { conditions, cases, diffs, new_rows } = &findings.changes;
     let cases_with = |kinds: &[CaseChange]| -> Vec<Sentence> {
         let all = cases.iter().flat_map(|(scenario, changes)| {
@@ -139,19 +179,19 @@ fn changes(findings: &Findings) -> [Block; 3] {
         all.filter(|(_, change, _)| kinds.contains(change)).map(say).collect()
     };
 
-    let mut shown: Vec<Sentence> = diffs.iter().take(MAX_ITEMS).map(diff).collect();
-    if diffs.len() > MAX_ITEMS {
-        shown.push(note(more(diffs.len() - MAX_ITEMS)));
-    }
+    let others = Vec::from_iter(diffs.iter().filter(|diff| !under_tools.contains(diff)));
+    let mut shown: Vec<Sentence> = others.iter().copied().take(MAX_ITEMS).map(diff).collect();
+    shown.extend((others.len() > MAX_ITEMS).then(|| note(more(others.len() - MAX_ITEMS))));
     if diffs.is_empty() && findings.results.iter().any(|row| row.baseline.is_some()) {
         shown.push(note("Descriptions and schemas are as in the baseline."));
     }
-    let others = notes(conditions).chain(cases_with(&[CaseChange::Expectation, CaseChange::Input]));
+    let edited = cases_with(&[CaseChange::Expectation, CaseChange::Input]);
     let rows = new_rows.iter().map(|row| format!("{row} is not in the baseline"));
     let kinds = [CaseChange::NoLongerRequired, CaseChange::Added, CaseChange::Removed];
     [
         block("What the model was shown", shown),
-        block("Also changed, so the descriptions may not be the cause", others),
+        block("Also changed, so the descriptions may not be the cause", notes(conditions)),
+        block("Edited, so neither gained nor lost", edited),
         block("Added and removed", notes(rows).chain(cases_with(&kinds))),
     ]
 }
@@ -166,7 +206,7 @@ fn what_happened(change: CaseChange) -> &'static str {
     }
 }
 
-fn diff(Diff { scenario, subject, lines }: &Diff) -> Sentence {
+fn diff(Diff { scenario, subject, lines, .. }: &Diff) -> Sentence {
     let cut = |line: &String| {
         console::truncate_str(&text::printable(line), MAX_DIFF_LINE, "…").replace('\t', "    ")
     };

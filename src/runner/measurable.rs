@@ -1,0 +1,152 @@
+//! Refuses, before any model is asked, a case that no reply could pass, or whose verdict would rest
+//! on a call that cannot run. Start from [`check`].
+
+use anyhow::Result;
+use serde_json::Value;
+
+use super::OpenScenario;
+use crate::grade::{Calls, ExpectedCall, Test};
+use crate::scenario::{Case, Place, Variant};
+use crate::text::count;
+use crate::tools::{Effect, Launch, Target, Tool, Toolbox};
+
+pub fn check(open: &OpenScenario) -> Result<()> {
+    for variant in &open.scenario.variants {
+        let shared = open.catalog.toolbox(variant, None)?;
+        for case in &open.scenario.cases {
+            let toolbox = &*open.toolbox(variant, &shared, case)?;
+            let shown = Shown { open, variant, case, toolbox };
+            for (at, name) in case.expected_tools().into_iter().enumerate() {
+                shown.tool(name, at)?;
+            }
+            case.expectations().try_for_each(|expect| shown.check(expect))?;
+        }
+    }
+    Ok(())
+}
+
+/// A case under one variant.
+struct Shown<'a> {
+    open: &'a OpenScenario,
+    variant: &'a Variant,
+    case: &'a Case,
+    toolbox: &'a Toolbox,
+}
+
+impl Shown<'_> {
+    fn call_place(&self, at: usize) -> Place {
+        self.case.place.key("expect").key("calls").index(at)
+    }
+
+    fn tool(&self, name: &str, at: usize) -> Result<&Tool> {
+        self.toolbox.tools().find(|tool| tool.name == name).ok_or_else(|| {
+            self.call_place(at).key("tool").error(format_args!(
+                "the variant `{}` does not show `{name}`, so `{}` cannot pass; show it, or a tool \
+                 with `calls: {name}`",
+                self.variant.name, self.case.id
+            ))
+        })
+    }
+
+    fn check(&self, expect: &Calls) -> Result<()> {
+        let needed = expect.turns_for(expect.calls.len());
+        if needed > expect.max_turns {
+            let (id, replies) = (&self.case.id, count(needed, "reply"));
+            let why = format!("`{id}` takes {replies}; give it `max_turns: {needed}` or more");
+            return Err(self.case.place.key("max_turns").error(why));
+        }
+        for (at, name) in expect.allow.iter().enumerate() {
+            let is_it = |tool: &&Tool| tool.name == *name && tool.effect() == Effect::Lasting;
+            if let Some(tool) = self.toolbox.tools().find(is_it) {
+                return Err(self
+                    .case
+                    .place
+                    .key("expect")
+                    .key("allow")
+                    .index(at)
+                    .error(self.not_run(tool)));
+            }
+        }
+        for (at, call) in expect.calls.iter().enumerate() {
+            let (tool, place) = (self.tool(&call.tool, at)?, || self.call_place(at));
+            if expect.validate {
+                check_values(call, tool, &place)?;
+            }
+            let is_named =
+                call.gives_args() || !tool.takes_arguments() || expect.allows(&tool.name);
+            match (&tool.target, &call.result) {
+                (Target::Mock { returns }, Some(result))
+                    if !result.accepts_output(returns, None) =>
+                {
+                    let why =
+                        format!("`{}` is a mock whose `returns` does not meet this", tool.name);
+                    return Err(place().key("result").key_error(why));
+                }
+                _ if !expect.must_run(at) || tool.is_harmless() => {}
+                _ if tool.effect() == Effect::Lasting => {
+                    return Err(place().key("tool").error(self.not_run(tool)));
+                }
+                _ if !is_named => {
+                    return Err(place().key("tool").error(format_args!(
+                        "`{}` is not marked read-only, so it only runs where `args` says with \
+                         what; give `args`, or list it under the server's `read_only:`",
+                        tool.name
+                    )));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn not_run(&self, tool: &Tool) -> String {
+        let (id, name) = (&self.case.id, &tool.name);
+        format!(
+            "`{id}` needs `{name}` to run, but it may write and nothing undoes that. {}",
+            how_to_run(self.open, tool)
+        )
+    }
+}
+
+/// The line that lets a tool run which its server does not mark as read-only.
+fn how_to_run(open: &OpenScenario, tool: &Tool) -> String {
+    let Target::Server { index, listed, .. } = &tool.target else { return String::new() };
+    let config = &open.scenario.servers[*index].config;
+    match config.launch {
+        Launch::InMemory(_) => "Mark it read-only, or add it with `tools_with_reset`".to_owned(),
+        _ => format!(
+            "To the server `{}`, add `read_only: [{}]` if it changes nothing, or else `reset: COMMAND`",
+            config.name, listed.name
+        ),
+    }
+}
+
+/// A call that meets `args` must also meet the schema, or it is refused.
+fn check_values(call: &ExpectedCall, tool: &Tool, place: &dyn Fn() -> Place) -> Result<()> {
+    let refuse = |name: &str, why: String| {
+        let why = format!("no valid call of `{}` meets this: {why}", tool.name);
+        Err(place().key("args").key(name).key_error(why))
+    };
+    let required = tool.schema["required"].as_array().into_iter().flatten();
+    for name in required.filter_map(Value::as_str) {
+        match call.args.get(name).map(|matcher| &matcher.tests[..]) {
+            Some([Test::Absent]) => return refuse(name, format!("`{name}` is required")),
+            None if call.exact_args => {
+                return refuse(name, format!("`{name}` is required, and `exact_args` forbids it"));
+            }
+            _ => {}
+        }
+    }
+    for (name, matcher) in call.args.iter().filter(|(_, matcher)| !matcher.accepts(None)) {
+        let choices = &tool.schema["properties"][name]["enum"];
+        if choices.as_array().is_some_and(|all| !all.iter().any(|it| matcher.accepts(Some(it)))) {
+            return refuse(name, format!("`{name}` is one of {choices}"));
+        }
+        if let [Test::Equals(value)] = &matcher.tests[..]
+            && let Some(why) = tool.rules_out(name, value)
+        {
+            return refuse(name, why);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! Reads the values that a case gives by the types of their parameters, since YAML takes `10115`
+//! for a number and `4.10` for 4.1. Start from [`retype_call`].
+
+use serde_json::{Map, Value};
+
+use super::Place;
+use super::lenient::flag;
+use crate::grade::{ExpectedCall, Matcher, Test};
+
+/// `schema` has its `$ref`s written out, and `place` is the call's.
+pub fn retype_call(call: &mut ExpectedCall, schema: &Value, place: &dyn Fn() -> Place) {
+    for (name, matcher) in &mut call.args {
+        retype_matcher(matcher, part(schema, Some(name)), &|| place().key("args").key(name));
+    }
+    let references = call.same_rows.iter_mut().flat_map(|same| &mut same.references);
+    for (at, arguments) in references.enumerate() {
+        retype_arguments(arguments, schema, &|| place().key("same_rows_as").index(at));
+    }
+}
+
+pub fn retype_arguments(given: &mut Map<String, Value>, schema: &Value, place: &dyn Fn() -> Place) {
+    for (name, value) in given {
+        retype(value, part(schema, Some(name)), &|| place().key(name));
+    }
+}
+
+fn retype_matcher(matcher: &mut Matcher, schema: &Value, place: &dyn Fn() -> Place) {
+    let mut mentioned = 0;
+    for test in &mut matcher.tests {
+        match test {
+            Test::Equals(value) => retype(value, schema, &|| place().key_or_self("equals")),
+            Test::Not(inner) => retype_matcher(inner, schema, &|| place().key("not")),
+            Test::OneOf(choices) => {
+                for (at, choice) in choices.iter_mut().enumerate() {
+                    retype_matcher(choice, schema, &|| place().key("one_of").index(at));
+                }
+            }
+            Test::Fields(fields) => {
+                for (name, field) in fields {
+                    let place = || place().key("fields").key(name);
+                    retype_matcher(field, part(schema, Some(name)), &place);
+                }
+            }
+            Test::Contains(item) => {
+                retype(item, part(schema, None), &|| place().key("contains").index(mentioned));
+                mentioned += 1;
+            }
+            Test::Regex(_) | Test::Min(_) | Test::Max(_) | Test::Absent => {}
+        }
+    }
+}
+
+fn retype(value: &mut Value, schema: &Value, place: &dyn Fn() -> Place) {
+    let types = types(schema);
+    let takes = |kind: &str| types.contains(&kind);
+    match value {
+        Value::Array(items) => {
+            for (at, item) in items.iter_mut().enumerate() {
+                retype(item, part(schema, None), &|| place().index(at));
+            }
+        }
+        Value::Object(fields) if takes("object") || !takes("array") => {
+            retype_arguments(fields, schema, place);
+        }
+        _ if value.is_null() || types.is_empty() || takes(type_of(value)) => {}
+        Value::Number(_) | Value::Bool(_) if takes("string") => {
+            *value = place().spelling().map_or_else(|| value.to_string(), str::to_owned).into();
+        }
+        Value::String(text)
+            if takes("number")
+                && let Some(read) = number(text) =>
+        {
+            *value = read
+        }
+        _ if takes("boolean")
+            && let Some(read) = flag(value) =>
+        {
+            *value = read.into()
+        }
+        _ if takes("array") => {
+            retype(value, part(schema, None), place);
+            *value = [value.take()].into();
+        }
+        _ => {}
+    }
+}
+
+fn number(text: &str) -> Option<Value> {
+    let whole = text.trim().parse::<i64>().ok().map(Value::from);
+    whole.or_else(|| serde_json::Number::from_f64(text.trim().parse().ok()?).map(Value::Number))
+}
+
+fn branches(schema: &Value) -> impl Iterator<Item = &Value> {
+    let listed = ["anyOf", "oneOf", "allOf"].into_iter().filter_map(|key| schema[key].as_array());
+    std::iter::once(schema).chain(listed.flatten())
+}
+
+/// The schema of a field, or with `None` of a list's items.
+fn part<'a>(schema: &'a Value, field: Option<&str>) -> &'a Value {
+    let of = |branch: &'a Value| match field {
+        Some(name) => branch["properties"].get(name).or(branch.get("additionalProperties")),
+        None => branch.get("items"),
+    };
+    branches(schema).find_map(of).unwrap_or(&Value::Null)
+}
+
+/// Integers count as numbers.
+fn types(schema: &Value) -> Vec<&str> {
+    let mut types = Vec::new();
+    for branch in branches(schema) {
+        let named =
+            branch["type"].as_array().map_or(std::slice::from_ref(&branch["type"]), Vec::as_slice);
+        types.extend(
+            named
+                .iter()
+                .filter_map(Value::as_str)
+                .map(|it| if it == "integer" { "number" } else { it }),
+        );
+        types.extend(
+            branch["enum"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .chain(branch.get("const"))
+                .map(|it| type_of(it)),
+        );
+    }
+    types
+}
+
+fn type_of(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "boolean",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+        Value::Array(_) => "array",
+        Value::Object(_) => "object",
+    }
+}

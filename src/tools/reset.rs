@@ -1,0 +1,91 @@
+//! A server's `reset` command, and the marks by which a later run knows that one is still due.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use etcetera::BaseStrategy;
+use humantime::format_duration;
+use tokio::time::timeout;
+
+use super::child::{Child, Role};
+use super::{Launch, Secrets, ServerConfig};
+use crate::hash;
+
+const TIMEOUT: Duration = Duration::from_secs(120);
+
+pub async fn run(config: &ServerConfig) -> Result<()> {
+    config.on_reset.iter().for_each(|reset| reset());
+    let Some([program, args @ ..]) = config.reset.as_deref() else { return Ok(()) };
+    let mut child = Child::start(program, args, config, Role::Reset)?;
+    let what = match timeout(TIMEOUT, child.wait()).await {
+        Ok(Ok(status)) if status.success() => return Ok(()),
+        Ok(_) => "failed".to_owned(),
+        Err(_) => format!("did not end within {}", format_duration(TIMEOUT)),
+    };
+    bail!("its `reset:` command {what}{}", child.stop().await)
+}
+
+/// An empty file that stands from before a write until its reset has succeeded. It is locked
+/// meanwhile, so one without a lock is of a run that has ended.
+pub struct Mark {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+impl Mark {
+    pub fn set(config: &ServerConfig, secrets: &Secrets) -> io::Result<Self> {
+        let prefix = prefix(config, secrets);
+        let set_in = |folder: PathBuf| {
+            fs::create_dir_all(&folder)?;
+            let (file, path) = tempfile::NamedTempFile::with_prefix_in(&prefix, folder)?.keep()?;
+            file.lock()?;
+            Ok(Self { path, _lock: file })
+        };
+        let [own, shared] = folders();
+        set_in(own).or_else(|_: io::Error| set_in(shared))
+    }
+
+    /// Those that earlier runs left for this server.
+    pub fn left(config: &ServerConfig, secrets: &Secrets) -> Vec<Self> {
+        let prefix = prefix(config, secrets);
+        let take = |path: PathBuf| {
+            let file = File::open(&path).ok()?;
+            // Its owner may have removed it between the two calls.
+            (file.try_lock().is_ok() && path.exists()).then_some(Self { path, _lock: file })
+        };
+        (folders().into_iter().flat_map(fs::read_dir).flatten().flatten())
+            .filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix))
+            .filter_map(|entry| take(entry.path()))
+            .collect()
+    }
+
+    pub fn clear(self) {
+        let _already_gone = fs::remove_file(self.path);
+    }
+}
+
+/// The second is for a container whose user has no home folder.
+fn folders() -> [PathBuf; 2] {
+    let shared = std::env::temp_dir().join("callgauge-resets");
+    let state = etcetera::choose_base_strategy().ok().and_then(|home| home.state_dir());
+    [state.map_or_else(|| shared.clone(), |state| state.join("callgauge/resets")), shared]
+}
+
+/// From what says which data the server has. Tokens change between runs, and a `reset` that failed
+/// gets edited, so neither counts.
+fn prefix(config: &ServerConfig, secrets: &Secrets) -> String {
+    let mut words: Vec<&str> = match &config.launch {
+        Launch::Command { program, args } => {
+            std::iter::once(program).chain(args).map(String::as_str).collect()
+        }
+        Launch::Http { url, .. } => vec![url.as_str()],
+        Launch::Bundled(_) | Launch::InMemory(_) => vec![&config.name],
+    };
+    words.extend(config.env.iter().map(|(_, value)| value.as_str()));
+    let words: Vec<_> = words.into_iter().map(|word| secrets.redacted(word)).collect();
+    let folder = config.folder.canonicalize().unwrap_or_else(|_| config.folder.clone());
+    hash::hex(&(folder.to_string_lossy(), words)) + "-"
+}
