@@ -4,6 +4,7 @@ mod errors;
 mod figures;
 mod files;
 mod formats;
+mod published;
 mod runs;
 mod show;
 mod table;

@@ -1,0 +1,33 @@
+//! The runs under `reports/runs`, which the first release wrote.
+
+use std::path::Path;
+
+use crate::support::Project;
+
+const REPORTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/reports");
+
+#[test]
+fn every_stored_run_gives_its_published_report() {
+    let runs = std::fs::read_dir(format!("{REPORTS}/runs")).unwrap().map(|it| it.unwrap().path());
+    let runs = Vec::from_iter(runs.filter(|run| run.extension().is_some_and(|it| it == "jsonl")));
+    assert!(runs.len() >= 12, "{runs:?}");
+    for run in runs {
+        let page = Path::new(REPORTS).join(run.with_extension("md").file_name().unwrap());
+        let page = std::fs::read_to_string(page).unwrap();
+        let line = format!("report '{}' --format markdown", run.display());
+        let report = Project::new().run(&line).exits(0).stdout;
+        assert_eq!(report, page.split("\n## Set-up").next().unwrap(), "run reports/make");
+    }
+}
+
+#[test]
+fn a_stored_run_replays_and_is_a_baseline_for_each_tool() {
+    let (project, stored) = (Project::new(), format!("'{REPORTS}/runs/quickstart.jsonl'"));
+    project.run(&format!("run quickstart --replay {stored} --out run.jsonl")).exits(0);
+    let found = project.run(&format!("gate run.jsonl --baseline {stored} -f json")).exits(0).json();
+    let hardened = &found["results"][1]["baseline"];
+    assert_eq!([&hardened["shared_cases"], &hardened["lost"], &hardened["gained"]], [12, 0, 0]);
+    let tools = hardened["tools"].as_array().unwrap();
+    assert!(tools.iter().any(|tool| tool["tool"] == "query_database" && tool["guarded"] == true));
+    assert!(tools.iter().all(|tool| tool["changed"] == false), "{tools:?}");
+}
