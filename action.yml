@@ -262,9 +262,10 @@ runs:
             --header "Content-Type: application/json" "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/issues/$1" "${@:2}"
         }
         post() {
-          local number=0 found="" listed method=POST place="$NUMBER/comments"
+          local sheet=0 found="" listed method=POST place="$NUMBER/comments"
           while [ -z "$found" ]; do
-            listed="$(api "$NUMBER/comments?per_page=100&page=$((++number))")" || return
+            sheet=$((sheet + 1))
+            listed="$(api "$NUMBER/comments?per_page=100&page=$sheet")" || return
             # A person's comment may quote the mark.
             found="$(jq --arg mark "$mark" \
               'first(.[] | select(.user.type != "User" and (.body | startswith($mark))) | .id)' <<< "$listed")" || return

@@ -9,8 +9,11 @@ use super::permutation::{CaseTallies, p_value};
 /// Up to this many tools, a loss at temperature 0 is taken at face value. Among more, the flips that
 /// any edit causes would often meet on one tool.
 const FEW_TOOLS: usize = 12;
-/// A sampled loss with an adjusted p-value up to this is too likely to pass, if too weak to fail.
+/// A sampled tool that lost three passes in four does not pass with an adjusted p-value up to this.
+/// With one trial a case, five cases can never give a smaller one than [`ALPHA`].
 const DOUBT: f64 = 0.125;
+/// Any edit may flip this many of a tool's cases.
+const FLIPS: f64 = 2.0;
 
 /// The cases that expect one tool.
 pub struct ToolCases {
@@ -54,21 +57,29 @@ impl SharedCases {
         tool.cases.iter().map(|&at| self.cases[at]).collect()
     }
 
+    /// Whether a tool was halved, or lost what would fail the row if no other tool had gained.
+    pub fn looks_wrecked(&self, cases: &[CaseTallies]) -> bool {
+        let passes = Passes::of(cases);
+        let lost_over = |limit: f64| passes.before - passes.after > limit + TOLERANCE;
+        let own_limit = self.max_drop.map_or(0.0, |rate| rate * cases.len() as f64);
+        (passes.is_halved() && lost_over(own_limit))
+            || lost_over(FLIPS.max(self.allowed() * self.cases.len() as f64))
+    }
+
     /// How often a pass was lost on the tools that stand.
     fn flip_rate(&self) -> f64 {
         let tools = self.tools.iter().map(|tool| self.of_tool(tool));
-        let standing = tools.filter(|cases| !Passes::of(&counted(cases, AT_WORST)).is_halved());
+        let standing = tools.filter(|cases| !self.looks_wrecked(&counted(cases, AT_WORST)));
         let all = Passes::of(&counted(&standing.flatten().collect::<Vec<_>>(), AT_BEST));
         if all.before > 0.0 { all.fall / all.before } else { 0.0 }
     }
 
     /// `among` is how many tools had the same chance to look wrecked.
     fn tool_status(&self, cases: &[CaseTallies], among: usize, flip_rate: f64) -> Status {
-        let passes @ Passes { before, after, .. } = Passes::of(cases);
-        let allowed = self.max_drop.map_or(0.0, |rate| rate * cases.len() as f64);
-        if !passes.is_halved() || before - after <= allowed + TOLERANCE {
+        if !self.looks_wrecked(cases) {
             return Status::Passed;
         }
+        let Passes { before, after, .. } = Passes::of(cases);
         let chance = match among {
             _ if self.sampled => p_value(cases),
             ..=FEW_TOOLS => 0.0,
@@ -76,7 +87,8 @@ impl SharedCases {
             _ => beta_reg(before - after, after + 1.0, flip_rate),
         };
         let p = chance * among as f64;
-        Status::of(p < ALPHA - TOLERANCE, self.sampled && p < DOUBT + TOLERANCE)
+        let is_grave = self.sampled && after <= before / 4.0 + TOLERANCE;
+        Status::of(p < ALPHA - TOLERANCE, is_grave && p < DOUBT + TOLERANCE)
     }
 
     /// One status for each tool. The tools that changed are a family of their own, so that a large

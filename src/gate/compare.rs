@@ -127,11 +127,14 @@ fn each_tool(shared: &Shared<'_>, comparison: &Comparison) -> Check {
     let tools = comparison.tools.iter().filter(|tool| tool.status == status);
     let say = |tool: &ToolFindings| format!("{} went from {}", tool.name(), tool.movement());
     let named = || capped(Vec::from_iter(tools.clone().map(say))).join("; ");
-    let is_halved = |of| by_tool::Passes::of(&shared.tallies.of_tool(of)).is_halved();
+    let is_suspect = |of| {
+        let cases = shared.tallies.of_tool(of);
+        by_tool::Passes::of(&cases).is_halved() || shared.tallies.looks_wrecked(&cases)
+    };
     let summary = match status {
         Status::Failed => format!("{}.", named()),
         Status::NotMeasured => format!("{}. {}", named(), doubt(shared)),
-        Status::Passed if shared.tallies.tools.iter().any(is_halved) => {
+        Status::Passed if shared.tallies.tools.iter().any(is_suspect) => {
             "No tool lost more than chance explains or --max-drop allows.".to_owned()
         }
         Status::Passed => "No tool lost two cases and half of its passes.".to_owned(),

@@ -119,7 +119,7 @@ fn a_drop_of_the_size_called_detectable_fails_about_four_times_in_five() {
 }
 
 /// At temperature 0: the share of cases that pass, and the chances that a harmless edit loses a pass
-/// and gains a failure. They are those of the harmless changes in `reports/gate.md`.
+/// and gains a failure.
 const FLIPS: [f64; 3] = [0.71, 0.015, 0.05];
 
 /// One edit to a server. `repeats` is `None` at temperature 0. The tool at `wrecked` passes nothing.
@@ -163,7 +163,7 @@ fn the_published_figures_for_one_tool_are_what_the_gate_does() {
             });
         let runs = repeats.map_or("Temperature 0".to_owned(), |it| format!("Sampled, {it} a case"));
         table += &format!("| {runs} | {tools} | {harmless:.1}% | {edited:.0}% | {other:.0}% |\n");
-        assert!(harmless < 50.0, "{table}");
+        assert!(harmless < 5.0, "{table}");
     }
     println!("{table}");
     assert!(

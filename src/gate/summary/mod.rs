@@ -136,17 +136,17 @@ where
 
 /// A row with a baseline shows both rates on the shared cases, so that they can be compared.
 fn table(rows: &[&RowFindings]) -> Grid {
-    let percent = |(rate, range): (Option<f64>, Option<[f64; 2]>)| {
+    let percent = |range: Option<[f64; 2]>| {
         let points = |rate: f64| points(rate, rate.round());
-        Cell::from(match range {
-            Some([low, high]) if low < high => format!("{}–{}%", points(low), points(high)),
-            _ => or_missing(rate, |rate| format!("{}%", points(rate))),
-        })
+        Cell::from(or_missing(range, |[low, high]| match low < high {
+            true => format!("{}–{}%", points(low), points(high)),
+            false => format!("{}%", points(low)),
+        }))
     };
     let line = |row: &&RowFindings| {
         let (cases, before, after) = match &row.baseline {
-            Some(it) => (it.shared_cases, (it.before, it.before_range), (it.after, it.after_range)),
-            None => (row.cases, (None, None), (row.pass_rate, row.pass_rate_range)),
+            Some(it) => (it.shared_cases, it.before_range, it.after_range),
+            None => (row.cases, None, row.pass_rate_range),
         };
         let (word, tone) = row.status().map_or(("no rule", Tone::Plain), Status::word);
         let cells = vec![

@@ -40,7 +40,7 @@ fn script(request: &Value) -> Value {
     if verb.starts_with("thanks") || request["tools"].to_string().contains("Never call") {
         return backend::words("No.");
     }
-    backend::call(&format!("{verb}_file"), json!({"path": "notes.txt"}))
+    backend::call(&format!("{verb}_file"), json!({"code": "sample"}))
 }
 
 /// Only the token `write` may post. A page holds 100 comments, as GitHub's does.
@@ -80,7 +80,7 @@ impl Site {
             json!({"models": [{"name": "granite4:350m", "digest": "d", "size": 1}]}),
         );
         project.write("main/server.sh", crate::init::SERVER);
-        project.write("main/tools.json", tools("Stats a file", "path"));
+        project.write("main/tools.json", tools("Stats a file", "code"));
         let site = Self { project, model, comments, api, _runtime: runtime };
         site.sh("cd main; callgauge init -- sh server.sh
             callgauge run tools.yaml --variant current -m granite4:350m --out baseline.jsonl
@@ -163,7 +163,7 @@ fn a_pull_request_is_gated_commented_on_and_accepted() {
         .unwrap()
         .push(json!({"id": 101, "user": own["user"], "body": own["body"]}));
 
-    site.project.write("work/tools.json", tools(MISLEADING, "path"));
+    site.project.write("work/tools.json", tools(MISLEADING, "code"));
     let summary = site.job("write").exits(1).says("cp run.jsonl baseline.jsonl").stdout;
     let (count, comment) = site.last_comment();
     assert!(count == 102 && comment.contains(&summary), "{count}: {comment}");
@@ -182,10 +182,10 @@ fn a_pull_request_is_gated_commented_on_and_accepted() {
 fn a_case_that_cannot_pass_stops_the_job_before_any_model_is_asked() {
     let site = Site::new();
     let asked = site.model.chats().len();
-    let mut removed: Value = serde_json::from_str(&tools("", "path")).unwrap();
+    let mut removed: Value = serde_json::from_str(&tools("", "code")).unwrap();
     removed.as_array_mut().unwrap().pop();
     for (tools, named) in
-        [(tools("Stats a file", "file"), "`path`"), (removed.to_string(), "`stat_file`")]
+        [(tools("Stats a file", "file"), "`code`"), (removed.to_string(), "`stat_file`")]
     {
         site.project.write("work/tools.json", tools);
         assert_ne!(site.job("write").says("## The scenarios fail their check").code, 0);

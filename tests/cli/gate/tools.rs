@@ -21,6 +21,15 @@ fn a_gain_on_one_tool_does_not_pay_for_a_loss_on_another() {
 }
 
 #[test]
+fn a_loss_that_would_fail_the_row_fails_it_whatever_another_tool_gains() {
+    let change = |new, flags| gate(&[row("P*20 F*20").tools(20)], &[row(new).tools(20)], flags);
+    change("F*3 P*27 F*10", "").exits(1).says("passed max-drop").says("t0 went from 20 to 17");
+    change("F*2 P*28 F*10", "").exits(0);
+    change("F*4 P*26 F*10", "--max-drop 0.1").exits(0);
+    change("F*5 P*25 F*10", "--max-drop 0.1").exits(1);
+}
+
+#[test]
 fn one_flip_on_a_tool_or_less_than_half_passes() {
     edit("P P F F P*20", "P F F F P*20", "").exits(0);
     edit("P F F F P*20", "F*4 P*20", "").exits(0).says("Too few passing cases to guard t0.");
