@@ -25,7 +25,9 @@ struct Site {
 
 fn tools(description: &str, parameter: &str) -> String {
     let schema = json!({"type": "object", "properties": {parameter: {"type": "string"}}, "required": [parameter]});
-    let tool = |name, words| json!({"name": name, "description": words, "inputSchema": schema});
+    // `init` expects arguments only of a tool that reads.
+    let hints = json!({"readOnlyHint": true});
+    let tool = |name, words| json!({"name": name, "description": words, "inputSchema": schema, "annotations": hints});
     json!([
         tool("read_file", "Reads a file"),
         tool("find_file", "Finds a file"),
