@@ -29,7 +29,9 @@ static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
 });
 static HARMLESS_NAME: LazyLock<Regex> = LazyLock::new(|| {
     let keys = "key(board|word|space)|(mon|hot|(sort|primary|partition|project)[_-]?)key";
-    crate::text::pattern(&format!("(?i-u){keys}|tokeniz|max.*tokens|^--no-|[_-]({ABOUT})$"))
+    crate::text::pattern(&format!(
+        "(?i-u){keys}|tokeniz|max[[:ascii:]]*tokens|^--no-|[_-]({ABOUT})$"
+    ))
 });
 static SETTING_NAME: LazyLock<Regex> =
     LazyLock::new(|| crate::text::pattern(&format!("(?i-u)(^|[_-])({ABOUT}|{SETTINGS})$")));
