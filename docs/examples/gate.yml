@@ -40,8 +40,8 @@ jobs:
             echo "$PWD/.venv/bin" >> "$GITHUB_PATH"
           fi
           if [ -f requirements.txt ]; then .venv/bin/pip install -r requirements.txt; fi
+          if [ -f uv.lock ] || grep -qE 'command: *"?uvx?\b' tools.yaml; then pipx install uv; fi
           if [ -f uv.lock ]; then
-            pipx install uv
             uv sync
           elif [ -f pyproject.toml ] && grep -qE '^\[(project|build-system)\]' pyproject.toml; then
             .venv/bin/pip install .

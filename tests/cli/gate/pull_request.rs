@@ -23,6 +23,12 @@ struct Site {
     _runtime: tokio::runtime::Runtime,
 }
 
+fn workflow_step(id: &str) -> Value {
+    let workflow: Value = serde_yaml::from_str(WORKFLOW).unwrap();
+    let mut steps = workflow["jobs"]["gate"]["steps"].as_array().unwrap().iter();
+    steps.find(|step| step["id"] == id).unwrap().clone()
+}
+
 fn tools(description: &str, parameter: &str) -> String {
     let schema = json!({"type": "object", "properties": {parameter: {"type": "string"}}, "required": [parameter]});
     // `init` expects arguments only of a tool that reads.
@@ -104,10 +110,8 @@ impl Site {
 
     /// Runs the action on `work` as a pull request. Gives the job's exit code and its summary.
     fn job(&self, token: &str) -> Ran {
-        let workflow: Value = serde_yaml::from_str(WORKFLOW).unwrap();
-        let mut all = workflow["jobs"]["gate"]["steps"].as_array().unwrap().iter();
-        let inputs =
-            all.find(|step| step["id"] == "callgauge").unwrap()["with"].as_object().unwrap();
+        let step = workflow_step("callgauge");
+        let inputs = step["with"].as_object().unwrap();
         let input =
             |(name, value): (_, &Value)| (format!("inputs.{name}"), value.as_str().unwrap().into());
         let mut context: HashMap<String, String> = inputs.iter().map(input).collect();
@@ -211,4 +215,22 @@ fn a_job_that_cannot_run_leaves_no_stale_comment() {
     site.project.write("work/server.sh", "exit 1");
     site.job("write").exits(3);
     assert!(site.last_comment().1.contains("The gate could not run"));
+}
+
+#[test]
+fn the_workflow_installs_a_server_by_the_files_that_it_finds() {
+    for (file, text, installs) in [
+        ("tools.yaml", "command: sh", ""),
+        ("tools.yaml", "command: uvx", "pipx install uv\n"),
+        ("uv.lock", "", "pipx install uv\nuv sync\n"),
+        ("package.json", "{}", "npm install\nnpm run build --if-present\n"),
+    ] {
+        let project = Project::new();
+        project.write("tools.yaml", "").write(file, text);
+        let mut bash = shell(&project, &workflow_step("server"), &project.path(""));
+        for tool in ["pipx", "uv", "npm"] {
+            bash.env(format!("BASH_FUNC_{tool}%%"), format!(r#"() {{ echo {tool} "$@"; }}"#));
+        }
+        assert_eq!(Ran::from(bash.output().unwrap()).exits(0).stdout, installs);
+    }
 }
