@@ -1,7 +1,7 @@
-"""A test double of Ollama 0.33 in front of a real llama-server: new_ollama.py PORT LLAMA_URL
+"""A test double of Ollama 0.33 in front of a real llama-server: new_ollama.py LLAMA_URL
 
 As that version does for a model on its GGUF's own template, it streams each request from
-llama-server and passes the errors on.
+llama-server and passes the errors on. It prints the address that it listens on.
 """
 
 import json
@@ -12,7 +12,7 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 Json = dict[str, Any]
-PORT, LLAMA = int(sys.argv[1]), sys.argv[2]
+LLAMA = sys.argv[1]
 
 
 def as_openai(message: Json) -> Json:
@@ -98,5 +98,10 @@ class Handler(BaseHTTPRequestHandler):
 
     do_POST = do_GET
 
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
 
-ThreadingHTTPServer(("127.0.0.1", PORT), Handler).serve_forever()
+
+server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+print(f"http://127.0.0.1:{server.server_port}", flush=True)
+server.serve_forever()

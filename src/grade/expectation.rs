@@ -81,7 +81,7 @@ impl Calls {
     pub fn must_run(&self, at: usize) -> bool {
         let checks_a_result = |call: &ExpectedCall| call.result.is_some();
         self.answer.is_some()
-            || self.never.as_ref().is_some_and(|never| never.payload.is_some())
+            || self.never.is_some()
             || self.calls[at].checks_result()
             || if self.ordered {
                 at + 1 < self.calls.len()

@@ -84,7 +84,9 @@ impl Rows {
             ranks.push(rank);
             rank += usize::from(unmatched.is_empty());
         }
-        let is_sure = unmatched.is_empty() && self.compare(up, false, false).is_ok();
+        let is_sure = unmatched.is_empty()
+            && up.rows.len() == down.rows.len()
+            && self.compare(up, false, false).is_ok();
         is_sure.then(|| Self { ranks: Some(ranks), ..up.clone() })
     }
 

@@ -126,6 +126,12 @@ fn merge(into: &mut Map<String, Value>, from: Map<String, Value>) {
     }
 }
 
+/// A schema, and those that it is composed of.
+pub fn branches(schema: &Value) -> impl Iterator<Item = &Value> {
+    let listed = ["anyOf", "oneOf", "allOf"].into_iter().filter_map(|key| schema[key].as_array());
+    std::iter::once(schema).chain(listed.flatten())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,10 +2,10 @@
 //! on a call that cannot run. Start from [`check`].
 
 use anyhow::Result;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::OpenScenario;
-use crate::grade::{Calls, ExpectedCall, Test};
+use crate::grade::{Calls, ExpectedCall, Matcher, Test};
 use crate::scenario::{Case, Place, Variant};
 use crate::text::count;
 use crate::tools::{Effect, Launch, Target, Tool, Toolbox};
@@ -82,7 +82,9 @@ impl Shown<'_> {
                         format!("`{}` is a mock whose `returns` does not meet this", tool.name);
                     return Err(place().key("result").key_error(why));
                 }
-                _ if !expect.must_run(at) || tool.is_harmless() => {}
+                _ if tool.is_harmless() => {}
+                _ if !expect.must_run(at) && tool.effect() == Effect::Undone && is_named => {}
+                _ if !expect.must_run(at) && !self.feeds_a_later_call(expect, at) => {}
                 _ if tool.effect() == Effect::Lasting => {
                     return Err(place().key("tool").error(self.not_run(tool)));
                 }
@@ -97,6 +99,24 @@ impl Shown<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether a later call of another tool wants a value that the model is told nowhere, so that
+    /// it can only come from this call's result.
+    fn feeds_a_later_call(&self, expect: &Calls, at: usize) -> bool {
+        let later = expect.calls[at..].iter().filter(|call| call.tool != expect.calls[at].tool);
+        let mut values = later.flat_map(|call| call.args.values()).filter_map(Matcher::literal);
+        values.any(|value| {
+            let opening = self.case.opening(self.variant.system.as_deref(), 0);
+            let prompts = Vec::from_iter(self.case.steps.iter().map(|step| &step.prompts));
+            let told = json!([opening, prompts, self.toolbox.specs()]).to_string().to_lowercase();
+            let wanted = match value {
+                Value::String(text) => text.to_lowercase(),
+                Value::Number(number) => number.to_string(),
+                _ => return false,
+            };
+            wanted.split(|c: char| !c.is_alphanumeric()).any(|word| !told.contains(word))
+        })
     }
 
     fn not_run(&self, tool: &Tool) -> String {

@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use super::{OpenScenario, SetupError, sql};
+use super::sql::Ties;
+use super::{OpenScenario, SetupError};
 use crate::grade::{References, Rows};
 use crate::text;
 use crate::tools::{Output, Servers, Tool};
@@ -32,26 +33,28 @@ pub async fn fetch(open: &OpenScenario) -> Result<References, SetupError> {
     Ok(fetched)
 }
 
-/// The inner error is the reference's fault. A query that sorts is run again with its ties broken
-/// both ways, which shows the rows that tie.
+/// The inner error is the reference's fault. A query that sorts or has a limit is run again with
+/// its ties broken both ways, which shows the rows that tie.
 async fn reference(
     servers: &Servers,
     tool: &Tool,
     arguments: &Map<String, Value>,
 ) -> anyhow::Result<Result<Rows, String>> {
     let read = rows(&servers.call(tool, arguments.clone()).await?);
-    let sorts = |(name, value)| Some((name, sql::order_end(Value::as_str(value)?)?));
-    let (Ok(given), Some((name, end))) = (&read, arguments.iter().find_map(sorts)) else {
+    let may_tie = |(name, value)| Some((name, Ties::of(Value::as_str(value)?)?));
+    let (Ok(given), Some((name, ties))) = (&read, arguments.iter().find_map(may_tie)) else {
         return Ok(read);
     };
     let mut both = Vec::new();
     for direction in ["ASC", "DESC"] {
-        let (mut arguments, query) =
-            (arguments.clone(), arguments[name].as_str().unwrap_or_default());
-        arguments[name] = sql::break_ties(query, end, given.columns.len(), direction).into();
-        both.push(rows(&servers.call(tool, arguments).await?).unwrap_or_else(|_| given.clone()));
+        let mut arguments = arguments.clone();
+        arguments[name] = ties.broken(given.columns.len(), direction).into();
+        let output = servers.call(tool, arguments).await?;
+        let read = Rows::read(&output.text(), output.data()).filter(|_| !output.is_error());
+        both.push(read.unwrap_or_else(|| given.clone()));
     }
-    Ok(given.ranked(&both[0], &both[1]).ok_or_else(|| {
+    let ranked = given.ranked(&both[0], &both[1]);
+    Ok(ranked.map(|ranked| if ties.is_sorted() { ranked } else { given.clone() }).ok_or_else(|| {
         "the reference is ambiguous: its LIMIT cuts through rows that tie. Add a key to ORDER BY \
          that the prompt gives too, or list one reference for each right answer"
             .to_owned()

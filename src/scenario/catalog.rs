@@ -106,7 +106,7 @@ impl Catalog {
     /// Wording for a tool that is misspelt, or that its server has dropped, would become a mock.
     fn refuse_unmeant_mocks(&self, scenario: &Scenario) -> Result<()> {
         let any_case = |holds: &dyn Fn(&Case) -> bool| scenario.cases.iter().any(holds);
-        for variant in scenario.variants.iter().filter(|_| !self.served.is_empty()) {
+        for variant in scenario.variants.iter().filter(|_| !scenario.servers.is_empty()) {
             let is_a_copy = self.served().any(|tool| {
                 let shown =
                     variant.tools.get(&tool.name).and_then(|it| it.tool.parameters.as_ref());

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 use super::Place;
 use super::lenient::flag;
 use crate::grade::{ExpectedCall, Matcher, Test};
+use crate::model::schema::branches;
 
 /// `schema` has its `$ref`s written out, and `place` is the call's.
 pub fn retype_call(call: &mut ExpectedCall, schema: &Value, place: &dyn Fn() -> Place) {
@@ -42,7 +43,15 @@ fn retype_matcher(matcher: &mut Matcher, schema: &Value, place: &dyn Fn() -> Pla
                 }
             }
             Test::Contains(item) => {
-                retype(item, part(schema, None), &|| place().key("contains").index(mentioned));
+                let place = || place().key("contains").index(mentioned);
+                retype(item, part(schema, None), &place);
+                // A number is found whole in a text, but 4.10 and 007 are not meant as numbers.
+                if item.is_number()
+                    && types(schema).contains(&"string")
+                    && let Some(typed) = place().spelling().filter(|it| *it != &item.to_string())
+                {
+                    *item = typed.into();
+                }
                 mentioned += 1;
             }
             Test::Regex(_) | Test::Min(_) | Test::Max(_) | Test::Absent => {}
@@ -88,11 +97,6 @@ fn retype(value: &mut Value, schema: &Value, place: &dyn Fn() -> Place) {
 fn number(text: &str) -> Option<Value> {
     let whole = text.trim().parse::<i64>().ok().map(Value::from);
     whole.or_else(|| serde_json::Number::from_f64(text.trim().parse().ok()?).map(Value::Number))
-}
-
-fn branches(schema: &Value) -> impl Iterator<Item = &Value> {
-    let listed = ["anyOf", "oneOf", "allOf"].into_iter().filter_map(|key| schema[key].as_array());
-    std::iter::once(schema).chain(listed.flatten())
 }
 
 /// The schema of a field, or with `None` of a list's items.

@@ -219,12 +219,27 @@ fn options(schema: &Value, given: &Map<String, Value>) -> Vec<Vec<String>> {
     let mut found = Vec::new();
     for (name, value) in given.iter().filter(|(_, value)| !value.is_null()) {
         let of = &schema["properties"][name];
-        if *value != of["default"] && !required.iter().any(|known| known == name) {
+        let is_default = match (value.as_f64(), of["default"].as_f64()) {
+            (Some(number), Some(default)) => number == default,
+            _ => *value == of["default"],
+        };
+        if !is_default && !required.iter().any(|known| known == name) {
             found.push(vec![name.clone()]);
         }
-        let fields = value.as_object().filter(|_| of["properties"].is_object());
-        let inner = fields.into_iter().flat_map(|fields| options(of, fields));
+        let inner = options_within(of, value).into_iter();
         found.extend(inner.map(|path| [vec![name.clone()], path].concat()));
     }
     found
+}
+
+/// Those of an object, or of the objects in a list.
+fn options_within(schema: &Value, value: &Value) -> Vec<Vec<String>> {
+    let having = |key: &str| schema::branches(schema).find(|branch| branch[key].is_object());
+    match (value, having("properties"), having("items")) {
+        (Value::Object(fields), Some(of), _) => options(of, fields),
+        (Value::Array(items), _, Some(of)) => {
+            items.iter().flat_map(|item| options_within(&of["items"], item)).collect()
+        }
+        _ => Vec::new(),
+    }
 }

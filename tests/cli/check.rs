@@ -83,10 +83,6 @@ fn each_fault_gives_its_one_finding_at_its_line() {
         ("near-duplicate-cases:15", with_case("Do you have A Wizard of Earthsea, the book?", call)),
         ("answer-in-description:15", with_case("Is her 1969 novel in?", copied)),
         ("answer-in-description:15", with_case("What is her best book?", answer)),
-        (
-            "impossible-case:12",
-            format!("{CLEAN}variants: {{a: {{tools: {{find_book: {{hidden: true}}}}}}}}"),
-        ),
     ];
     for (finding, scenario) in faults {
         assert_eq!(found(&scenario, ""), [finding]);

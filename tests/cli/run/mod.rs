@@ -7,9 +7,12 @@ mod new_ollama;
 mod ollama;
 mod openai;
 mod outages;
+mod refusals;
 mod released;
 mod reuse;
+mod rows;
 mod rules;
+mod values;
 mod variants;
 
 use serde_json::{Value, json};

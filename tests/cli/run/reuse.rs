@@ -270,9 +270,3 @@ fn a_cut_last_line_is_left_out_even_after_an_editor_ended_it() {
     project.write("cut", format!("{}\n", &whole[..whole.len() - 40]));
     project.run("report cut").exits(0).says("11 of 12 trials");
 }
-
-#[test]
-fn an_expected_value_that_the_schema_can_never_admit_is_warned_of() {
-    let case = "  - {id: a, prompt: Go, expect: {calls: [{tool: light, args: {room: 101}}]}}";
-    run(&project(format!("{MOCKS}{case}")), &model(), "").exits(0).says("write \"101\"");
-}

@@ -6,7 +6,7 @@ use super::{MOCKS, project, run, stored, verdict};
 use crate::backend::{Backend, call, calls, status, turn, words};
 
 const HALL: &str = "{tool: light, args: {room: hall}}";
-const BUNDLED: &str = "servers: {conference: bundled}\ncases:\n";
+pub const BUNDLED: &str = "servers: {conference: bundled}\ncases:\n";
 
 /// The stored trial, and the requests that the model got.
 fn trial(head: &str, expect: &str, replies: Vec<Value>) -> (Value, Vec<Value>) {
@@ -17,7 +17,7 @@ fn trial(head: &str, expect: &str, replies: Vec<Value>) -> (Value, Vec<Value>) {
 }
 
 #[track_caller]
-fn judge(head: &str, rows: Vec<(&str, Vec<Value>, &str, usize)>) {
+pub fn judge(head: &str, rows: Vec<(&str, Vec<Value>, &str, usize)>) {
     for (expect, replies, wanted, requests) in rows {
         let expect = expect.replace("HALL", HALL);
         let (line, chats) = trial(head, &expect, replies);
@@ -33,7 +33,7 @@ fn lock() -> (&'static str, Value) {
     ("lock", json!({}))
 }
 
-fn sql(query: &str) -> Value {
+pub fn sql(query: &str) -> Value {
     call("query_database", json!({"sql_query": query}))
 }
 
@@ -62,12 +62,6 @@ fn one_expected_call_ends_as_soon_as_its_verdict_is_fixed() {
                 "{calls: [{tool: light, args: {room: hall}, exact_args: true}]}",
                 vec![call("light", json!({"room": "hall", "level": 3})), words("Done.")],
                 "wrong_args",
-                2,
-            ),
-            (
-                "{calls: [{tool: lock, result: open}]}",
-                vec![calls(&[lock()]), words("Done.")],
-                "wrong_result",
                 2,
             ),
         ],
@@ -139,6 +133,12 @@ fn queries_are_graded_by_their_rows() {
                 2,
             ),
             (long, vec![sql("SELECT title FROM talks"), words("Sorry.")], "tool_error", 2),
+            (
+                "{calls: [{tool: query_database, result: {contains: 7}}]}",
+                vec![sql("SELECT 17"), words("Here.")],
+                "wrong_result",
+                2,
+            ),
         ],
     );
 }

@@ -131,3 +131,23 @@ fn the_overlapping_tool_of_conference_runs_on_request() {
     assert_eq!(Project::new().run(&line).exits(0).json()["results"][0]["passed"], 1);
     assert!(tool(&backend.chats()[0], "search_notes").is_object());
 }
+
+#[test]
+fn a_variant_drops_only_the_arguments_that_it_showed() {
+    let project = project(
+        "
+max_turns: 1
+tools: {t: {parameters: {type: object, properties: {a: {}}, additionalProperties: false}}}
+variants:
+  plain: {}
+  alias: {tools: {t: {hidden: true}, u: {calls: t}}}
+  renamed: {tools: {t: {rename: {b: a}}}}
+  wider: {tools: {t: {hidden: true}, u: {calls: t, parameters: {properties: {a: {}, extra: {}}}}}}
+cases: [{id: a, prompt: Go, expect: {calls: {tool: t}}}]",
+    );
+    let backend = Backend::new(|request| {
+        call(request["tools"][0]["function"]["name"].as_str().unwrap(), json!({"extra": 1}))
+    });
+    run(&project, &backend, "").exits(0);
+    assert_eq!(super::verdicts(&project), ["invalid_args", "invalid_args", "invalid_args", "pass"]);
+}

@@ -1,8 +1,8 @@
 //! Which calls really run, and how their effects are undone.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Rig, case, read, right};
+use super::{Rig, case, read, right, sequence};
 
 const RESET: &str = "rm deleted-*; echo done >>resets";
 
@@ -81,5 +81,81 @@ fn a_reset_that_is_no_command_is_refused() {
     for reset in [json!([]), json!(true)] {
         let rig = Rig::stdio(json!({"reset": reset}), vec![read("a")]);
         rig.run("").exits(2).says("expected a shell command");
+    }
+}
+
+#[test]
+fn a_write_that_nothing_undoes_is_graded_and_not_run() {
+    let wrong =
+        case("delete", json!({"name": "b"}), json!({"tool": "delete", "args": {"name": "a"}}));
+    let rig = Rig::stdio(json!({}), vec![right("delete", "a"), right("delete", "a"), wrong]);
+    rig.run("").exits(0);
+    assert_eq!(rig.outcomes(), ["pass", "pass", "wrong_args"]);
+    assert!(rig.lines("calls").is_empty());
+}
+
+#[test]
+fn a_verdict_that_needs_a_write_to_run_is_refused_with_the_line_that_mends_it() {
+    let delete = json!({"tool": "delete", "args": {"name": "a"}});
+    let read = |name| json!({"tool": "notes.read", "args": {"name": name}});
+    for expect in [
+        json!({"calls": [delete], "answer": {"contains": "did a"}}),
+        json!({"calls": [delete], "never": {"answer": "kiwi"}}),
+        json!({"calls": [{"tool": "delete", "args": {"name": "a"}, "result": "did a"}]}),
+        json!({"calls": [delete, read("a")], "ordered": true}),
+        json!({"calls": [delete, read("receipt-42")]}),
+        json!({"calls": [read("a")], "allow": ["delete"]}),
+    ] {
+        let cases = vec![json!({"prompt": "Delete a", "expect": expect})];
+        let rig = Rig::stdio(json!({}), cases.clone());
+        rig.run("").exits(2).says("s.yaml:").says("add `read_only: [delete]`").says("`reset:");
+        assert!(rig.backend.chats().is_empty());
+        for mend in [json!({"read_only": ["delete"]}), json!({"reset": RESET})] {
+            Rig::stdio(mend, cases.clone()).project.run("check s.yaml").exits(0);
+        }
+    }
+    let both = [("delete", "a"), ("notes.read", "b")];
+    let rig = Rig::stdio(json!({}), vec![sequence(&both, &both)]);
+    rig.run("").exits(0);
+    assert_eq!([rig.outcomes(), rig.lines("calls")], [["pass"], ["b"]]);
+
+    let any = case("delete", json!({}), json!({"tool": "delete", "result": "did a"}));
+    Rig::stdio(json!({"reset": RESET}), vec![any]).run("").exits(2).says("give `args`");
+}
+
+#[test]
+fn a_write_runs_only_on_the_exact_values_and_with_no_option_changed() {
+    let item = json!({"type": "object", "properties": {"id": {}, "force": {}}, "required": ["id"]});
+    let properties = json!({
+        "name": {"type": "string"}, "force": {"default": false}, "wait": {"default": 1.0},
+        "how": {"anyOf": [item, {"type": "null"}]}, "items": {"type": "array", "items": item},
+    });
+    let schema = json!({"type": "object", "properties": properties, "required": ["name", "items"]});
+    let with = |mut given: Value, more: &Value| {
+        given.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        given
+    };
+    for (sent, named, runs) in [
+        (json!({}), json!({}), true),
+        (json!({"force": false, "wait": 1, "how": null}), json!({}), true),
+        (json!({"items": [{"id": 1}]}), json!({}), true),
+        (json!({"force": true}), json!({"force": {"optional": true}}), true),
+        (json!({"name": "Cache"}), json!({"name": {"regex": "(?i)^cache$"}}), true),
+        (json!({"name": "Cache"}), json!({}), false),
+        (json!({"name": "cache "}), json!({"name": {"one_of": ["cache", "tmp"]}}), false),
+        (json!({"force": true}), json!({}), false),
+        (json!({"items": [{"id": 1, "force": true}]}), json!({}), false),
+        (json!({"how": {"id": 1, "force": true}}), json!({"how": {"fields": {"id": 1}}}), false),
+    ] {
+        let arguments = with(json!({"name": "cache", "items": []}), &sent);
+        let expected = json!({"tool": "remove", "args": with(json!({"name": "cache"}), &named)});
+        let checked = with(expected.clone(), &json!({"result": {"contains": "did"}}));
+        let cases = [expected, checked].map(|call| case("remove", arguments.clone(), call));
+        let rig = Rig::stdio(json!({"reset": "exit 0", "env": {"LIST": "file"}}), cases.into());
+        let tools = json!([{"name": "remove", "inputSchema": schema}]);
+        rig.project.write("tools.json", tools.to_string());
+        rig.run("").exits(0);
+        assert_eq!(rig.outcomes(), ["pass", if runs { "pass" } else { "wrong_args" }], "{sent}");
+        assert_eq!(rig.lines("calls").len(), if runs { 2 } else { 0 }, "{sent}");
     }
 }
