@@ -66,10 +66,8 @@ impl Backend {
         let known = Arc::clone(&facts);
         let respond = move |request: &Request| {
             let body: Value = request.body_json().unwrap_or_default();
-            match (
-                known.lock().unwrap().get(request.url.path()).cloned(),
-                body["messages"].as_array(),
-            ) {
+            let fact = known.lock().unwrap().get(request.url.path()).cloned();
+            match (fact, body["messages"].as_array()) {
                 (Some(fact), _) => status(200, fact),
                 (None, Some(messages)) if messages.is_empty() => status(200, json!({"done": true})),
                 (None, Some(_)) => script(&body),

@@ -84,7 +84,7 @@ fn settings_that_would_not_be_in_force_are_refused() {
 fn a_name_that_the_host_refuses_is_sent_plain_and_graded_as_it_was() {
     let long = "x".repeat(70);
     let project = project(format!(
-        "tools: {{home.light: {{}}, {long}: {{}}}}\ncases: [{{id: a, prompt: Go, expect: {{calls: [{{tool: home.light}}, {{tool: {long}}}]}}}}]"
+        "tools: {{home.light: &any {{parameters: {{}}}}, {long}: *any}}\ncases: [{{id: a, prompt: Go, expect: {{calls: [{{tool: home.light}}, {{tool: {long}}}]}}}}]"
     ));
     let backend = host(|request| {
         let names = request["tools"].as_array().unwrap().iter().map(|t| &t["function"]["name"]);
