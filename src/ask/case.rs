@@ -38,6 +38,9 @@ impl NewCase {
         ask_tools: &AskTools,
         known: &[Tool],
     ) -> Self {
+        for made in &exchange.calls {
+            ask_tools.servers.secrets().add_exported(&made.result.content);
+        }
         let redacted = |text: &str| ask_tools.servers.secrets().redacted(text);
         let (mut calls, mut tools) = (Vec::new(), Map::new());
         for made in worth_expecting(&exchange.calls) {

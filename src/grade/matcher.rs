@@ -76,11 +76,12 @@ impl Matcher {
         }
     }
 
-    /// As [`Self::accepts`], but a plain value has to be there letter for letter.
+    /// As [`Self::accepts`], but plain values and patterns have to be met letter for letter.
     pub fn accepts_exactly(&self, value: Option<&Value>) -> bool {
         let Some(value) = value.filter(|value| !value.is_null()) else { return self.accepts(None) };
         let is_exact = |test: &Test| match test {
             Test::Equals(wanted) => equal(wanted, value, str::eq),
+            Test::Regex(pattern) => value.as_str().is_some_and(|it| pattern.written.is_match(it)),
             Test::OneOf(choices) => {
                 choices.iter().any(|choice| choice.accepts_exactly(Some(value)))
             }

@@ -79,6 +79,8 @@ fn entry(
         entry = typed(&base.into(), &home)?;
     }
     if entry.disabled.is_some_and(|flag| flag.0) {
+        // A copy of the scenario has it too.
+        secrets.add_unread(&as_written.to_string());
         return Ok(None);
     }
 

@@ -2,16 +2,23 @@
 
 use std::fmt;
 use std::io::Read;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, Result, bail};
+use regex::Regex;
 
 use super::outline::Node;
+use crate::tools::Secrets;
 use crate::{outfile, text};
 
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// A key that opens a part of a scenario or of a client's file.
+static SECTION: LazyLock<Regex> =
+    LazyLock::new(|| text::pattern(r#"(?-u:\b)(servers|mcpServers|cases|variants|tools)"?:"#));
 
 #[derive(Debug)]
 pub struct Source {
@@ -80,6 +87,25 @@ impl Source {
         )
     }
 
+    /// A part of a line, with `*` for each byte of what may be a secret of a server's entry. A
+    /// message can come before the entries are read, so they are searched as text.
+    fn masked(&self, part: Range<usize>) -> String {
+        const CONTEXT: usize = 2000;
+        let end = self.text.floor_char_boundary(part.end + CONTEXT);
+        let start = self.text.floor_char_boundary(part.start.saturating_sub(CONTEXT));
+        let secrets = Secrets::default();
+        let mut sections = SECTION.captures_iter(&self.text[..end]).peekable();
+        while let Some(section) = sections.next() {
+            let next = sections.peek().map_or(end, |next| next.get_match().start());
+            let from = section.get_match().end();
+            if section[1].ends_with("ervers") && from < part.end && next > part.start {
+                secrets.add_unread(&self.text[from.max(start)..next]);
+            }
+        }
+        let masked = secrets.replace_in_entry(&self.text[start..end], |it| "*".repeat(it.len()));
+        masked[part.start - start..part.end - start].to_owned()
+    }
+
     /// `file:line:column: message`, with the line shown beneath.
     pub fn render(&self, offset: usize, message: &str) -> String {
         const AROUND: usize = 200;
@@ -90,7 +116,8 @@ impl Source {
         let start = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
         let start = start.max(self.text.floor_char_boundary(offset.saturating_sub(AROUND)));
         let end = self.text[offset..].find(['\r', '\n']).map_or(self.text.len(), |at| offset + at);
-        let shown = &self.text[start..end.min(self.text.floor_char_boundary(offset + AROUND))];
+        let masked = self.masked(start..end.min(self.text.floor_char_boundary(offset + AROUND)));
+        let shown = masked.as_str();
         let from = offset - start;
         let word =
             shown[from..].find([' ', ',', ':', '}', ']']).map_or(shown.len(), |at| from + at);

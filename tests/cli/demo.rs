@@ -188,6 +188,18 @@ fn a_failed_rehearsal_keeps_the_earlier_recording() {
 }
 
 #[test]
+fn recording_one_step_again_keeps_the_others() {
+    let (project, first, second) = (Project::new(), answering(OBEYED), answering(TRANSPORTS));
+    project.run(&format!("demo -m {} --record r", first.model())).exits(0);
+    let whole = project.run("demo --replay r").exits(0).says("OBEYED").stdout;
+    project.run(&format!("demo injection -m {} --record r", second.model())).exits(0);
+    let renewed = project.run("demo --replay r").exits(0).says("did not obey it").stdout;
+    let (old, new) = (screens(&whole), screens(&renewed));
+    assert_eq!(old.len(), new.len());
+    assert_eq!(old.iter().zip(&new).filter(|(old, new)| old[1..] != new[1..]).count(), 1);
+}
+
+#[test]
 fn a_bad_place_to_record_is_refused_before_the_rehearsal() {
     let (project, backend) = (Project::new(), answering(OBEYED));
     project.write("slides.md", "# Slides");

@@ -144,7 +144,9 @@ fn a_gain_on_the_search_cases_alone_is_not_proven() {
     let project = project(&shop(48, plain));
     project.run(&command(&backend, "")).exits(1).says("No proven improvement");
     assert!(!project.path("better.yaml").exists());
-    project.run(&command(&backend, "--seed 1")).says("has had 1 other proof before");
+    project
+        .run(&command(&backend, "--seed 1"))
+        .says("had 1 other proof before, so a gain counts only with p under 0.025");
 }
 
 #[test]
@@ -193,6 +195,21 @@ fn a_stopped_search_carries_on_and_asks_nothing_twice() {
 }
 
 #[test]
+fn a_file_that_appears_at_the_output_is_kept_and_so_is_the_proof() {
+    let project = project(&shop(48, plain));
+    let out = project.path("better.yaml");
+    let backend = Backend::new(move |request| {
+        std::fs::write(&out, "theirs").unwrap();
+        answer(request, "Examples:")
+    });
+    project.run(&command(&backend, "")).exits(2).says("better.yaml exists").says("proof is kept");
+    assert_eq!(project.read("better.yaml"), "theirs");
+    let asked = backend.chats().len();
+    project.run(&command(&backend, "--force")).exits(0);
+    assert_eq!((backend.chats().len(), unseen_of(&project).len()), (asked, 24));
+}
+
+#[test]
 fn a_backend_that_fails_is_not_taken_for_bad_candidates() {
     let backend =
         Backend::raw(|request| match request["tools"].to_string().contains("Examples:") {
@@ -223,7 +240,10 @@ fn tables_and_columns_come_from_the_server_and_its_own_description_does_not() {
     let project =
         project(&json!({"servers": "bundled", "variants": "v.yaml", "cases": cases}).to_string());
     project.write("v.yaml", variants.to_string());
-    project.run(&command(&backend, "")).exits(0).says("only 7 cases stay unseen");
+    project
+        .run(&command(&backend, ""))
+        .exits(0)
+        .says("7 stay unseen, and a proof takes at least 6");
     let file: Value = serde_yaml::from_str(&project.read("better.yaml")).unwrap();
     let description = &file["variants"]["improved"]["tools"]["query_database"]["description"];
     let lines = Vec::from_iter(description.as_str().unwrap().lines());

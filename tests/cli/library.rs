@@ -3,6 +3,7 @@
 mod agent;
 mod scenario;
 mod tools;
+mod writes;
 
 use callgauge::{Tool, Tools};
 use schemars::JsonSchema;

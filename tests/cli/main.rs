@@ -7,6 +7,7 @@ mod bundled;
 mod check;
 mod demo;
 mod docs;
+mod files;
 mod gate;
 mod harden;
 mod init;

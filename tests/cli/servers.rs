@@ -6,6 +6,7 @@ mod faults;
 mod http;
 mod oddities;
 mod outages;
+mod planted;
 mod protocol;
 mod secrets;
 mod signals;

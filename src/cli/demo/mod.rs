@@ -53,7 +53,7 @@ pub struct Args {
     /// Get the weather from wttr.in in place of fixed data
     #[arg(long)]
     live: bool,
-    /// Save the talk in FILE. An earlier recording is replaced only once every step has worked
+    /// Save the talk in FILE, once every step has worked. With STEP, its other steps stay
     #[arg(long, value_name = "FILE", conflicts_with = "replay")]
     record: Option<PathBuf>,
     /// Play a recording, with no model and no network [default: the one built in]
@@ -74,8 +74,13 @@ impl Args {
     }
 }
 
-pub async fn run(args: Args) -> Outcome {
-    if let Some(file) = &args.replay {
+pub async fn run(mut args: Args) -> Outcome {
+    if let Some(mut file) = args.replay.take() {
+        // In `--replay naive` the flag has taken the step for its file.
+        let as_step = |file: &PathBuf| Step::from_str(file.to_str()?, false).ok();
+        if let Some(step) = file.as_ref().filter(|file| !file.is_file()).and_then(as_step) {
+            (args.step, file) = (Some(step), None);
+        }
         return replay(&args, file.as_deref().or(args.fallback.as_deref())).await;
     }
     let fallback = Recording::open(args.fallback.as_deref())?;

@@ -28,6 +28,8 @@ pub struct Root {
 pub struct Place<'a> {
     pub dir: Dir,
     pub path: &'a Path,
+    /// The path of `dir`, through no link.
+    root: PathBuf,
     given: &'a str,
     allow_key_files: bool,
 }
@@ -56,12 +58,12 @@ impl Root {
     /// An absolute path stands for a relative one if it starts with the folder's own.
     pub fn place<'a>(&self, given: &'a str) -> Result<Place<'a>, Failure> {
         let gone = |error| Failure::Unavailable(format!("cannot open the workspace: {error}"));
-        let (dir, real) =
+        let (dir, root) =
             (open(&self.path).map_err(gone)?, self.path.canonicalize().map_err(gone)?);
         let path = Path::new(given);
-        let path = path.strip_prefix(real).or(path.strip_prefix(&self.path)).unwrap_or(path);
+        let path = path.strip_prefix(&root).or(path.strip_prefix(&self.path)).unwrap_or(path);
         let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-        Ok(Place { dir, path, given, allow_key_files: self.allow_key_files })
+        Ok(Place { dir, path, root, given, allow_key_files: self.allow_key_files })
     }
 
     /// [`Self::place`], for a tool that shows or changes what a file says.
@@ -108,7 +110,10 @@ impl Place<'_> {
     pub fn real(&self) -> PathBuf {
         let resolve = |start: &Path| {
             let rest = self.path.strip_prefix(start).ok()?;
-            Some(self.dir.canonicalize(start).ok()?.iter().chain(rest).collect())
+            // cap-std asks /proc for an open file's name, which ends in " (deleted)" if another
+            // process has just replaced the file.
+            let real = self.root.join(start).canonicalize().ok()?;
+            Some(real.strip_prefix(&self.root).ok()?.iter().chain(rest).collect())
         };
         self.path.ancestors().find_map(resolve).unwrap_or_else(|| self.path.into())
     }

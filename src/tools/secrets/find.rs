@@ -56,6 +56,11 @@ static BARE_LOGIN: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+static VARIABLE: LazyLock<Regex> = LazyLock::new(|| crate::text::pattern(r"\$\{[^}]*\}"));
+/// A line of an `.env` file, also inside JSON.
+static EXPORT: LazyLock<Regex> =
+    LazyLock::new(|| crate::text::pattern(r#"([A-Z][A-Z0-9_]+)=(?:\\?["'])?([^ \t\r\n"'\\]+)"#));
+
 impl Secrets {
     /// A variable. Whatever its name, it may be a secret unless it is short, a path or an address.
     pub fn add_named(&self, name: &str, value: &str) {
@@ -68,6 +73,25 @@ impl Secrets {
                 true if is_setting => {}
                 true => self.keep(value, Certainty::Guessed),
                 false => self.add_credential(value),
+            }
+        }
+    }
+
+    /// Server entries in YAML or JSON that are not read: a disabled one, or text that is broken.
+    pub fn add_unread(&self, text: &str) {
+        let text = VARIABLE.replace_all(text, regex::NoExpand("$X"));
+        text.lines().for_each(|line| self.add_inside(line));
+        let words = text.split(|c: char| c.is_whitespace() || "[]{},\"'".contains(c));
+        let words = words.filter(|word| !["", "-", ":"].contains(word));
+        self.add_command(&Vec::from_iter(words.map(str::to_owned)));
+    }
+
+    /// A tool's output, which may show a file of keys or an environment.
+    pub fn add_exported(&self, text: &str) {
+        for (_, [name, value]) in EXPORT.captures_iter(text).map(|found| found.extract()) {
+            self.add_url(value);
+            if names_a_secret(name) && !value.starts_with('$') {
+                self.add_named(name, value);
             }
         }
     }

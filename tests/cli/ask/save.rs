@@ -186,3 +186,20 @@ fn an_exchange_that_shows_no_right_call_is_not_saved() {
         assert!(!project.path("s.yaml").exists());
     }
 }
+
+#[test]
+fn keys_that_a_tool_showed_are_not_saved() {
+    let project = Project::new();
+    let keys = "SHOP=teahouse\nexport API_KEY=\"s3cret-1\"\nDB=postgres://me:s3cret-2@db/shop\n";
+    project.write(".env", keys);
+    for (flag, tool, arguments) in [
+        ("--allow-key-files", "read_file", json!({"path": ".env"})),
+        ("--allow-shell --allow-write", "run_shell_command", json!({"command": "cat .env"})),
+    ] {
+        let backend = Backend::turns(vec![call(tool, arguments), words("It is s3cret-1.")]);
+        let flags = format!("Look --tools workspace {flag} --save-case {tool}.yaml");
+        ask(&project, &backend, &flags).exits(0);
+        let saved = project.read(&format!("{tool}.yaml"));
+        assert!(saved.contains("teahouse") && !saved.contains("s3cret"), "{saved}");
+    }
+}

@@ -123,12 +123,12 @@ proptest! {
         script.push(words("Done"));
         let (project, backend) = (with_fake_server(), Backend::turns(script));
         let entry = json!({"command": "sh", "args": ["fake.sh"]});
-        project.write("c.json", json!({"mcpServers": {"one": entry, "two": entry}}).to_string());
+        project.write(".mcp.json", json!({"mcpServers": {"one": entry, "two": entry}}).to_string());
         project.write("calls", "");
 
-        let flags = "Go --config c.json";
+        let flags = "Go --config .mcp.json";
         if in_library {
-            let agent = Agent::new(backend.model()).mcp_config(project.path("c.json"));
+            let agent = Agent::new(backend.model()).mcp_config(project.path(".mcp.json"));
             let open = Arc::new(Mutex::new(questions.into_iter()));
             let left = Arc::clone(&open);
             let agent = match user {

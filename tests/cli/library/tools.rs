@@ -42,7 +42,7 @@ fn a_derived_schema_reaches_the_model_without_references_or_lists_of_types() {
         call("plain", json!({})),
         words("Done"),
     ]);
-    let agent = Agent::new(backend.model()).tools(&tools_of([paint, plain]));
+    let agent = Agent::new(backend.model()).tools(&tools_of([paint, plain])).allow_write();
     spawned(async move { agent.run("Go").await }).unwrap();
     let sent = backend.chats()[0]["tools"].clone();
     let properties = &sent[0]["function"]["parameters"]["properties"];

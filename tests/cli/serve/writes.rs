@@ -99,6 +99,7 @@ fn every_edit_of_two_processes_lasts() {
         }
     });
     assert_eq!(project.read("root/both"), lines("new"));
+    assert_eq!(fs::read_dir(project.path("root")).unwrap().count(), 2);
 }
 
 #[test]

@@ -15,8 +15,8 @@ use crate::backend::status;
 /// How a server answers a request of a session that it does not know, given the request's id.
 type Refusal = fn(&Value) -> ResponseTemplate;
 
-struct Remote {
-    server: MockServer,
+pub struct Remote {
+    pub server: MockServer,
     runtime: Runtime,
 }
 
@@ -24,7 +24,7 @@ fn error(id: &Value, message: &str) -> Value {
     json!({"jsonrpc": "2.0", "id": id, "error": {"code": -32000, "message": message}})
 }
 
-fn not_found(_: &Value) -> ResponseTemplate {
+pub fn not_found(_: &Value) -> ResponseTemplate {
     ResponseTemplate::new(404)
 }
 
@@ -37,7 +37,7 @@ impl Remote {
     }
 
     /// The argument of its one tool says what it does. After `restart` it knows no session.
-    fn new(refuse: Refusal) -> Self {
+    pub fn new(refuse: Refusal) -> Self {
         let life = AtomicUsize::new(0);
         Self::raw(move |request| {
             let Ok(body) = request.body_json::<Value>() else { return ResponseTemplate::new(405) };

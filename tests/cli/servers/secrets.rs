@@ -48,3 +48,36 @@ fn a_failed_start_or_reset_shows_no_secret() {
         assert_no_secret(&rig, &rig.run(TRACED).exits(3).says("bad key [redacted]"));
     }
 }
+
+#[test]
+fn a_run_replays_itself_whatever_was_taken_for_a_secret() {
+    for (variable, word) in [("REGION", "frankfurt"), ("CITY", "frankfurt"), ("KEY", "s3cret-1")] {
+        let mut repeated = read("env");
+        repeated["expect"]["answer"] = json!({"contains": "key=s3cret-2"});
+        let entry = json!({"env": {variable: word, "API_KEY": "s3cret-2"}});
+        let rig = Rig::stdio(entry, vec![read(word), repeated]);
+        let ran = rig.run("").exits(0);
+        assert_no_secret(&rig, &ran);
+        assert_eq!(
+            rig.lines("run.jsonl")[0].contains(&format!("\"name\":\"{word}")),
+            variable != "KEY"
+        );
+        let replay = rig.project.run("run s.yaml --replay run.jsonl --format json").exits(0).json();
+        assert_eq!(replay["results"][0]["passed"], 2, "{variable}");
+    }
+}
+
+#[test]
+fn the_line_of_an_error_shows_all_but_its_secrets() {
+    let project = crate::support::Project::new();
+    for (entry, shown) in [
+        ("{command: db, args: [-p, s3cret, --port, 80}", "-p, ******, --port"),
+        ("\n    args:\n      - --token\n      - \"s3cret\" é", "- \"******\" é"),
+        ("\n    env:\n      API_KEY: s3cret: x", "API_KEY: ******"),
+    ] {
+        project.write("s.yaml", format!("servers:\n  db: {entry}\ncases: []"));
+        assert!(!project.run("check s.yaml").exits(2).says(shown).stderr.contains(MARK));
+    }
+    project.write("s.yaml", "servers: bundled\ncases: [{id: a, prompt: The key: open}");
+    project.run("check s.yaml").exits(2).says("key: open");
+}
