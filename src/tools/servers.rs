@@ -115,6 +115,7 @@ impl Servers {
             let arguments = tools.iter().filter_map(Tool::arguments).flat_map(Map::keys);
             tools.iter().map(|tool| &tool.name).chain(arguments).map(|n| format!("{n} ")).collect()
         });
+        self.secrets.settle();
         Ok(tools)
     }
 

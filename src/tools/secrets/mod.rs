@@ -22,6 +22,9 @@ const SHORTEST_DISTINCT: usize = 8;
 const SHORTEST_START: usize = 6;
 const LONGEST_WORD: usize = 12;
 const LONGEST_SETTING: usize = 16;
+const USUAL_PASSWORDS: [&str; 10] = [
+    "admin", "example", "guest", "mongo", "mysql", "password", "postgres", "root", "secret", "test",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Certainty {
@@ -39,6 +42,8 @@ struct Secret {
     text: String,
     certainty: Certainty,
     spellings: Vec<String>,
+    /// It can no longer prove to be a word.
+    is_settled: bool,
 }
 
 /// Clones share the list, which grows during a run when a token is renewed.
@@ -80,7 +85,8 @@ impl Secrets {
                 if certainty == Certainty::Guessed || old.certainty == Certainty::AlsoAWord => {}
             Some(old) => old.certainty = certainty,
             None => {
-                known.push(Secret { text: text.into(), certainty, spellings: spellings::of(text) });
+                let spellings = spellings::of(text);
+                known.push(Secret { text: text.into(), certainty, spellings, is_settled: false });
             }
         }
     }
@@ -91,7 +97,7 @@ impl Secrets {
             |text: &str| text.len() <= LONGEST_WORD && text.chars().all(char::is_alphabetic);
         let may_be = |secret: &Secret| match secret.certainty {
             Certainty::Guessed => find::is_plain(&secret.text),
-            Certainty::Sure => is_word(&secret.text),
+            Certainty::Sure => is_word(&secret.text) && !secret.is_settled,
             Certainty::Public | Certainty::AlsoAWord => false,
         };
         if !self.known().iter().any(may_be) {
@@ -103,6 +109,14 @@ impl Secrets {
                 let is_sure = secret.certainty == Certainty::Sure;
                 secret.certainty = if is_sure { Certainty::AlsoAWord } else { Certainty::Public };
             }
+        }
+    }
+
+    /// From now on a scenario may hold what a server said, so a password in it is no sign of a
+    /// word. Those that databases come with are words all the same.
+    pub fn settle(&self) {
+        for secret in self.known_mut().iter_mut() {
+            secret.is_settled = !USUAL_PASSWORDS.contains(&&*secret.text);
         }
     }
 

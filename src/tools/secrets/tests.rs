@@ -154,6 +154,14 @@ fn a_word_in_the_open_is_no_guess_and_a_password_like_it_leaves_only_run_files()
 }
 
 #[test]
+fn a_password_that_a_server_repeats_does_not_become_a_word() {
+    let secrets = of_command("db -p swordfish --admin-password postgres");
+    secrets.settle();
+    secrets.note_public(|| "Reads postgres with swordfish".to_owned());
+    assert_eq!(secrets.redacted("postgres swordfish"), "postgres [redacted]");
+}
+
+#[test]
 fn a_short_word_or_number_goes_only_where_it_stands_alone() {
     let secrets = of_command("db -p pass --pin 1234");
     assert_eq!(
