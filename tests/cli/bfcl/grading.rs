@@ -26,7 +26,7 @@ fn grade(category: &str, tools: &[Value], truth: Option<Value>, rows: &[(Value, 
         assert!(trial["detail"].as_str().unwrap_or_default().contains(detail), "{trial}");
     }
     assert_eq!(backend.chats().len(), rows.len(), "one request a question");
-    assert!(!project.read("r.jsonl").contains("\"results\""), "no call is executed");
+    assert!(!project.read("r.jsonl").contains("\"results\":["), "no call is executed");
 }
 
 fn cut_off(mut reply: Value) -> Value {

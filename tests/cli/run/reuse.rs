@@ -233,7 +233,7 @@ fn jobs_run_side_by_side_and_mark_the_latencies() {
     let trials = stored(&project);
     assert!(trials.len() == 6 && trials.iter().all(|line| verdict(line) == "no_call"));
     assert_ne!(trials[0]["trial"]["case"], "c0");
-    project.run("report r.jsonl").exits(0).says("under load");
+    project.run("report r.jsonl").exits(0).says("are in no latency or speed");
 }
 
 #[test]

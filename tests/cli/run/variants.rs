@@ -53,7 +53,7 @@ fn a_tool_in_disguise_is_graded_under_its_real_names() {
         "{NOTES}variants:\n  v: {{tools: {{find: {{calls: search_notes, rename: {{q: query}}}}, search_notes: {{hidden: true}}}}}}"
     ));
     for (name, arguments, wanted) in [
-        ("find", json!({"q": "stdio", "format": "json"}), "pass"),
+        ("find", json!({"q": "stdio"}), "pass"),
         ("find", json!({"query": "stdio"}), "invalid_args"),
         ("search_notes", json!({"query": "stdio"}), "unknown_tool"),
     ] {

@@ -161,7 +161,8 @@ fn a_refused_login_is_named_and_its_token_is_not() {
 fn half_a_character_is_read_and_an_answer_past_the_limit_is_named() {
     let remote = Remote::new(not_found);
     for form in ["json", "events"] {
-        let rig = remote.rig(&[&format!("{form}-huge"), &format!("{form}-half")]);
+        let cases = ["huge", "half"].map(|what| read(&format!("{form}-{what}")));
+        let rig = Rig::new(json!({"fake": {"url": remote.server.uri()}}), cases.into());
         rig.run("").exits(3);
         assert_eq!(rig.outcomes(), ["error", "pass"]);
         assert!(rig.detail(0).contains("over the limit of 16 MiB"), "{}", rig.detail(0));

@@ -103,7 +103,8 @@ fn a_run_that_the_library_drops_resets_and_leaves_no_process() {
         }
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    assert_no_process_outlives(&rig, || runtime.block_on(dropped));
+    // The run cleans up on a thread of its own, which the runtime waits for as it is dropped.
+    assert_no_process_outlives(&rig, move || runtime.block_on(dropped));
     assert_eq!(rig.lines("calls"), ["hang"]);
     assert!(!rig.project.path("deleted-hang").exists());
 }

@@ -57,6 +57,6 @@ fn directions_and_errors_have_their_colours() {
 #[test]
 fn a_trace_file_that_cannot_be_written_is_refused_before_any_server_starts() {
     let rig = Rig::stdio(json!({}), vec![read("a")]);
-    rig.run("--trace-file missing/trace.jsonl").exits(2).says("cannot write missing/trace.jsonl");
+    rig.run("--trace-file fake.sh/trace.jsonl").exits(2).says("cannot write fake.sh/trace.jsonl");
     assert!(rig.lines("starts").is_empty());
 }
