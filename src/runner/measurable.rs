@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 
 use super::OpenScenario;
 use crate::grade::{Calls, ExpectedCall, Matcher, Test};
-use crate::scenario::{Case, Place, Variant};
+use crate::model::schema::plain;
+use crate::model::{Call, ToolSpec};
+use crate::scenario::{Case, Place, Variant, why_unmet};
 use crate::text::count;
 use crate::tools::{Effect, Launch, Target, Tool, Toolbox};
 
@@ -72,6 +74,16 @@ impl Shown<'_> {
             if expect.validate {
                 check_values(call, tool, &place)?;
             }
+            let is_hidden = |(name, matcher): &(&String, &Matcher)| {
+                !matcher.accepts(None) && self.hides_argument(tool, name)
+            };
+            if let Some((name, _)) = call.args.iter().find(is_hidden) {
+                return Err(place().key("args").key(name).key_error(format_args!(
+                    "the variant `{}` shows `{}` without `{name}`, so `{}` cannot pass; add it to \
+                     the variant's `parameters`, or map a shown name to it with `rename`",
+                    self.variant.name, tool.name, self.case.id
+                )));
+            }
             let is_named =
                 call.gives_args() || !tool.takes_arguments() || expect.allows(&tool.name);
             match (&tool.target, &call.result) {
@@ -99,6 +111,21 @@ impl Shown<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether the variant lists other arguments in place of `name`, and mentions it nowhere.
+    fn hides_argument(&self, tool: &Tool, name: &str) -> bool {
+        let hides = |spec: &ToolSpec| {
+            let shown = spec.parameters["properties"].as_object().filter(|all| !all.is_empty());
+            let Some(shown) = shown.filter(|all| !all.contains_key(name)) else { return false };
+            let arguments = shown.keys().map(|name| (name.clone(), Value::Null)).collect();
+            let all = Call { id: String::new(), name: spec.name.clone(), arguments };
+            self.toolbox.route(&all).is_some_and(|real| !real.arguments.contains_key(name))
+                && !json!([spec, self.variant.system]).to_string().contains(name)
+        };
+        let shown = self.toolbox.specs().iter().zip(self.toolbox.tools());
+        tool.arguments().is_some()
+            && shown.filter(|(_, real)| real.name == tool.name).all(|(spec, _)| hides(spec))
     }
 
     /// Whether a later call of another tool wants a value that the model is told nowhere, so that
@@ -162,11 +189,22 @@ fn check_values(call: &ExpectedCall, tool: &Tool, place: &dyn Fn() -> Place) -> 
         if choices.as_array().is_some_and(|all| !all.iter().any(|it| matcher.accepts(Some(it)))) {
             return refuse(name, format!("`{name}` is one of {choices}"));
         }
-        if let [Test::Equals(value)] = &matcher.tests[..]
-            && let Some(why) = tool.rules_out(name, value)
-        {
+        let by_type = || why_unmet(matcher, &plain(&tool.schema).0["properties"][name]);
+        let is_plain = matcher.literal().is_some();
+        if let Some(why) = ruled_out(tool, name, matcher).or_else(|| (!is_plain).then(by_type)?) {
             return refuse(name, why);
         }
     }
     Ok(())
+}
+
+/// What the schema has against the values that `matcher` gives, unless it takes one of them.
+fn ruled_out(tool: &Tool, name: &str, matcher: &Matcher) -> Option<String> {
+    matcher.tests.iter().find_map(|test| match test {
+        Test::Equals(value) => tool.rules_out(name, value),
+        Test::OneOf(choices) => {
+            choices.iter().map(|choice| ruled_out(tool, name, choice)).reduce(Option::and)?
+        }
+        _ => None,
+    })
 }

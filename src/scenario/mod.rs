@@ -40,6 +40,7 @@ pub use entries::Entries;
 pub use file::ScenarioFile;
 pub use find::{bundled, load, load_single};
 
+pub use parameters::why_unmet;
 pub use servers::ServerEntry;
 pub use source::{Place, Source};
 pub use variant::{Pattern, Variant};

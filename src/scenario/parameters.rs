@@ -7,6 +7,7 @@ use super::Place;
 use super::lenient::flag;
 use crate::grade::{ExpectedCall, Matcher, Test};
 use crate::model::schema::branches;
+use crate::text;
 
 /// `schema` has its `$ref`s written out, and `place` is the call's.
 pub fn retype_call(call: &mut ExpectedCall, schema: &Value, place: &dyn Fn() -> Place) {
@@ -92,6 +93,39 @@ fn retype(value: &mut Value, schema: &Value, place: &dyn Fn() -> Place) {
         }
         _ => {}
     }
+}
+
+/// Why no value that `schema` describes meets `matcher`, going by its types, bounds and fields.
+pub fn why_unmet(matcher: &Matcher, schema: &Value) -> Option<String> {
+    let types = types(schema);
+    let needs = |key: &str, kinds: &[&str]| {
+        (!types.is_empty() && !kinds.iter().any(|kind| types.contains(kind)))
+            .then(|| format!("`{key}` never holds for the type {}", types[0]))
+    };
+    let beyond = |key: &str, is_beyond: &dyn Fn(f64) -> bool| {
+        schema[key].as_f64().filter(|&it| is_beyond(it)).map(|it| format!("its {key} is {it}"))
+    };
+    let of_field = |(name, field): (&String, &Matcher)| {
+        let listed = branches(schema).filter_map(|branch| branch["properties"].as_object());
+        let known = Vec::from_iter(listed.flat_map(Map::keys).map(String::as_str));
+        match part(schema, Some(name)) {
+            Value::Null | Value::Bool(false) if !known.is_empty() && !field.accepts(None) => {
+                Some(format!("there is no field `{name}`; {}", text::suggest(name, known)))
+            }
+            part => why_unmet(field, part),
+        }
+    };
+    matcher.tests.iter().filter(|_| !matcher.optional).find_map(|test| match test {
+        Test::Regex(_) => needs("regex", &["string"]),
+        Test::Contains(_) => needs("contains", &["string", "array"]),
+        Test::Min(min) => needs("min", &["number"]).or(beyond("maximum", &|most| most < *min)),
+        Test::Max(max) => needs("max", &["number"]).or(beyond("minimum", &|least| least > *max)),
+        Test::Fields(fields) => needs("fields", &["object"]).or(fields.iter().find_map(of_field)),
+        Test::OneOf(choices) => {
+            choices.iter().map(|choice| why_unmet(choice, schema)).reduce(Option::and)?
+        }
+        Test::Equals(_) | Test::Absent | Test::Not(_) => None,
+    })
 }
 
 fn number(text: &str) -> Option<Value> {

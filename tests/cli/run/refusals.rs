@@ -50,6 +50,10 @@ fn a_case_that_no_reply_could_pass_is_refused() {
         ("tool: light, args: {rooms: a}", "no argument `rooms`"),
         ("tool: light, args: {level: 10}", "maximum of 9"),
         ("tool: light, args: {level: high}", "not of type"),
+        ("tool: light, args: {level: {one_of: [10, 11]}}", "maximum of 9"),
+        ("tool: light, args: {level: {min: 10}}", "its maximum is 9"),
+        ("tool: light, args: {level: {regex: '5'}}", "`regex` never holds for the type number"),
+        ("tool: light, args: {room: {min: 1}}", "`min` never holds for the type string"),
         ("tool: light, args: {room: {absent: true}}", "`room` is required"),
         ("tool: light, args: {level: 1}, exact_args: true", "`exact_args` forbids it"),
         ("tool: lock, result: open", "`returns` does not meet this"),
@@ -61,6 +65,22 @@ fn a_case_that_no_reply_could_pass_is_refused() {
     let hidden = format!("{lock}variants: {{a: {{}}, b: {{tools: {{lock: {{hidden: true}}}}}}}}");
     refused(&hidden, 8, "the variant `b` does not show `lock`");
     project(hidden).run("check s.yaml --variant a").exits(0);
+}
+
+#[test]
+fn an_argument_or_a_field_that_the_model_is_not_shown_is_refused() {
+    let case = with_expect("{calls: {tool: light, args: {room: hall, level: {one_of: [9, 10]}}}}");
+    let variant = |more: &str| {
+        let shown = "parameters: {properties: {place: {}, level: {}}}";
+        format!("{case}variants: {{old: {{tools: {{light: {{{shown}, {more}}}}}}}}}")
+    };
+    refused(&variant(""), 8, "the variant `old` shows `light` without `room`");
+    for mend in ["rename: {place: room}", "description: Also takes a room"] {
+        project(variant(mend)).run("check s.yaml").exits(0);
+    }
+    let nested = "tools: {t: {parameters: {properties: {at: {properties: {lat: {}}}}}}}
+cases: [{id: a, prompt: Go, expect: {calls: {tool: t, args: {at: {fields: {lta: 1}}}}}}]";
+    refused(nested, 2, "there is no field `lta`");
 }
 
 #[test]
