@@ -1,7 +1,7 @@
 """Runs shop.yaml on the unchanged server and after each change of changes.json.
 
 Usage: measure.py RUNS COMMAND..., where COMMAND is `callgauge run` with a model.
-A run that the folder RUNS has is kept.
+A run that the folder RUNS has is kept. Where `run` refuses a case, NAME.refused has its words.
 """
 
 import json
@@ -29,7 +29,13 @@ def run(change: dict[str, Any], command: list[str], out: Path) -> None:
         (folder / "tools.json").write_text(json.dumps(ordered))
         for file in ["server.py", "shop.yaml"]:
             shutil.copy(HERE / file, folder)
-        subprocess.run([*command, "shop.yaml", "--out", "run.jsonl"], cwd=folder, check=True)
+        line = [*command, "shop.yaml", "--out", "run.jsonl"]
+        ran = subprocess.run(line, cwd=folder, stderr=subprocess.PIPE, text=True)
+        if ran.returncode == 2 and ran.stderr.startswith("error: shop.yaml:"):
+            out.with_suffix(".refused").write_text(ran.stderr)
+            return
+        if ran.returncode != 0:
+            sys.exit(ran.stderr)
         shutil.move(folder / "run.jsonl", out)
 
 
@@ -37,5 +43,5 @@ runs, command = Path(sys.argv[1]), sys.argv[2:]
 runs.mkdir(parents=True, exist_ok=True)
 changes = json.loads((HERE / "changes.json").read_text())
 for name, change in {"baseline": {}, **changes}.items():
-    if not (runs / f"{name}.jsonl").exists():
+    if not any((runs / f"{name}.{end}").exists() for end in ["jsonl", "refused"]):
         run(change, command, runs / f"{name}.jsonl")

@@ -20,14 +20,19 @@ def judge(runs: Path, callgauge: str, name: str) -> Any:
 
 def main(runs: Path, callgauge: str) -> None:
     changes = json.loads(Path(__file__).with_name("changes.json").read_text())
-    rows = {name: judge(runs, callgauge, name) for name in changes}
+    refused = {path.stem for path in runs.glob("*.refused")}
+    rows = {name: judge(runs, callgauge, name) for name in changes if name not in refused}
     tools = [tool for tool in next(iter(rows.values()))["baseline"]["tools"] if tool["cases"]]
     passes = ", ".join(f"`{tool['tool']}` {tool['before']:g}/{tool['cases']}" for tool in tools)
     print("# The gate on 24 changes to one server\n")
     print("The [changes](gate/changes.json) were model-labelled before any was run.")
     print(f"Passes in the baseline: {passes}.\n")
     print("| change | label | lost | gained | tools that fell | gate |\n|---|---|--:|--:|---|---|")
-    for name, row in rows.items():
+    for name, change in changes.items():
+        if name in refused:
+            print(f"| {name} | {change['label']} | | | | **refused** before any model was asked |")
+            continue
+        row = rows[name]
         found = row["baseline"]
         fell = [
             f"`{tool['tool']}` {tool['before']:g} to {tool['after']:g}"
@@ -36,7 +41,7 @@ def main(runs: Path, callgauge: str) -> None:
         ]
         failed = [it["rule"].replace("_", "-") for it in row["checks"] if it["status"] == "failed"]
         verdict = f"**failed**: {', '.join(failed)}" if failed else "passed"
-        cells = [name, changes[name]["label"], found["lost"], found["gained"], ", ".join(fell), verdict]
+        cells = [name, change["label"], found["lost"], found["gained"], ", ".join(fell), verdict]
         print("|", " | ".join(map(str, cells)), "|")
 
 
