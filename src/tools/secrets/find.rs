@@ -56,6 +56,11 @@ static BARE_LOGIN: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// How some issuers begin their tokens.
+static ISSUED: LazyLock<Regex> = LazyLock::new(|| {
+    let issuers = "[srp]k[-_]|(gh[pousr]|github_pat|hf|npm|ntn|shpat)_|(glpat|xox[a-z]|xapp|tvly)-";
+    crate::text::pattern(&format!("^({issuers})[A-Za-z0-9_-]{{8,}}$"))
+});
 static VARIABLE: LazyLock<Regex> = LazyLock::new(|| crate::text::pattern(r"\$\{[^}]*\}"));
 /// A line of an `.env` file, also inside JSON.
 static EXPORT: LazyLock<Regex> =
@@ -266,9 +271,10 @@ pub(super) fn is_plain(text: &str) -> bool {
 
 /// Too random for anything that a person would name.
 fn is_token(text: &str) -> bool {
-    runs(text).any(|(length, digits, changes)| {
-        length >= SHORTEST_TOKEN
-            || (length >= SHORTEST_DISTINCT && changes >= 3)
-            || (length >= 10 && digits >= 3 && changes > 0)
-    })
+    ISSUED.is_match(text)
+        || runs(text).any(|(length, digits, changes)| {
+            length >= SHORTEST_TOKEN
+                || (length >= SHORTEST_DISTINCT && changes >= 3)
+                || (length >= 10 && digits >= 3 && changes > 0)
+        })
 }

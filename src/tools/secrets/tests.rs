@@ -35,6 +35,12 @@ fn a_token_is_found_wherever_a_command_line_has_it() {
 }
 
 #[test]
+fn a_token_of_plain_words_is_known_by_its_issuer() {
+    let line = "db sk-live-abcdef glpat-abcDEFghiJKL xoxb-1234-abcd sk-learn";
+    assert_eq!(of_command(line).redacted(line), "db [redacted] [redacted] [redacted] sk-learn");
+}
+
+#[test]
 fn a_login_goes_however_it_is_spelled() {
     for (login, spellings) in [
         ("reader:abc123==", ["abc123==", "abc123%3D%3D"]),
