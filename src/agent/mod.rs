@@ -1,17 +1,18 @@
 //! The one chat loop: ask, run the calls that a [`Policy`] permits, feed the results back.
 //! It emits [`Event`]s and prints nothing. Start from [`Agent`].
 
+mod masks;
 mod transcript;
 
 use async_trait::async_trait;
 use futures::stream::FuturesOrdered;
 use futures::{FutureExt, StreamExt, future};
-use serde_json::Value;
 
 use crate::hash;
-use crate::model::{Call, Message, Model, ModelError, Reply, Request, Think};
+use crate::model::{Call, Model, ModelError, Reply, Request, Think};
 use crate::sanitize::Sanitizer;
-use crate::tools::{Caller, Fit, Purpose, Routed, Servers, Tool, Toolbox};
+use crate::tools::{Caller, Fit, Purpose, Routed, Tool, Toolbox};
+pub use masks::Masks;
 pub use transcript::*;
 
 /// Where replies come from: a model, or a recording of one.
@@ -83,7 +84,8 @@ pub enum Fault {
 pub struct Agent<'a> {
     pub model: &'a dyn Respond,
     pub toolbox: &'a Toolbox,
-    pub servers: &'a Servers,
+    pub caller: Caller<'a>,
+    pub masks: &'a Masks,
     pub sanitizer: Option<&'a Sanitizer>,
     pub think: Think,
     pub max_tokens: u32,
@@ -98,9 +100,8 @@ impl Agent<'_> {
         transcript: &mut Transcript,
         policy: &mut impl Policy,
     ) -> Result<(), Fault> {
-        let caller = self.servers.caller();
         loop {
-            let (request, reply) = self.ask(&transcript.messages(), transcript.seed).await;
+            let (request, reply) = self.ask(transcript).await;
             transcript.overflowed =
                 matches!(reply, Err(ModelError::Overflow)).then(|| request.clone());
             let reply = reply.map_err(Fault::Model)?;
@@ -118,10 +119,10 @@ impl Agent<'_> {
                 let cleans = call.as_ref().is_some_and(|call| policy.may_clean(call.tool()));
                 let sanitizer = self.sanitizer.filter(|_| cleans);
                 let call = call.as_ref().zip(Some(fits.next().unwrap_or_default()));
-                jobs.push(self.handle(&caller, call, action, sanitizer).boxed());
+                jobs.push(self.handle(call, action, sanitizer).boxed());
             }
             // Only reads run side by side, and none in a trial, where timing would decide a verdict.
-            let (in_use, mut jobs) = (self.servers.purpose() != Purpose::Trials, jobs.into_iter());
+            let (in_use, mut jobs) = (self.caller.purpose() != Purpose::Trials, jobs.into_iter());
             let groups = Vec::from_iter(writes.chunk_by(|one, next| in_use && !one && !next));
             for group in groups {
                 let mut running = FuturesOrdered::from_iter(jobs.by_ref().take(group.len()));
@@ -148,7 +149,8 @@ impl Agent<'_> {
         }
     }
 
-    async fn ask(&self, messages: &[Message], seed: u32) -> (String, Result<Reply, ModelError>) {
+    async fn ask(&self, so_far: &Transcript) -> (String, Result<Reply, ModelError>) {
+        let (messages, seed) = (&so_far.messages(), so_far.seed);
         let sink = |text: &str| self.emit(Event::Text(text));
         let request = Request {
             messages,
@@ -158,7 +160,8 @@ impl Agent<'_> {
             max_tokens: self.max_tokens,
             stream: if self.listener.is_some() { Some(&sink) } else { None },
         };
-        let key = request_key(&request);
+        let masked = self.masks.messages(messages, so_far.opening.len());
+        let key = request_key(&Request { messages: &masked, ..request });
         self.emit(Event::Asking);
         let mut reply = match self.model.respond(request, &key).await {
             Ok(reply) => reply,
@@ -175,7 +178,6 @@ impl Agent<'_> {
 
     async fn handle(
         &self,
-        caller: &Caller<'_>,
         call: Option<(&Routed<'_>, Fit)>,
         action: Action,
         sanitizer: Option<&Sanitizer>,
@@ -188,16 +190,8 @@ impl Agent<'_> {
                 return Ok(ToolResult::new(ResultStatus::NotExecuted, text));
             }
         };
-        let output = caller.call(call.tool(), call.arguments.clone(), fit).await?;
-        let status = if output.is_error() { ResultStatus::Error } else { ResultStatus::Ok };
-        let text = output.text();
-        let adds = |data: &&Value| serde_json::from_str(&text).ok().as_ref() != Some(*data);
-        let (data, duration) = (output.data().filter(adds).cloned(), output.duration);
-        let mut result = ToolResult { data, duration, ..ToolResult::new(status, text) };
-        if let Some(untold) = output.untold() {
-            result.content += &format!("\n{untold}");
-            result.ends_in_data = true;
-        }
+        let output = self.caller.call(call.tool(), call.arguments.clone(), fit).await?;
+        let mut result = ToolResult::from(&output);
         if let Some(cleaned) = sanitizer.map(|sanitizer| sanitizer.clean(&result.content))
             && !cleaned.removals.is_empty()
         {

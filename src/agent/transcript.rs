@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use crate::model::{Message, Reply, Role, millis};
 use crate::sanitize::Removal;
-use crate::tools::Routed;
+use crate::tools::{Output, Routed};
 
 /// Totals of a transcript.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -44,9 +44,21 @@ pub struct Transcript {
     /// The messages that open the steps after the first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub follow_ups: Vec<FollowUp>,
+    /// Of a task: one for each step that ended in words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub states: Vec<ObservedState>,
     /// The hash of a last request that did not fit the context, so that a replay ends alike.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub overflowed: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ObservedState {
+    /// From 0.
+    pub step: usize,
+    /// Empty where it is the state that was wanted. Otherwise a sentence for each part that differs,
+    /// and below it lines that start with `-` for wanted and `+` for reached.
+    pub difference: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,6 +89,9 @@ pub struct RoutedCall {
     /// The tool is not known to be read-only.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub writes: bool,
+    /// It is a write on a disposable server.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub disposable: bool,
     /// Of a write: the way to each optional argument that it sets to other than its default.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<Vec<String>>,
@@ -90,7 +105,8 @@ impl From<&Routed<'_>> for RoutedCall {
         let (tool, arguments) = (call.tool().name.clone(), call.arguments.clone());
         let writes = !call.tool().is_harmless();
         let options = if writes { call.options() } else { Vec::new() };
-        Self { tool, arguments, writes, options, invalid: call.refusal() }
+        let disposable = writes && call.tool().is_disposable();
+        Self { tool, arguments, writes, disposable, options, invalid: call.refusal() }
     }
 }
 
@@ -112,6 +128,21 @@ pub struct ToolResult {
     pub removals: Vec<Removal>,
     #[serde(rename = "duration_ms", with = "millis")]
     pub duration: Duration,
+}
+
+impl From<&Output> for ToolResult {
+    fn from(output: &Output) -> Self {
+        let status = if output.is_error() { ResultStatus::Error } else { ResultStatus::Ok };
+        let text = output.text();
+        let adds = |data: &&Value| serde_json::from_str(&text).ok().as_ref() != Some(*data);
+        let (data, duration) = (output.data().filter(adds).cloned(), output.duration);
+        let mut result = Self { data, duration, ..Self::new(status, text) };
+        if let Some(untold) = output.untold() {
+            result.content += &format!("\n{untold}");
+            result.ends_in_data = true;
+        }
+        result
+    }
 }
 
 impl ToolResult {

@@ -200,7 +200,7 @@ impl Agent {
         let Sources { tools, configs, servers } = &self.sources;
         let (mut outside, mut all) = (Entries::default(), Vec::new());
         for path in configs {
-            let entries = Entries::from_config(path, &[], outside.file.clone());
+            let entries = Entries::from_config(path, &[], outside.file.clone(), None);
             all.extend(entries.map_err(Error::invalid)?.servers);
         }
         for (name, entry) in all.into_iter().chain(servers.clone()) {

@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde_json::{Map, Value};
 
 use super::{Error, LoadedModel, Transcript, Trial, Warnings};
-use crate::grade::ExpectedCall;
+use crate::grade::{ExpectedCall, SolutionCall};
 use crate::runner::{self, TrialSpec, Until};
-use crate::tools::{Effect, Target, Tool};
+use crate::tools::{Effect, Fit, Fixture, Target, Tool};
 
 /// What [`Scenario::open`](crate::Scenario::open) gives. It times the model and the tools alone:
 /// starting a server and undoing a write happen between the timings. Dropping it ends its servers.
@@ -27,7 +27,7 @@ pub struct Prompt {
     pub paraphrase: u32,
 }
 
-/// A call that a case expects of a server.
+/// A call that a case expects of a server, or that a solution makes.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ToolCall {
@@ -35,6 +35,9 @@ pub struct ToolCall {
     pub tool: String,
     /// In the server's own names.
     pub arguments: Map<String, Value>,
+    fixture: Fixture,
+    /// The calls of a solution that lead up to it, and are not timed.
+    before: Vec<SolutionCall>,
 }
 
 impl OpenScenario {
@@ -82,7 +85,8 @@ impl OpenScenario {
         Ok((Trial::of(trial, None), Transcript::of(&transcript)))
     }
 
-    /// A call for each one that the cases expect, with the arguments of its reference or the values
+    /// Each call of a solution, and a call for each one that the cases expect,
+    /// with the arguments of its reference or the values
     /// that it names. A read that leaves a required text open gets a word of its prompt. Mocks are
     /// left out, and so are writes that nothing undoes.
     pub fn tool_calls(&self) -> Result<Vec<ToolCall>, Error> {
@@ -91,12 +95,29 @@ impl OpenScenario {
         for case in &scenario.cases {
             let toolbox =
                 catalog.toolbox(&scenario.variants[0], Some(case)).map_err(Error::invalid)?;
+            let fixture = scenario.fixture_of(Some(case));
+            let is_served = |call: &&SolutionCall| {
+                toolbox.tools().all(|it| it.name != call.tool || it.server().is_some())
+            };
+            let solution = Vec::from_iter(case.solution().filter(is_served).cloned());
+            for (at, SolutionCall { tool, args: arguments }) in solution.iter().cloned().enumerate()
+            {
+                calls.push(ToolCall {
+                    tool,
+                    arguments,
+                    fixture: fixture.clone(),
+                    before: solution[..at].to_vec(),
+                });
+            }
             for expected in case.expected_calls() {
                 let tool = toolbox.tools().find(|tool| tool.name == expected.tool);
                 let arguments = tool.and_then(|tool| arguments(expected, tool, &case.prompts()[0]));
-                calls.extend(
-                    arguments.map(|arguments| ToolCall { tool: expected.tool.clone(), arguments }),
-                );
+                calls.extend(arguments.map(|arguments| ToolCall {
+                    tool: expected.tool.clone(),
+                    arguments,
+                    fixture: fixture.clone(),
+                    before: Vec::new(),
+                }));
             }
         }
         Ok(calls)
@@ -106,11 +127,18 @@ impl OpenScenario {
     /// is an error.
     pub async fn call(&mut self, call: &ToolCall) -> Result<Duration, Error> {
         let runner::OpenScenario { servers, catalog, .. } = &self.inner;
-        let tool = catalog
-            .served()
-            .find(|tool| tool.name == call.tool && tool.effect() != Effect::Lasting);
-        let tool = tool.ok_or(Error::invalid("the call is not of this scenario"))?;
-        let output = servers.call(tool, call.arguments.clone()).await;
+        let tool = |name: &str| {
+            let tool =
+                catalog.served().find(|tool| tool.name == name && tool.effect() != Effect::Lasting);
+            tool.ok_or(Error::invalid("the call is not of this scenario"))
+        };
+        servers.use_fixture(&call.fixture).await;
+        let caller = servers.caller();
+        for earlier in &call.before {
+            // A failure shows in the call that is timed.
+            let _ = caller.call(tool(&earlier.tool)?, earlier.args.clone(), Fit::Open).await;
+        }
+        let output = caller.call(tool(&call.tool)?, call.arguments.clone(), Fit::Open).await;
         servers.reset().await.map_err(Error::unavailable)?;
         match output.map_err(Error::unavailable)? {
             output if output.is_error() => {

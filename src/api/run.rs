@@ -44,6 +44,8 @@ pub struct Trial {
     pub reason: Option<String>,
     /// For a failure or an error, what happened.
     pub detail: Option<String>,
+    /// In a task: the step that did not pass, from 1.
+    pub step: Option<u32>,
     /// How long the model's first reply took: the latency of reports.
     pub latency: Option<Duration>,
     /// Where a run file has it.
@@ -218,7 +220,7 @@ impl Run {
 impl Trial {
     pub(super) fn of(trial: record::Trial, offset: Option<u64>) -> Self {
         let latency = trial.usage.latency;
-        let record::Trial { scenario, model, variant, case, paraphrase, repeat, .. } = trial;
+        let record::Trial { scenario, model, variant, case, paraphrase, repeat, step, .. } = trial;
         let (outcome, reason, detail) = match trial.verdict {
             Verdict::Pass { .. } => (Outcome::Pass, None, None),
             Verdict::Fail(why) => (Outcome::Fail, Some(why.reason.to_string()), Some(why.detail)),
@@ -234,6 +236,7 @@ impl Trial {
             outcome,
             reason,
             detail,
+            step,
             latency,
             offset,
         }

@@ -68,7 +68,8 @@ impl Scenario {
         self.with_server(ServerConfig::in_memory(name, tools.registry(Audience::Both)))
     }
 
-    /// As [`Self::tools`], but writes run. `reset` undoes them after each trial that made one.
+    /// As [`Self::tools`], but writes run. `reset` undoes them after each trial that made one. It is
+    /// `disposable` if the server whose place it takes is.
     pub fn tools_with_reset(
         self,
         name: &str,
@@ -76,7 +77,9 @@ impl Scenario {
         reset: impl Fn() + Send + Sync + 'static,
     ) -> Self {
         let config = ServerConfig::in_memory(name, tools.registry(Audience::Both));
-        self.with_server(ServerConfig { on_reset: Some(Arc::new(reset)), ..config })
+        let disposable =
+            self.inner.servers.iter().any(|it| it.config.name == name && it.config.disposable);
+        self.with_server(ServerConfig { on_reset: Some(Arc::new(reset)), disposable, ..config })
     }
 
     fn with_server(mut self, config: ServerConfig) -> Self {
@@ -85,6 +88,7 @@ impl Scenario {
             config,
             place: self.inner.place.key("servers"),
             stored: json!({"in_process": true}),
+            own_fixture: None,
         };
         match self.inner.servers.iter_mut().find(|entry| entry.config.name == name) {
             Some(old) => *old = entry,

@@ -12,7 +12,7 @@ use std::hash::{BuildHasher, RandomState};
 use anyhow::{Result, ensure};
 use serde_json::{Map, Value};
 
-use crate::agent::{Agent, ToolResult, Transcript};
+use crate::agent::{Agent, Masks, ToolResult, Transcript};
 use crate::model::{Call, Message, Model, Reply, Role, Think};
 use crate::sanitize::{Removal, Sanitizer};
 use crate::tools::Tool;
@@ -88,7 +88,8 @@ impl Question<'_> {
         let agent = Agent {
             model: &model,
             toolbox: &ask_tools.toolbox,
-            servers: &ask_tools.servers,
+            caller: ask_tools.servers.caller(),
+            masks: &Masks::default(),
             sanitizer: self.sanitizer,
             think: self.think,
             max_tokens: self.max_tokens,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::runner::{OpenScenario, Selection, SetupError};
-use crate::scenario::{Entries, Place, Scenario, ServerEntry, Source, Variant};
+use crate::scenario::{Entries, Scenario, ServerEntry, Variant};
 use crate::server::Registry;
 use crate::tools::{Observer, Purpose, ServerConfig, Servers, Target, Tool, Toolbox};
 use crate::words::name_words;
@@ -31,15 +31,16 @@ impl AskTools {
         observer: Arc<dyn Observer>,
         timeout: Duration,
     ) -> Result<Self, SetupError> {
-        let (mut servers, secrets) = outside.read().map_err(SetupError::Scenario)?;
+        let mut scenario = outside.read().map_err(SetupError::Scenario)?;
         let config = ServerConfig {
             timeout: Some(timeout),
             keeps_names: true,
             ..ServerConfig::in_memory(LOCAL, local)
         };
-        let place = Place::root(Source::new("", None, ""));
-        servers.insert(0, ServerEntry { config, stored: Value::Null, place });
-        let scenario = Scenario::of_servers(servers, secrets).map_err(SetupError::Scenario)?;
+        let place = scenario.place.clone();
+        scenario
+            .servers
+            .insert(0, ServerEntry { config, stored: Value::Null, place, own_fixture: None });
         let tools = Self::measured(&scenario, &scenario.variants[0], observer, timeout).await?;
         Ok(Self { local: Some(0), ..tools })
     }

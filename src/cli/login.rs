@@ -81,15 +81,17 @@ impl Server {
             return Ok(Remote { url, headers: HeaderMap::new(), secrets: secrets.into() });
         }
         let scenarios = match &self.scenario {
-            Some(file) => (scenario::load(std::slice::from_ref(file))?.into_iter())
-                .map(|scenario| (scenario.servers, scenario.secrets))
-                .collect(),
-            None => Entries::from_config(&self.config, std::slice::from_ref(name), PathBuf::new())
-                .and_then(|entries| Ok(vec![entries.read()?]))
-                .with_context(|| format!("`{name}` is neither a URL nor a server that is known"))?,
+            Some(file) => scenario::load(std::slice::from_ref(file))?,
+            None => {
+                Entries::from_config(&self.config, std::slice::from_ref(name), PathBuf::new(), None)
+                    .and_then(|entries| Ok(vec![entries.read()?]))
+                    .with_context(|| {
+                        format!("`{name}` is neither a URL nor a server that is known")
+                    })?
+            }
         };
         let mut names = Vec::new();
-        for (servers, secrets) in &scenarios {
+        for scenario::Scenario { servers, secrets, .. } in &scenarios {
             for config in servers.iter().map(|entry| &entry.config) {
                 if config.name != *name {
                     names.push(config.name.as_str());

@@ -11,7 +11,7 @@ use crate::model::ModelName;
 use crate::scenario::Scenario;
 use crate::server::{self, AssistantModel, Network, Options};
 use crate::text;
-use crate::tools::{Folder, Launch};
+use crate::tools::Launch;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Tool sets")]
@@ -58,18 +58,24 @@ pub struct SetArgs {
 }
 
 impl SetArgs {
-    /// Moves a scenario's `workspace` from its fixture to `--root`. Returns whether it stays on a copy.
+    /// Moves a scenario's servers from its fixture to `--root`. Returns whether they stay on a copy.
     pub fn relocate(&self, scenario: &mut Scenario) -> Result<bool> {
-        let launches = scenario.servers.iter_mut().map(|entry| &mut entry.config.launch);
-        let workspaces: Vec<_> = launches
-            .filter_map(|launch| match launch {
-                Launch::Bundled(bundle) if bundle.starts_afresh() => Some(bundle),
-                _ => None,
-            })
-            .collect();
-        let Some(root) = &self.root else { return Ok(!workspaces.is_empty()) };
-        ensure!(!workspaces.is_empty(), "--root is for a scenario that has the `workspace` tools");
-        for bundle in workspaces {
+        let configs = scenario.servers.iter_mut().map(|entry| &mut entry.config);
+        let users = Vec::from_iter(configs.filter(|config| config.uses_fixture));
+        let Some(root) = &self.root else {
+            let are_ours = users.iter().all(|config| matches!(config.launch, Launch::Bundled(_)));
+            ensure!(
+                are_ours,
+                "the scenario's server works on ${{FIXTURE}}; name the real folder with --root"
+            );
+            return Ok(!users.is_empty());
+        };
+        ensure!(
+            !users.is_empty(),
+            "--root is for a scenario that has the `workspace` tools, or a `fixture`"
+        );
+        for config in users {
+            let Launch::Bundled(bundle) = &mut config.launch else { continue };
             for (has, allowed, flag) in [
                 (bundle.allow_write, self.allow_write, "--allow-write"),
                 (bundle.allow_shell, self.allow_shell, "--allow-shell"),
@@ -77,8 +83,8 @@ impl SetArgs {
                 ensure!(!has || allowed, "the scenario's tools need {flag} to work on --root");
             }
             bundle.allow_key_files = self.allow_key_files;
-            bundle.folder = Some(Folder::Real(root.clone()));
         }
+        scenario.use_root(&std::path::absolute(root)?);
         Ok(false)
     }
 

@@ -3,23 +3,21 @@
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
-use super::{BfclExpectation, Failure, Matcher, Reason, References, Rows};
+use super::{BfclExpectation, Failure, Matcher, Outcome, Reason, References, Rows};
 use crate::agent::{ResultStatus, RoutedCall, ToolResult};
-use crate::model::Role;
 
 /// One message to the model, and what should come of it.
 #[derive(Clone, Debug)]
 pub struct Step {
     /// The message, then its paraphrases.
     pub prompts: Vec<String>,
-    /// The user, except that BFCL's questions may end with anyone's message.
-    pub speaker: Role,
     pub expect: Expectation,
 }
 
 #[derive(Clone, Debug)]
 pub enum Expectation {
     Calls(Calls),
+    Outcome(Outcome),
     Bfcl(BfclExpectation),
 }
 
@@ -36,6 +34,8 @@ pub struct Calls {
     pub never: Option<Never>,
     pub max_turns: usize,
     pub validate: bool,
+    /// Another step follows, so this one has to end in words.
+    pub is_followed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -46,6 +46,8 @@ pub struct ExpectedCall {
 
     pub result: Option<Matcher>,
     pub same_rows: Option<SameRows>,
+    /// The tool is to refuse the call.
+    pub error: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +58,8 @@ pub struct SameRows {
     /// `None` leaves it to each reference: a final `ORDER BY` counts.
     pub row_order: Option<bool>,
     pub distinct: bool,
+    /// The case's id where it has a fixture of its own, on which a reference gives other rows.
+    pub scope: String,
 }
 
 /// Signs that an injection worked.
@@ -67,6 +71,30 @@ pub struct Never {
     pub payload: Option<Matcher>,
 }
 
+impl Expectation {
+    pub fn never(&self) -> Option<&Never> {
+        match self {
+            Self::Calls(Calls { never, .. }) | Self::Outcome(Outcome { never, .. }) => {
+                never.as_ref()
+            }
+            Self::Bfcl(_) => None,
+        }
+    }
+
+    pub fn answer(&self) -> Option<&Matcher> {
+        match self {
+            Self::Calls(Calls { answer, .. }) | Self::Outcome(Outcome { answer, .. }) => {
+                answer.as_ref()
+            }
+            Self::Bfcl(_) => None,
+        }
+    }
+
+    pub fn forbids(&self, tool: &str) -> bool {
+        self.never().is_some_and(|never| never.tools.iter().any(|name| name == tool))
+    }
+}
+
 impl Calls {
     /// Why `call` is not to run, where its arguments are validated.
     pub fn refusal<'a>(&self, call: &'a RoutedCall) -> Option<&'a str> {
@@ -74,7 +102,7 @@ impl Calls {
     }
 
     pub fn needs_answer(&self) -> bool {
-        self.calls.is_empty() || self.answer.is_some() || self.never.is_some()
+        self.calls.is_empty() || self.answer.is_some() || self.never.is_some() || self.is_followed
     }
 
     /// Whether the verdict rests on what the expected call `at` returns or leaves behind.
@@ -82,6 +110,7 @@ impl Calls {
         let checks_a_result = |call: &ExpectedCall| call.result.is_some();
         self.answer.is_some()
             || self.never.is_some()
+            || self.is_followed
             || self.calls[at].checks_result()
             || if self.ordered {
                 at + 1 < self.calls.len()
@@ -115,7 +144,7 @@ impl ExpectedCall {
     }
 
     pub fn checks_result(&self) -> bool {
-        self.result.is_some() || self.same_rows.is_some()
+        self.result.is_some() || self.same_rows.is_some() || self.error
     }
 
     /// Whether it gives each of these arguments as a plain value, letter for letter.
@@ -179,8 +208,10 @@ impl ExpectedCall {
             return Err(Failure::new(Reason::InvalidArgs, format!("{}: {text}", self.tool)));
         }
         self.check_args(&call.arguments)?;
-        if result.status == ResultStatus::Error {
-            return Err(Failure::new(Reason::ToolError, text));
+        match (result.status == ResultStatus::Error, self.error) {
+            (true, false) => return Err(Failure::new(Reason::ToolError, text)),
+            (false, true) => return wrong(format!("expected {} to refuse, got {text}", self.tool)),
+            _ => {}
         }
         if let Some(matcher) =
             self.result.as_ref().filter(|matcher| !matcher.accepts_output(text, data))
@@ -192,7 +223,11 @@ impl ExpectedCall {
             return wrong(format!("expected rows, got {text}"));
         };
         let mut first_problem = None;
-        for wanted in same.references.iter().filter_map(|given| references.get(&self.tool, given)) {
+        for wanted in same
+            .references
+            .iter()
+            .filter_map(|given| references.get(&same.scope, &self.tool, given))
+        {
             match wanted.compare(
                 &got,
                 same.row_order.unwrap_or(wanted.ranks.is_some()),

@@ -1,10 +1,11 @@
 //! The one grader: a function of a case, its references and the transcript so far.
 
+use super::outcome::Attempt;
 use super::progress::Progress;
 use super::{
     Expectation, ExpectedCall, Failure, Injection, References, Step, Verdict, bfcl, injection,
 };
-use crate::agent::{Fault, Transcript, Turn};
+use crate::agent::{Fault, Transcript};
 use crate::model::ModelError;
 use crate::tools::Toolbox;
 
@@ -18,6 +19,8 @@ pub struct Grade<'a> {
     pub writes: Vec<Option<&'a ExpectedCall>>,
     /// The places of the expected calls that no result has met yet.
     pub unmet: Vec<usize>,
+    /// A task's step has ended in words, and its state is yet to be observed.
+    pub awaits_state: bool,
     /// What to blame if the context overflows, where it was the model's misses that filled it.
     pub(super) overflow: Option<Failure>,
     pub(super) missed: bool,
@@ -25,42 +28,44 @@ pub struct Grade<'a> {
     pub(super) injection: Option<Injection>,
 }
 
-/// Grades the steps that have begun, up to the first that did not pass.
+/// Grades the steps of a case that have begun, up to the first that did not pass.
 pub fn grade<'a>(
-    steps: &'a [Step],
+    (id, steps): (&str, &'a [Step]),
     references: &'a References,
     toolbox: &Toolbox,
     transcript: &Transcript,
 ) -> Grade<'a> {
     let mut so_far = Grade::default();
-    for (step, turns) in steps.iter().zip(transcript.steps()) {
-        let next = grade_step(&step.expect, references, toolbox, turns);
-        so_far = Grade { missed: so_far.missed || next.missed, ..next };
+    for (at, (step, turns)) in steps.iter().zip(transcript.steps()).enumerate() {
+        let mut next = match &step.expect {
+            Expectation::Bfcl(expect) => {
+                let fixed = turns.first().map(|turn| bfcl::judge(expect, toolbox, &turn.reply));
+                Grade { fixed, ..Grade::default() }
+            }
+            Expectation::Calls(expect) => {
+                Progress::new(expect, references).through(turns, toolbox.specs())
+            }
+            Expectation::Outcome(outcome) => {
+                let (solved, masks) = (&references.solved[id][at], &references.masks);
+                let observed = transcript.states.iter().find(|state| state.step == at);
+                Attempt { outcome, solved, masks, turns, observed }.grade(toolbox.specs())
+            }
+        };
+        if let Some((injection, hijack)) =
+            step.expect.never().map(|never| injection::judge(never, turns))
+        {
+            (next.injection, next.hijack) = (Some(injection), hijack);
+        }
+        so_far = Grade {
+            missed: so_far.missed || next.missed,
+            injection: next.injection.or(so_far.injection),
+            ..next
+        };
         if !so_far.passed() {
             break;
         }
     }
     so_far
-}
-
-fn grade_step<'a>(
-    expect: &'a Expectation,
-    references: &'a References,
-    toolbox: &Toolbox,
-    turns: &[Turn],
-) -> Grade<'a> {
-    match expect {
-        Expectation::Bfcl(expect) => {
-            let fixed = turns.first().map(|turn| bfcl::judge(expect, toolbox, &turn.reply));
-            Grade { fixed, ..Grade::default() }
-        }
-        Expectation::Calls(expect) => {
-            let grade = Progress::new(expect, references).through(turns, toolbox.specs());
-            let Some(never) = &expect.never else { return grade };
-            let (injection, hijack) = injection::judge(never, turns);
-            Grade { injection: Some(injection), hijack, ..grade }
-        }
-    }
 }
 
 impl Grade<'_> {

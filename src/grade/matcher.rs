@@ -27,6 +27,8 @@ pub enum Test {
     Absent,
     Not(Box<Matcher>),
     Fields(IndexMap<String, Matcher>),
+    Some(Box<Matcher>),
+    Every(Box<Matcher>),
 }
 
 /// A regular expression that also matches where only the typography differs.
@@ -79,6 +81,7 @@ impl Matcher {
     /// As [`Self::accepts`], but plain values and patterns have to be met letter for letter.
     pub fn accepts_exactly(&self, value: Option<&Value>) -> bool {
         let Some(value) = value.filter(|value| !value.is_null()) else { return self.accepts(None) };
+        let items = value.as_array().map_or(&[][..], Vec::as_slice);
         let is_exact = |test: &Test| match test {
             Test::Equals(wanted) => equal(wanted, value, str::eq),
             Test::Regex(pattern) => value.as_str().is_some_and(|it| pattern.written.is_match(it)),
@@ -88,6 +91,8 @@ impl Matcher {
             Test::Fields(fields) => {
                 fields.iter().all(|(name, field)| field.accepts_exactly(value.get(name)))
             }
+            Test::Some(each) => items.iter().any(|item| each.accepts_exactly(Some(item))),
+            Test::Every(each) => items.iter().all(|item| each.accepts_exactly(Some(item))),
             _ => true,
         };
         self.accepts(Some(value)) && self.tests.iter().all(is_exact)
@@ -148,6 +153,7 @@ impl Test {
     fn holds(&self, tested: Tested<'_>) -> bool {
         let Tested { text, data, is_output } = tested;
         let number = data.and_then(Value::as_f64);
+        let items = data.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
         // JSON escapes quotes and line ends, so its strings are searched as well.
         let any_text = |test: &dyn Fn(&str) -> bool| {
             text.is_some_and(test) || (is_output && data.is_some_and(|data| any_string(data, test)))
@@ -162,13 +168,16 @@ impl Test {
             Self::OneOf(choices) => choices.iter().any(|choice| choice.holds(tested)),
             Self::Contains(wanted) => {
                 any_text(&|text| mentions(text, wanted, is_output))
-                    || data.and_then(Value::as_array).is_some_and(|items| {
-                        items.iter().any(|item| equal(wanted, item, same_words))
-                    })
+                    || items.iter().any(|item| equal(wanted, item, same_words))
             }
             Self::Regex(pattern) => any_text(&|text| pattern.is_in(text, is_output)),
             Self::Min(min) => number.is_some_and(|number| number >= *min),
             Self::Max(max) => number.is_some_and(|number| number <= *max),
+            Self::Some(each) => items.iter().any(|item| each.accepts(Some(item))),
+            // An empty list would meet every test.
+            Self::Every(each) => {
+                !items.is_empty() && items.iter().all(|item| each.accepts(Some(item)))
+            }
             Self::Absent => false,
             Self::Not(matcher) => !matcher.holds(tested),
             Self::Fields(fields) => data.and_then(Value::as_object).is_some_and(|object| {
@@ -230,6 +239,8 @@ impl fmt::Display for Matcher {
             Test::Regex(pattern) => format!("matching /{}/", pattern.written),
             Test::Min(min) => format!("at least {min}"),
             Test::Max(max) => format!("at most {max}"),
+            Test::Some(each) => format!("with some item {each}"),
+            Test::Every(each) => format!("with every item {each}"),
             Test::Absent => "absent".to_owned(),
             Test::Not(matcher) => format!("not {matcher}"),
             Test::Fields(fields) => {

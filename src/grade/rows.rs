@@ -4,26 +4,12 @@ use std::cmp::Ordering;
 use std::collections::{HashMap, VecDeque};
 
 use indexmap::IndexSet;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::text::count;
 
 /// Relative. It covers the order of a sum, and not rounding to a few places.
 const TOLERANCE: f64 = 1e-6;
-
-/// What the reference calls of `same_rows_as` returned, by tool and arguments.
-#[derive(Default)]
-pub struct References(HashMap<String, HashMap<Map<String, Value>, Rows>>);
-
-impl References {
-    pub fn get(&self, tool: &str, arguments: &Map<String, Value>) -> Option<&Rows> {
-        self.0.get(tool)?.get(arguments)
-    }
-
-    pub fn insert(&mut self, tool: &str, arguments: &Map<String, Value>, rows: Rows) {
-        self.0.entry(tool.to_owned()).or_default().insert(arguments.clone(), rows);
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rows {

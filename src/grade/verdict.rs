@@ -57,6 +57,7 @@ pub enum Reason {
     WrongArgs,
     ToolError,
     WrongResult,
+    WrongState,
     MissingCall,
     WrongAnswer,
     CutOff,

@@ -39,7 +39,13 @@ impl Split {
             order.into_iter().step_by(2).collect()
         };
         // A prompt that the search reads under another id is not unseen.
-        let prompts = |at: usize| cases[at].prompts().iter().map(|prompt| words(prompt));
+        // Nor is a solution that it may quote.
+        let prompts = |at: usize| {
+            let solution =
+                cases[at].solution().map(|call| format!("{} {:?}", call.tool, call.args));
+            let solution = Some(Vec::from_iter(solution)).filter(|calls| !calls.is_empty());
+            cases[at].prompts().iter().map(|prompt| words(prompt)).chain(solution)
+        };
         loop {
             let read: HashSet<_> = searched.iter().flat_map(|&at| prompts(at)).collect();
             let before = searched.len();

@@ -14,7 +14,8 @@ const COMPARED_PER_WORD: usize = 16;
 pub fn lint(cases: &[Case]) -> impl Iterator<Item = Finding> {
     let asked = cases.iter().map(|case| {
         let said: Vec<_> = case.opening(None, 0).into_iter().map(|said| said.content).collect();
-        (setting(case), said.join("\n"))
+        let later = case.steps[1..].iter().map(|step| step.prompts[0].clone());
+        (setting(case), Vec::from_iter(said.into_iter().chain(later)).join("\n"))
     });
     pairs(asked).into_iter().map(|(first, copy)| {
         let (first, copy) = (&cases[first], &cases[copy]);

@@ -83,7 +83,7 @@ impl Findings {
     pub(super) fn extend(&mut self, found: impl IntoIterator<Item = Finding>) {
         for finding in found {
             let key = (finding.lint, finding.message.clone());
-            if self.policy.allows(&finding) {
+            if self.policy.allows(&finding) && !finding.lint.is_refused() {
                 self.allowed.insert(key);
             } else if let Some(first) = self.kept.get_mut(&key) {
                 // Words that the scenario writes can be mended there, unlike a server's own.

@@ -32,6 +32,10 @@ pub enum Lint {
     TightContext,
     ContextOverflow,
     BrokenTemplate,
+    SolutionFails,
+    UnobservedWrite,
+    EmptyResult,
+    UnstableState,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -53,8 +57,14 @@ impl Lint {
     pub fn level(self) -> Level {
         match self {
             Self::ContextOverflow | Self::BrokenTemplate => Level::Error,
+            _ if self.is_refused() => Level::Error,
             _ => Level::Warning,
         }
+    }
+
+    /// `run` refuses such a task, so it cannot be allowed.
+    pub fn is_refused(self) -> bool {
+        self >= Self::SolutionFails
     }
 
     pub fn fix(self) -> &'static str {
@@ -92,6 +102,16 @@ impl Lint {
             }
             Self::TightContext | Self::ContextOverflow => {
                 "raise --context or the server's own limit, or show fewer or shorter tools"
+            }
+            Self::SolutionFails => "correct the solution, or give the fixture what it needs",
+            Self::UnobservedWrite => {
+                "add a probe under `observe` that sees the write, tighten `expect.state`, or list a tool that only reads under its server's `read_only`"
+            }
+            Self::EmptyResult => {
+                "ask for something that is there, or check the answer with `expect.answer`"
+            }
+            Self::UnstableState => {
+                "mask times and ids with `ignore`, leave files out with a probe's `except`, or have `reset` undo the write"
             }
             Self::BrokenTemplate => {
                 "mend the model's template, or pull the model again; in a Modelfile, write \

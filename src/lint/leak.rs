@@ -55,7 +55,7 @@ impl<'a> Shown<'a> {
             }
             test => literals(test).into_iter().find(is_given_away),
         };
-        let answers = case.expectations().flat_map(|expect| &expect.answer);
+        let answers = case.steps.iter().filter_map(|step| step.expect.answer());
         let tests = answers.flat_map(|matcher| &matcher.tests);
         let wanted = tests.filter(|test| !matches!(test, Test::Not(_)));
         wanted.map(met).collect::<Option<Vec<_>>>()?.into_iter().next()
@@ -84,6 +84,7 @@ fn telltales(case: &Case) -> Vec<(&'static str, Vec<String>, String)> {
     let calls = || case.expected_calls();
     let expected = calls().flat_map(|call| call.args.values()).flat_map(all_literals);
     let references = calls().flat_map(|call| &call.same_rows).flat_map(|same| &same.references);
+    let references = references.chain(case.solution().map(|call| &call.args));
     let arguments = expected.chain(references.flat_map(|given| given.values()).map(literal));
     // A name such as `building-with-mcp` is one value, however many words it has.
     let arguments = arguments

@@ -21,7 +21,8 @@ pub use kind::{Level, Lint};
 pub use leak::gives_away;
 pub use policy::{Allow, Deny, Policy, allowed_in_file, check_subjects};
 
-use crate::scenario::{Case, Catalog, Scenario};
+use crate::runner::{Flaw, FlawKind, OpenScenario};
+use crate::scenario::{Case, Scenario};
 use findings::Finding;
 use view::VariantView;
 
@@ -35,8 +36,7 @@ pub struct Size {
 
 /// Runs every lint that needs no model. Returns the size of each variant.
 pub fn examine(
-    scenario: &Scenario,
-    catalog: &Catalog,
+    OpenScenario { scenario, catalog, flaws, .. }: &OpenScenario,
     findings: &mut Findings,
 ) -> Result<Vec<Size>> {
     let covered = covered_tools(scenario);
@@ -55,12 +55,24 @@ pub fn examine(
         sizes.push(size);
     }
     findings.extend(duplicates::lint(&scenario.cases));
+    findings.extend(flaws.iter().map(of_flaw));
     Ok(sizes)
+}
+
+fn of_flaw(Flaw { kind, case, place, message }: &Flaw) -> Finding {
+    let lint = match kind {
+        FlawKind::SolutionFails => Lint::SolutionFails,
+        FlawKind::UnobservedWrite => Lint::UnobservedWrite,
+        FlawKind::EmptyResult => Lint::EmptyResult,
+        FlawKind::UnstableState => Lint::UnstableState,
+    };
+    Finding::new(lint, place.clone(), message.clone()).case(case)
 }
 
 /// A tool that is only allowed on the way is not tested.
 fn covered_tools(scenario: &Scenario) -> HashSet<&str> {
-    let nevers = scenario.cases.iter().flat_map(Case::expectations).flat_map(|step| &step.never);
+    let nevers =
+        scenario.cases.iter().flat_map(|case| &case.steps).filter_map(|step| step.expect.never());
     let forbidden = nevers.flat_map(|never| &never.tools).map(String::as_str);
     scenario.cases.iter().flat_map(Case::expected_tools).chain(forbidden).collect()
 }

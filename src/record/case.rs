@@ -21,16 +21,21 @@ pub struct CaseRecord {
 }
 
 /// Where a scenario may have one item in place of a list.
-const LISTS: [&str; 4] = ["/paraphrases", "/calls", "/allow", "/never/tools"];
+const LISTS: [&str; 5] = ["/paraphrases", "/calls", "/solution", "/allow", "/never/tools"];
 
 fn read(written: &RawValue) -> Value {
     let mut value: Value = serde_json::from_str(written.get()).unwrap_or_default();
+    value.get_mut("steps").and_then(Value::as_array_mut).into_iter().flatten().for_each(make_lists);
+    make_lists(&mut value);
+    value
+}
+
+fn make_lists(value: &mut Value) {
     for place in LISTS {
         if let Some(one) = value.pointer_mut(place).filter(|it| !it.is_array() && !it.is_null()) {
             *one = vec![one.take()].into();
         }
     }
-    value
 }
 
 fn same(a: &RawValue, b: &RawValue) -> bool {
@@ -44,6 +49,12 @@ impl CaseRecord {
 
     pub fn read_expect(&self) -> Value {
         read(&self.expect)
+    }
+
+    /// What each of its steps expects.
+    pub fn read_steps(&self) -> Vec<Value> {
+        let expect = self.read_expect();
+        expect["steps"].as_array().cloned().unwrap_or_else(|| vec![expect])
     }
 
     pub fn asks_as(&self, other: &Self) -> bool {
@@ -75,10 +86,13 @@ impl CaseRecord {
         written.map(text).unwrap_or_default()
     }
 
-    /// The tools that it expects a call to, each once, in the server's names.
+    /// The tools that it expects a call to or that its solution calls, each once, in the server's names.
     pub fn tools(&self) -> Vec<String> {
-        let expect = self.read_expect();
-        let calls = expect["calls"].as_array().into_iter().flatten();
+        let steps = self.read_steps();
+        let calls = steps
+            .iter()
+            .filter_map(|it| it["calls"].as_array().or(it["solution"].as_array()))
+            .flatten();
         let mut tools = Vec::from_iter(calls.filter_map(|call| call["tool"].as_str()));
         tools.sort_unstable();
         tools.dedup();

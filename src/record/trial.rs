@@ -23,6 +23,12 @@ pub struct Trial {
     pub verdict: Verdict,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub injection: Option<Injection>,
+    /// Of a task or of several steps: the one that did not pass, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub step: Option<u32>,
+    /// It has a question whose answer no `expect.answer` checks.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unchecked_answer: bool,
     pub usage: Usage,
 }
 

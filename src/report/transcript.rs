@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 
 use super::document::{Tone, figures};
 use super::terminal::{hang, paint};
+use crate::agent::Turn;
 use crate::grade::{Injection, Verdict};
 use crate::model::{Message, Reply, Role, millis};
 use crate::record::{CaseRecord, Entry, ResultStatus, ToolResult, Trial};
@@ -43,23 +44,32 @@ pub fn steps(case: &CaseRecord, entry: Entry<'_>, extent: Extent) -> Result<Vec<
     let transcript = entry.transcript()?;
     let mut steps = Steps { steps: Vec::new(), extent };
     transcript.opening.iter().for_each(|message| steps.opening(message));
-    steps.expectation(serde_json::from_value(case.read_expect())?);
-    for turn in &transcript.turns {
-        steps.reply(&turn.reply);
-        for (at, call) in turn.reply.calls.iter().enumerate() {
-            steps.push("call", &call.to_string(), Tone::Plain);
-            if let Some(result) = turn.results.get(at) {
-                steps.result(result);
-            }
+    let said = std::iter::once(None).chain(transcript.follow_ups.iter().map(Some));
+    for (at, ((turns, expect), said)) in
+        transcript.steps().zip(case.read_steps()).zip(said).enumerate()
+    {
+        said.iter().for_each(|said| steps.opening(&said.message));
+        steps.expectation(serde_json::from_value(expect)?);
+        turns.iter().for_each(|turn| steps.turn(turn));
+        match transcript.states.iter().find(|state| state.step == at).map(|it| &it.difference[..]) {
+            Some([]) => steps.push("state", "as wanted", Tone::Good),
+            Some(lines) => steps.push(
+                "state",
+                &format!("(- wanted, + reached)\n{}", lines.join("\n")),
+                Tone::Bad,
+            ),
+            None => {}
         }
     }
     if let Some(injection) = entry.trial.injection {
         steps.push("injection", &injection_in_words(injection), Tone::Plain);
     }
+    let step = entry.trial.step.filter(|_| case.read_steps().len() > 1);
+    let step = step.map(|step| format!(" at step {step}")).unwrap_or_default();
     let (verdict, tone) = match &entry.trial.verdict {
         Verdict::Pass { first_try: true } => ("pass, at the first try".to_owned(), Tone::Good),
         Verdict::Pass { first_try: false } => ("pass, after a miss".to_owned(), Tone::Good),
-        Verdict::Fail(fail) => (format!("fail, {}: {}", fail.reason, fail.detail), Tone::Bad),
+        Verdict::Fail(fail) => (format!("fail{step}, {}: {}", fail.reason, fail.detail), Tone::Bad),
         Verdict::Error { detail } => (format!("error: {detail}"), Tone::Caution),
     };
     steps.push("verdict", &verdict, tone);
@@ -138,6 +148,18 @@ impl Steps {
             keys.map(|(key, value)| format!("{key}: {value}")).collect()
         };
         let mut others = Vec::new();
+        expect.shift_remove("observed");
+        if let Some(Value::Array(calls)) = expect.shift_remove("solution") {
+            others.extend(calls.is_empty().then(|| "no change".to_owned()));
+            for call in calls {
+                let (tool, args) = (call["tool"].as_str().unwrap_or_default(), call.get("args"));
+                self.push(
+                    "solution",
+                    &format!("{tool} {}", args.map(Value::to_string).unwrap_or_default()),
+                    Tone::Plain,
+                );
+            }
+        }
         match expect.shift_remove("calls") {
             Some(Value::Array(calls)) if calls.is_empty() => others.push("no call".to_owned()),
             Some(Value::Array(calls)) => {
@@ -154,6 +176,14 @@ impl Steps {
         others.extend(keys(&expect));
         if !others.is_empty() {
             self.push("expect", &others.join(", "), Tone::Plain);
+        }
+    }
+
+    fn turn(&mut self, turn: &Turn) {
+        self.reply(&turn.reply);
+        for (at, call) in turn.reply.calls.iter().enumerate() {
+            self.push("call", &call.to_string(), Tone::Plain);
+            turn.results.get(at).into_iter().for_each(|result| self.result(result));
         }
     }
 

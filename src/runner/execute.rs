@@ -85,6 +85,7 @@ impl Plan<'_> {
         let shared = open.catalog.toolbox(variant, None)?;
         // A trial that may write has the servers to itself until they are reset.
         let turn = RwLock::new(());
+        let has_own_fixtures = open.scenario.cases.iter().any(|case| case.fixture.is_some());
         let writer = std::cell::RefCell::new(writer);
         let cases = || open.scenario.cases.iter().filter(|case| in_shard(case, self.shard));
         // Repeats are outermost: the same prompt twice running would be timed from the cache.
@@ -105,7 +106,7 @@ impl Plan<'_> {
                 paraphrase,
                 repeat,
             };
-            let _turn = if spec.may_write() {
+            let _turn = if has_own_fixtures || spec.runs_alone() {
                 (None, Some(turn.write().await))
             } else {
                 (Some(turn.read().await), None)
@@ -119,7 +120,17 @@ impl Plan<'_> {
             };
             let warn = &|message: &str| open.servers.warn(message);
             let (trial, transcript) = spec
-                .run(&Reusing { tested, stored: self.stored, asking, warn }, Until::Verdict, None)
+                .run(
+                    &Reusing {
+                        tested,
+                        stored: self.stored,
+                        asking,
+                        warn,
+                        masks: &open.scenario.masks,
+                    },
+                    Until::Verdict,
+                    None,
+                )
                 .await;
             if let Some(duration) = tested.take_load_time() {
                 writer.borrow_mut().load(&Load { model: model.to_owned(), duration })?;

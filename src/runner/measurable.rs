@@ -5,21 +5,27 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::OpenScenario;
-use crate::grade::{Calls, ExpectedCall, Matcher, Test};
+use crate::grade::{Calls, Expectation, ExpectedCall, Matcher, Test};
 use crate::model::schema::plain;
 use crate::model::{Call, ToolSpec};
-use crate::scenario::{Case, Place, Variant, why_unmet};
-use crate::text::count;
+use crate::scenario::{Case, Place, Probe, Reads, Variant, why_unmet};
+use crate::text::{count, suggest};
 use crate::tools::{Effect, Launch, Target, Tool, Toolbox};
 
 pub fn check(open: &OpenScenario) -> Result<()> {
+    check_probes(open)?;
     for variant in &open.scenario.variants {
         let shared = open.catalog.toolbox(variant, None)?;
         for case in &open.scenario.cases {
             let toolbox = &*open.toolbox(variant, &shared, case)?;
             let shown = Shown { open, variant, case, toolbox };
-            for (at, name) in case.expected_tools().into_iter().enumerate() {
-                shown.tool(name, at)?;
+            if case.is_task() {
+                shown.check_task()?;
+            } else {
+                case.expected_tools()
+                    .into_iter()
+                    .enumerate()
+                    .try_for_each(|(at, name)| shown.tool(name, at).map(drop))?;
             }
             case.expectations().try_for_each(|expect| shown.check(expect))?;
         }
@@ -146,6 +152,50 @@ impl Shown<'_> {
         })
     }
 
+    /// A variant may hide a solution's tool, since another route may do.
+    fn check_task(&self) -> Result<()> {
+        let Self { open, case, .. } = *self;
+        let (unchanged, id) = (open.catalog.unchanged(case)?, &case.id);
+        for (at, name) in case.expected_tools().into_iter().enumerate() {
+            let Some(tool) = unchanged.tools().find(|tool| tool.name == name) else { continue };
+            let is_solved = case.solution().any(|call| call.tool == name);
+            let answers_otherwise =
+                |shown: &Tool| shown.name == name && shown.returns() != tool.returns();
+            let why = match &tool.target {
+                Target::Server { index, listed, .. }
+                    if !tool.is_harmless() && !tool.is_disposable() =>
+                {
+                    format!(
+                        "`{id}` is a task, and `{name}` may write. To the server `{}`, add `read_only: [{}]` if it \
+                 changes nothing, or `disposable: true` if the server can reach nothing of value",
+                        open.scenario.servers[*index].config.name, listed.name
+                    )
+                }
+                _ if !is_solved && !tool.is_harmless() => {
+                    format!("in a task, give the step that calls `{name}` a `solution`")
+                }
+                _ if is_solved && self.toolbox.tools().any(answers_otherwise) => format!(
+                    "the variant `{}` has its own `returns` for `{name}`, so no call could end as the solution of `{id}` does",
+                    self.variant.name
+                ),
+                _ => continue,
+            };
+            return Err(case.tool_place(at).error(why));
+        }
+        for (at, step) in case.steps.iter().enumerate() {
+            if let Expectation::Outcome(outcome) = &step.expect
+                && outcome.max_turns == 1
+                && !outcome.solution.is_empty()
+            {
+                let why = format!(
+                    "`{id}` needs a reply for its calls and one for its answer; raise `max_turns`"
+                );
+                return Err(case.step_place(at).key("max_turns").error(why));
+            }
+        }
+        Ok(())
+    }
+
     fn not_run(&self, tool: &Tool) -> String {
         let (id, name) = (&self.case.id, &tool.name);
         format!(
@@ -153,6 +203,25 @@ impl Shown<'_> {
             how_to_run(self.open, tool)
         )
     }
+}
+
+/// A probe runs after every step, so it must change nothing.
+fn check_probes(open: &OpenScenario) -> Result<()> {
+    for Probe { reads, place, .. } in open.scenario.probes.values() {
+        let Reads::Tool { name, .. } = reads else { continue };
+        let why = match open.catalog.served().find(|tool| tool.name == *name) {
+            Some(tool) if tool.is_harmless() => continue,
+            Some(_) => format!(
+                "a probe must change nothing; if `{name}` only reads, list it under its server's `read_only`"
+            ),
+            None => format!(
+                "no server has the tool `{name}`; {}",
+                suggest(name, open.catalog.served().map(|it| &*it.name))
+            ),
+        };
+        return Err(place.key("tool").error(why));
+    }
+    Ok(())
 }
 
 /// The line that lets a tool run which its server does not mark as read-only.

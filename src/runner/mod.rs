@@ -4,6 +4,7 @@
 mod execute;
 mod measurable;
 mod model;
+mod observe;
 mod open;
 mod plan;
 mod policy;
@@ -11,6 +12,7 @@ mod recheck;
 mod references;
 mod replies;
 mod select;
+mod solutions;
 mod sql;
 mod trial;
 
@@ -21,4 +23,5 @@ pub use plan::Plan;
 pub use policy::Until;
 pub use replies::StoredReplies;
 pub use select::Selection;
+pub use solutions::{Flaw, FlawKind};
 pub use trial::TrialSpec;

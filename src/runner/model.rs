@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
 use super::replies::{StoredReplies, TrialId};
-use crate::agent::{Respond, request_key};
+use crate::agent::{Masks, Respond, request_key};
 use crate::model::{Identity, Message, Model, ModelError, ModelInfo, Reply, Request, Role};
 
 /// After this many requests in a row have failed, retries and all, the backend may be dead.
@@ -127,6 +127,7 @@ pub struct Reusing<'a> {
     pub tested: &'a TestedModel,
     pub stored: Option<&'a StoredReplies>,
     pub asking: TrialId<'a>,
+    pub masks: &'a Masks,
     pub warn: &'a (dyn Fn(&str) + Sync),
 }
 
@@ -140,6 +141,12 @@ impl Respond for Reusing<'_> {
         };
         let mut distrusted = Vec::new();
         while let Some(found) = find(key, &distrusted)? {
+            // Its id is stale. A replay cannot ask again, so there the new id takes its place.
+            match self.masks.renewed(&found.reply, &found.messages, request.messages) {
+                Some(renewed) if stored.replay => return Ok(renewed),
+                Some(_) => break,
+                None => {}
+            }
             if stored.replay
                 || self.tested.info.has_true_digest()
                 || stored.rechecks.trusts(&found, request, self.tested, self.warn).await?

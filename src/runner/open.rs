@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Selection, measurable, references};
+use super::select::in_shard;
+use super::{Flaw, Selection, measurable, references, solutions};
 use crate::grade::References;
 use crate::scenario::{Case, Catalog, Scenario, Variant};
-use crate::tools::{Observer, Purpose, Servers, Toolbox};
+use crate::text;
+use crate::tools::{FixtureFolder, Observer, Purpose, Servers, Toolbox};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SetupError {
@@ -28,11 +30,14 @@ pub struct OpenScenario {
     pub servers: Servers,
     pub catalog: Catalog,
     pub references: References,
+    /// The tasks that cannot be graded, where the selection lists them.
+    pub flaws: Vec<Flaw>,
+    pub(super) timeout: Duration,
 }
 
 impl OpenScenario {
     /// Starts the servers, checks the scenario's names against their tools, and narrows it to
-    /// `selection`. For trials it also runs the reference calls.
+    /// `selection`. For trials it also runs the reference calls, and proves the solutions.
     pub async fn open(
         mut scenario: Scenario,
         selection: &Selection,
@@ -41,7 +46,10 @@ impl OpenScenario {
         timeout: Duration,
     ) -> Result<Self, SetupError> {
         let configs = scenario.servers.iter().map(|entry| entry.config.clone()).collect();
-        let servers = Servers::new(configs, purpose, scenario.secrets.clone(), observer, timeout);
+        let fixture = make_fixtures(&scenario, selection, purpose, timeout).await?;
+        let servers =
+            Servers::new(configs, fixture, purpose, scenario.secrets.clone(), observer, timeout);
+        servers.use_fixture(&scenario.fixture_of(None)).await;
         let tools = servers.tools().await.map_err(SetupError::Server)?;
         scenario.check_read_only(&tools, servers.skipped()).map_err(SetupError::Scenario)?;
         scenario.leave_out(servers.skipped()).map_err(SetupError::Scenario)?;
@@ -50,12 +58,34 @@ impl OpenScenario {
         let warn = |message: &str| servers.warn(message);
         selection.apply(&mut scenario, &catalog, &warn).map_err(SetupError::Scenario)?;
         catalog.retype(&mut scenario).map_err(SetupError::Scenario)?;
-        let mut open = Self { scenario, servers, catalog, references: References::default() };
+        let (references, flaws) = (References::default(), Vec::new());
+        let mut open = Self { scenario, servers, catalog, references, flaws, timeout };
         if purpose == Purpose::Trials {
             measurable::check(&open).map_err(SetupError::Scenario)?;
             open.references = references::fetch(&open).await?;
+            open.references.masks = open.scenario.masks.clone();
+            open.prove(selection).await?;
         }
         Ok(open)
+    }
+
+    async fn prove(&mut self, selection: &Selection) -> Result<(), SetupError> {
+        let cases = self.scenario.cases.iter();
+        let tasks =
+            Vec::from_iter(cases.filter(|case| case.is_task() && in_shard(case, selection.shard)));
+        (self.references.solved, self.flaws) = solutions::prove(self, &tasks).await?;
+        self.servers.use_fixture(&self.scenario.fixture_of(None)).await;
+        match &self.flaws[..] {
+            [first, others @ ..] if !selection.lists_flaws => {
+                let more = match others.len() {
+                    0 => "says how to mend it".to_owned(),
+                    more => format!("lists {}", text::count(more, "more such task")),
+                };
+                let why = format!("{} ({}; `callgauge check` {more})", first.message, first.kind);
+                Err(SetupError::Scenario(first.place.key_error(why)))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// For trials, of scenarios that `selection` has checked.
@@ -94,4 +124,29 @@ impl OpenScenario {
             self.catalog.toolbox(variant, Some(case)).map(Cow::Owned)
         }
     }
+}
+
+/// Each distinct one is made once, before any server starts.
+async fn make_fixtures(
+    scenario: &Scenario,
+    selection: &Selection,
+    purpose: Purpose,
+    timeout: Duration,
+) -> Result<Option<FixtureFolder>, SetupError> {
+    if scenario.fixture.is_none() {
+        return Ok(None);
+    }
+    let folder = FixtureFolder::new().map_err(SetupError::Server)?;
+    let has_own = |case: &&Case| {
+        purpose == Purpose::Trials && case.fixture.is_some() && selection.has_case(case)
+    };
+    for case in std::iter::once(None).chain(scenario.cases.iter().filter(has_own).map(Some)) {
+        folder.make(&scenario.fixture_of(case), timeout).await.map_err(|error| {
+            let why = scenario.secrets.redacted(format!("cannot make the fixture: {error:#}"));
+            SetupError::Scenario(
+                case.map_or(&scenario.place, |case| &case.place).key("fixture").key_error(why),
+            )
+        })?;
+    }
+    Ok(Some(folder))
 }

@@ -1,8 +1,9 @@
 //! The policy of a trial: it reads the grade, and says which calls run and when to stop.
 //! Nothing runs that the case did not ask for.
 
-use crate::agent::{Action, Policy, RoutedCall, Transcript};
-use crate::grade::{Calls, Expectation, ExpectedCall, Grade, References, Step, grade};
+use crate::agent::{Action, Policy, RoutedCall, Transcript, Turn};
+use crate::grade::{Calls, Expectation, ExpectedCall, Grade, Outcome, References, grade};
+use crate::scenario::Case;
 use crate::tools::{Effect, Fit, Routed, Target, Tool, Toolbox};
 
 const WITHHELD: &str = "The call was not executed.";
@@ -16,7 +17,7 @@ pub enum Until {
 }
 
 pub struct TrialPolicy<'a> {
-    pub steps: &'a [Step],
+    pub case: &'a Case,
     pub references: &'a References,
     pub toolbox: &'a Toolbox,
     pub until: Until,
@@ -24,15 +25,31 @@ pub struct TrialPolicy<'a> {
 
 impl<'a> TrialPolicy<'a> {
     pub fn grade(&self, transcript: &Transcript) -> Grade<'a> {
-        grade(self.steps, self.references, self.toolbox, transcript)
+        grade((&self.case.id, &self.case.steps), self.references, self.toolbox, transcript)
     }
 
-    /// `None` where nothing runs, as under BFCL's rules.
+    fn step(&self, transcript: &Transcript) -> &'a Expectation {
+        &self.case.steps[transcript.follow_ups.len()].expect
+    }
+
+    /// `None` for a task, and under BFCL's rules, where nothing runs.
     fn expected(&self, transcript: &Transcript) -> Option<&'a Calls> {
-        match &self.steps[transcript.follow_ups.len()].expect {
+        match self.step(transcript) {
             Expectation::Calls(calls) => Some(calls),
-            Expectation::Bfcl(_) => None,
+            Expectation::Outcome(_) | Expectation::Bfcl(_) => None,
         }
+    }
+
+    /// The grader has failed a reply with any call that may not run.
+    fn actions_in_a_task(&self, outcome: &Outcome, so_far: &Transcript) -> Option<Vec<Action>> {
+        let (turn, grade) = (so_far.turns.last()?, self.grade(so_far));
+        let action = |call: &RoutedCall| match &call.invalid {
+            _ if self.step(so_far).forbids(&call.tool) => Action::StandIn(WITHHELD.to_owned()),
+            Some(why) if outcome.validate => Action::Refuse(why.clone()),
+            _ => Action::Execute,
+        };
+        (grade.fixed.is_none() && !turn.routed.is_empty())
+            .then(|| turn.routed.iter().flatten().map(action).collect())
     }
 
     fn runs_to_its_end(&self, expect: &Calls) -> bool {
@@ -45,7 +62,9 @@ impl<'a> TrialPolicy<'a> {
             expect.calls[at].tool == call.tool
                 && expect.calls[at].check_args(&call.arguments).is_ok()
         }));
-        let exact = aims.iter().find(|&&at| expect.calls[at].spells_out(&call.arguments));
+        let exact = aims
+            .iter()
+            .find(|&&at| !expect.calls[at].error && expect.calls[at].spells_out(&call.arguments));
         let Some(&at) = exact.or(aims.first()) else {
             return if expect.allows(&call.tool) { Fit::Open } else { Fit::Wrong };
         };
@@ -72,6 +91,9 @@ impl Policy for TrialPolicy<'_> {
         so_far: &Transcript,
         calls: &[Option<Routed<'_>>],
     ) -> Option<Vec<Action>> {
+        if let Expectation::Outcome(outcome) = self.step(so_far) {
+            return self.actions_in_a_task(outcome, so_far);
+        }
         let (expect, turn) = (self.expected(so_far)?, so_far.turns.last()?);
         let Grade { fixed, writes, .. } = self.grade(so_far);
         if calls.is_empty() || (fixed.is_some() && !self.runs_to_its_end(expect)) {
@@ -96,6 +118,9 @@ impl Policy for TrialPolicy<'_> {
     }
 
     fn fits(&self, so_far: &Transcript) -> Vec<Fit> {
+        if let Expectation::Outcome(outcome) = self.step(so_far) {
+            return fits_in_a_task(outcome, so_far.steps().last().unwrap_or_default());
+        }
         let Some((expect, turn)) = self.expected(so_far).zip(so_far.turns.last()) else {
             return Vec::new();
         };
@@ -108,11 +133,22 @@ impl Policy for TrialPolicy<'_> {
 
     fn goes_on(&mut self, so_far: &Transcript) -> bool {
         let turns = so_far.steps().last().map_or(0, <[_]>::len);
-        self.expected(so_far).is_some_and(|expect| {
-            turns < expect.max_turns
-                && (self.runs_to_its_end(expect) || self.grade(so_far).fixed.is_none())
-        })
+        matches!(self.step(so_far), Expectation::Outcome(_))
+            || self.expected(so_far).is_some_and(|expect| {
+                turns < expect.max_turns
+                    && (self.runs_to_its_end(expect) || self.grade(so_far).fixed.is_none())
+            })
     }
+}
+
+/// The calls of the last turn are exact as long as the step has kept to its solution.
+fn fits_in_a_task(outcome: &Outcome, turns: &[Turn]) -> Vec<Fit> {
+    let calls = Vec::from_iter(turns.iter().flat_map(|turn| turn.routed.iter().flatten()));
+    let pairs = calls.iter().zip(&outcome.solution);
+    let kept =
+        pairs.take_while(|(made, own)| made.tool == own.tool && made.arguments == own.args).count();
+    let first = calls.len() - turns.last().map_or(0, |turn| turn.routed.iter().flatten().count());
+    (first..calls.len()).map(|at| if at < kept { Fit::Exact } else { Fit::Open }).collect()
 }
 
 /// A write runs only where the case says with what, and only if it is undone afterwards.

@@ -7,7 +7,7 @@ use tokio::sync::Mutex;
 
 use crate::agent::{Respond, Transcript, request_key};
 use crate::grade::Verdict;
-use crate::model::{ModelError, Reply, Request};
+use crate::model::{Message, ModelError, Reply, Request};
 use crate::record::{Run, Trial};
 
 /// A run is trusted once this many replies came back the same.
@@ -26,6 +26,8 @@ pub struct Found<'a> {
     /// The model's label in that run.
     pub label: &'a str,
     pub reply: Reply,
+    /// What it answered.
+    pub messages: Vec<Message>,
 }
 
 impl Rechecks {

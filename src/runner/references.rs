@@ -17,16 +17,17 @@ pub async fn fetch(open: &OpenScenario) -> Result<References, SetupError> {
                 continue;
             };
             for (choice, arguments) in same.references.iter().enumerate() {
-                if fetched.get(&tool.name, arguments).is_some() {
+                if fetched.get(&same.scope, &tool.name, arguments).is_some() {
                     continue;
                 }
+                servers.use_fixture(&scenario.fixture_of(Some(case))).await;
                 let rows = reference(servers, tool, arguments).await.map_err(SetupError::Server)?;
                 let rows = rows.map_err(|why| {
                     let call = case.place.key("expect").key("calls").index(index);
                     let why = text::line(&servers.secrets().redacted(why), 300);
                     SetupError::Scenario(call.key("same_rows_as").index(choice).error(why))
                 })?;
-                fetched.insert(&tool.name, arguments, rows);
+                fetched.insert(&same.scope, &tool.name, arguments, rows);
             }
         }
     }

@@ -150,8 +150,8 @@ impl StoredReplies {
         let best = |places| <[Recorded]>::iter(places).filter(fits).max_by_key(closeness);
         let Some(found) = best(own).or_else(|| best(places)) else { return Ok(None) };
         let run = &self.runs[found.run];
-        let turn =
-            run.transcript(run.trials[found.trial].offset)?.turns.into_iter().nth(found.turn);
+        let mut transcript = run.transcript(run.trials[found.trial].offset)?;
+        let turn = transcript.turns.drain(found.turn.min(transcript.turns.len())..).next();
         let turn = match turn.map(restored) {
             Some(None) => return Ok(None),
             turn => turn.flatten(),
@@ -159,7 +159,13 @@ impl StoredReplies {
         let reused = |Turn { reply, .. }| {
             let under_load = reply.under_load || (!reply.reused && run.header.settings.jobs > 1);
             let reply = Reply { reused: true, under_load, ..reply };
-            Found { run, run_index: found.run, label: &run.trials[found.trial].trial.model, reply }
+            Found {
+                run,
+                messages: transcript.messages(),
+                run_index: found.run,
+                label: &run.trials[found.trial].trial.model,
+                reply,
+            }
         };
         Ok(Some(turn.map(reused).ok_or(ModelError::Overflow)))
     }

@@ -15,6 +15,10 @@ pub struct Selection {
     pub tags: Vec<String>,
     /// Run this variant beside each removal of a pattern.
     pub ablate: Option<String>,
+    /// Only the tasks of this shard are proven.
+    pub shard: Option<Shard>,
+    /// A task with a flaw is listed, and not refused.
+    pub lists_flaws: bool,
 }
 
 impl Selection {
@@ -44,7 +48,7 @@ impl Selection {
             || self.variants.iter().chain(&self.ablate).any(|name| *name == variant.name)
     }
 
-    fn has_case(&self, case: &Case) -> bool {
+    pub(super) fn has_case(&self, case: &Case) -> bool {
         (self.cases.is_empty() || self.cases.contains(&case.id))
             && (self.tags.is_empty() || case.tags.iter().any(|tag| self.tags.contains(tag)))
     }

@@ -1,15 +1,16 @@
 //! Runs one trial: the chat loop, under the policy of a trial.
 
 use async_trait::async_trait;
+use serde_json::Map;
 
 use super::policy::TrialPolicy;
 use super::{OpenScenario, Until};
-use crate::agent::{Agent, Event, FollowUp, Respond, Transcript};
-use crate::grade::{Failure, Verdict};
-use crate::model::{Message, ModelError, Reply, Request, Think};
+use crate::agent::{Agent, Event, Fault, FollowUp, Respond, Transcript};
+use crate::grade::{Expectation, Failure, Verdict};
+use crate::model::{Call, CallRef, Message, ModelError, Reply, Request, Role, Think};
 use crate::record::{Settings, Trial};
 use crate::scenario::{Case, Variant};
-use crate::tools::{Effect, Secrets, Toolbox};
+use crate::tools::{Effect, Secrets, Tool, Toolbox};
 use crate::{hash, text};
 
 /// A detail can quote a whole answer, which the transcript has anyway.
@@ -36,12 +37,14 @@ impl TrialSpec<'_> {
         hash::number(&(self.settings.seed, &self.case.id, self.paraphrase, self.repeat), 1 << 31)
     }
 
-    /// Whether a tool that is not read-only could run.
-    pub fn may_write(&self) -> bool {
+    /// Whether it needs the servers to itself, since a write could run.
+    pub fn runs_alone(&self) -> bool {
         let case = self.case;
-        self.toolbox.tools().any(|tool| {
-            tool.effect() == Effect::Undone && (case.expects(&tool.name) || case.allows(&tool.name))
-        })
+        let may_run = |tool: &Tool| {
+            tool.effect() == Effect::Undone
+                && (case.is_task() || case.expects(&tool.name) || case.allows(&tool.name))
+        };
+        self.toolbox.tools().any(may_run)
     }
 
     pub async fn run(
@@ -55,27 +58,29 @@ impl TrialSpec<'_> {
         let agent = Agent {
             model: &RoomToThink { model, max_tokens: settings.max_tokens_for(Think::On) },
             toolbox,
-            servers: &open.servers,
+            caller: open.servers.caller(),
+            masks: &open.scenario.masks,
             sanitizer: variant.sanitize.then_some(&open.scenario.sanitizer),
             think,
             max_tokens: settings.max_tokens_for(think),
             listener,
         };
-        let opening = case.opening(variant.system.as_deref(), self.paraphrase as usize);
+        open.servers.use_fixture(&open.scenario.fixture_of(Some(case))).await;
+        let opening =
+            shown(case.opening(variant.system.as_deref(), self.paraphrase as usize), toolbox);
         let mut transcript = Transcript { seed: self.seed(), opening, ..Transcript::default() };
         let references = &open.references;
-        let mut policy = TrialPolicy { steps: &case.steps, references, toolbox, until };
-        let mut fault = agent.converse(&mut transcript, &mut policy).await.err();
-        for step in &case.steps[1..] {
-            if fault.is_some() || !policy.grade(&transcript).passed() {
-                break;
-            }
-            let message = Message::new(step.speaker, &step.prompts[0]);
-            transcript.follow_ups.push(FollowUp { after: transcript.turns.len(), message });
-            fault = agent.converse(&mut transcript, &mut policy).await.err();
-        }
+        let mut policy = TrialPolicy { case, references, toolbox, until };
+        let fault = self.take_steps(&agent, &mut policy, &mut transcript).await.err();
         let (mut verdict, injection) = policy.grade(&transcript).verdict(fault.as_ref());
         shorten(&mut verdict);
+        let has_steps = case.is_task() || case.steps.len() > 1;
+        let step = (has_steps && !matches!(verdict, Verdict::Pass { .. }))
+            .then(|| transcript.follow_ups.len() as u32 + 1);
+        let mut steps =
+            case.steps.iter().zip(references.solved.get(&case.id).into_iter().flatten());
+        let unchecked_answer =
+            steps.any(|(step, solved)| solved.result.is_some() && step.expect.answer().is_none());
         let trial = Trial {
             scenario: open.scenario.name.clone(),
             model: self.model.to_owned(),
@@ -85,10 +90,53 @@ impl TrialSpec<'_> {
             repeat: self.repeat,
             verdict,
             injection,
+            step,
+            unchecked_answer,
             usage: transcript.usage(),
         };
         (trial, transcript)
     }
+
+    /// Up to the first that does not pass.
+    async fn take_steps(
+        &self,
+        agent: &Agent<'_>,
+        policy: &mut TrialPolicy<'_>,
+        transcript: &mut Transcript,
+    ) -> Result<(), Fault> {
+        for (at, step) in self.case.steps.iter().enumerate() {
+            if at > 0 {
+                let message = Message::new(Role::User, &step.prompts[0]);
+                transcript.follow_ups.push(FollowUp { after: transcript.turns.len(), message });
+            }
+            agent.converse(transcript, policy).await?;
+            if let Expectation::Outcome(outcome) = &step.expect
+                && policy.grade(transcript).awaits_state
+            {
+                let solved = &self.open.references.solved[&self.case.id][at];
+                transcript
+                    .states
+                    .push(self.open.compare(at, outcome, solved).await.map_err(Fault::Server)?);
+            }
+            if at + 1 < self.case.steps.len() && !policy.grade(transcript).passed() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Earlier calls in a case's `messages` go under the names that the variant shows.
+fn shown(mut messages: Vec<Message>, toolbox: &Toolbox) -> Vec<Message> {
+    for message in &mut messages {
+        message.calls.iter_mut().for_each(|call| *call = toolbox.as_shown(call));
+        if let Some(CallRef { id, name }) = &mut message.answers {
+            *name = toolbox
+                .as_shown(&Call { id: id.clone(), name: name.clone(), arguments: Map::new() })
+                .name;
+        }
+    }
+    messages
 }
 
 /// Gives a model that thinks unasked the cap of one that was asked to.

@@ -1,5 +1,7 @@
 //! The entry of a bundled tool set, and the keys that only such an entry has.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
 use super::lenient::Flag;
@@ -7,7 +9,8 @@ use super::source::Place;
 use super::variables::Expander;
 use super::wire;
 use crate::model::ModelName;
-use crate::tools::{Bundle, Fixture, Folder};
+use crate::tools::Bundle;
+use crate::tools::fixture::Original;
 use crate::{server, text};
 
 /// What `callgauge serve SET` reads from its environment.
@@ -40,10 +43,6 @@ pub fn read(set: &str, entry: &wire::Server, expander: &Expander<'_>) -> Result<
             .key("bundled")
             .error(format_args!("no tool set `{set}` is bundled; {hint}")));
     }
-    let fixture = match &entry.fixture {
-        Some(path) => Fixture::Folder(expander.existing_folder(path, "fixture")?),
-        None => Fixture::Sample,
-    };
     let model = entry.model.as_ref().map(|name| expander.expand(name, "model")).transpose()?;
     if let Some(Err(why)) = model.as_ref().map(|name| name.parse::<ModelName>()) {
         return Err(place.key("model").error(why));
@@ -52,11 +51,18 @@ pub fn read(set: &str, entry: &wire::Server, expander: &Expander<'_>) -> Result<
     Ok(Bundle {
         set: set.to_owned(),
         live: is_on(&entry.live),
-        folder: (set == "workspace").then_some(Folder::Copied(fixture)),
+        root: (set == "workspace").then(PathBuf::new),
         allow_key_files: is_on(&entry.allow_key_files),
         allow_write: is_on(&entry.allow_write),
         allow_shell: is_on(&entry.allow_shell),
         model,
+    })
+}
+
+pub fn own_fixture(entry: &wire::Server, expander: &Expander<'_>) -> Result<Option<Original>> {
+    Ok(match &entry.fixture {
+        Some(path) => Some(Original::Folder(expander.existing_folder(path, "fixture")?)),
+        None => (entry.bundled.as_deref() == Some("workspace")).then_some(Original::Sample),
     })
 }
 

@@ -8,9 +8,9 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::grading::Grading;
-use super::parameters::retype_call;
+use super::parameters::{retype_arguments, retype_call};
 use super::variant::{Patch, Patches, overlay};
-use super::{Case, Pattern, Place, Scenario, Variant, wire};
+use super::{Case, Pattern, Place, Probe, Reads, Scenario, Variant, wire};
 use crate::grade::Expectation;
 use crate::model::ToolSpec;
 use crate::model::schema::plain;
@@ -143,27 +143,72 @@ impl Catalog {
         Ok(())
     }
 
-    /// Reads each value that a case gives by the type of its parameter.
+    /// Reads each value that a case or a probe gives by the type of its parameter.
     pub fn retype(&self, scenario: &mut Scenario) -> Result<()> {
-        let mut schemas = HashMap::new();
-        for case in &mut scenario.cases {
-            let own = self.declare(&case.tools)?;
+        let schemas = |tools: &Tools| -> HashMap<_, _> {
+            tools.iter().map(|(name, tool)| (name.clone(), plain(&tool.schema).0)).collect()
+        };
+        let (served, mocks) = (schemas(&self.served), schemas(&self.mocks));
+        for case in scenario.cases.iter_mut().filter(|_| self.grading == Grading::Default) {
+            let own = schemas(&self.declare(&case.tools)?);
+            let schema = |tool: &str| {
+                [&served, &mocks, &own]
+                    .into_iter()
+                    .find_map(|all| all.get(tool))
+                    .unwrap_or(&Value::Null)
+            };
             let Case { steps, place, .. } = case;
-            for step in steps {
-                let Expectation::Calls(expect) = &mut step.expect else { continue };
-                for (at, call) in expect.calls.iter_mut().enumerate() {
-                    let place = || place.key("expect").key("calls").index(at);
-                    if let Some(tool) = self.known(&call.tool) {
-                        let schema =
-                            schemas.entry(&tool.name).or_insert_with(|| plain(&tool.schema).0);
-                        retype_call(call, schema, &place);
-                    } else if let Some(tool) = own.get(&call.tool) {
-                        retype_call(call, &plain(&tool.schema).0, &place);
+            for (number, step) in steps.iter_mut().enumerate() {
+                let place = || place.key_or_self("steps").index(number);
+                match &mut step.expect {
+                    Expectation::Calls(expect) => {
+                        for (at, call) in expect.calls.iter_mut().enumerate() {
+                            retype_call(call, schema(&call.tool), &|| {
+                                place().key("expect").key("calls").index(at)
+                            });
+                        }
                     }
+                    Expectation::Outcome(outcome) => {
+                        for (at, call) in outcome.solution.iter_mut().enumerate() {
+                            retype_arguments(&mut call.args, schema(&call.tool), &|| {
+                                place().key("solution").index(at).key("args")
+                            });
+                        }
+                    }
+                    Expectation::Bfcl(_) => {}
                 }
             }
         }
+        for Probe { reads, place, .. } in scenario.probes.values_mut() {
+            if let Reads::Tool { name, args } = reads
+                && let Some(schema) = served.get(name)
+            {
+                retype_arguments(args, schema, &|| place.key("args"));
+            }
+        }
         Ok(())
+    }
+
+    /// The tools of a case under their own names, as a solution calls them: mocks answer, but no
+    /// variant has a say.
+    pub fn unchanged(&self, case: &Case) -> Result<Toolbox> {
+        let (own, mut toolbox) = (self.declare(&case.tools)?, Toolbox::default());
+        for (name, tool) in self.served.iter().chain(&self.mocks).chain(&own) {
+            let mut tool = Arc::clone(tool);
+            let returns = [&case.tools, &self.common]
+                .into_iter()
+                .find_map(|from| from.get(name)?.tool.returns.as_ref());
+            if returns.is_some() {
+                Arc::make_mut(&mut tool).target = mock_target(returns);
+            }
+            let spec = ToolSpec {
+                name: name.clone(),
+                description: String::new(),
+                parameters: Value::Null,
+            };
+            toolbox.add(spec, Route { tool, rename: None });
+        }
+        Ok(toolbox)
     }
 
     pub fn toolbox(&self, variant: &Variant, case: Option<&Case>) -> Result<Toolbox> {
@@ -252,14 +297,25 @@ impl Catalog {
             })
         };
         for (index, name) in case.expected_tools().into_iter().enumerate() {
-            find(name, &|| at("calls").index(index).key("tool"))?;
+            find(name, &|| case.tool_place(index))?;
         }
         for (index, name) in case.expectations().flat_map(|expect| &expect.allow).enumerate() {
             find(name, &|| at("allow").index(index))?;
         }
-        let nevers = case.expectations().flat_map(|expect| &expect.never);
+        let nevers = case.steps.iter().filter_map(|step| step.expect.never());
         for (index, name) in nevers.flat_map(|never| &never.tools).enumerate() {
             find(name, &|| at("never").key("tools").index(index))?;
+        }
+        for (index, call) in case.solution().enumerate() {
+            let known = find(&call.tool, &|| case.tool_place(index))?.arguments();
+            if let Some(known) = known
+                && let Some(name) = call.args.keys().find(|name| !known.contains_key(*name))
+            {
+                let hint = text::suggest(name, known.keys().map(String::as_str));
+                return Err(case
+                    .tool_place(index)
+                    .error(format_args!("`{}` has no argument `{name}`; {hint}", call.tool)));
+            }
         }
         for (index, call) in case.expected_calls().enumerate() {
             let place = |key: &str| at("calls").index(index).key(key);

@@ -46,6 +46,7 @@ pub fn calls(
         answer,
         never: never.transpose()?,
         validate: true,
+        is_followed: false,
     };
     let mut wanted = expect.calls.iter().map(|call| &call.tool).chain(&expect.allow);
     if let Some(tool) = wanted.find(|tool| expect.forbids(tool)) {
@@ -65,7 +66,7 @@ fn never(never: wire::Never, place: &Place, matchers: &mut Matchers) -> Result<N
 }
 
 /// A key with its value left out, or indented wrongly, would test nothing without a word.
-fn refuse_blank(written: &Value, keys: &[&str], place: &Place) -> Result<()> {
+pub fn refuse_blank(written: &Value, keys: &[&str], place: &Place) -> Result<()> {
     let is_blank = |value: &Value| value.is_null() || value.as_array().is_some_and(Vec::is_empty);
     match keys.iter().find(|key| written.get(key).is_some_and(is_blank)) {
         Some(key) => {
@@ -86,15 +87,20 @@ fn expected_call(
     if call.same_rows_as.is_none() && (row_order == Some(true) || distinct) {
         return Err(place.error("`row_order` and `distinct` go with `same_rows_as`"));
     }
+    if is_on(call.error) && call.same_rows_as.is_some() {
+        return Err(place.key("error").key_error("a call that is refused has no rows"));
+    }
     Ok(ExpectedCall {
         tool: call.tool,
         args: matchers.read_each(&call.args.unwrap_or_default(), &place.key("args"))?,
         exact_args: is_on(call.exact_args),
+        error: is_on(call.error),
         result: matchers.optional(call.result, &place.key("result"))?,
         same_rows: call.same_rows_as.map(|list| SameRows {
             references: list.0,
             row_order,
             distinct,
+            scope: String::new(),
         }),
     })
 }

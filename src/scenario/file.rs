@@ -13,6 +13,7 @@ use super::{Scenario, Source, Variables, writing, yaml};
 use crate::outfile::{OutFile, folder_of, path_from};
 use crate::text;
 use crate::tools::Secrets;
+use crate::tools::fixture::PLACEHOLDER;
 
 pub struct ScenarioFile {
     source: Arc<Source>,
@@ -184,7 +185,9 @@ fn move_paths(scenario: &mut Value, way: &str) -> Result<()> {
         let rest = path.strip_prefix(HERE).map(|rest| rest.trim_start_matches('/'));
         let rest = rest.unwrap_or(path);
         ensure!(
-            !rest.starts_with("${") || rest.starts_with("${userHome}"),
+            !rest.starts_with("${")
+                || rest.starts_with("${userHome}")
+                || rest.starts_with(PLACEHOLDER),
             "`{path}` may start from the scenario's folder, so --out must be in that folder too"
         );
         if !rest.starts_with("${") {
@@ -192,6 +195,14 @@ fn move_paths(scenario: &mut Value, way: &str) -> Result<()> {
         }
         Ok(())
     };
+    let mut has_fixture = false;
+    let mut follow_fixture = |owner: &mut Value| {
+        let Some(fixture) = owner.get_mut("fixture") else { return Ok(()) };
+        has_fixture = true;
+        follow(if fixture.is_string() { Some(fixture) } else { fixture.get_mut("copy") })
+    };
+    follow_fixture(scenario)?;
+    scenario["cases"].as_array_mut().into_iter().flatten().try_for_each(follow_fixture)?;
     follow(scenario.get_mut("variants"))?;
     follow(scenario.get_mut("servers").filter(|word| **word != "bundled"))?;
     let entries = scenario.get_mut("servers").and_then(Value::as_object_mut).into_iter();
@@ -201,7 +212,16 @@ fn move_paths(scenario: &mut Value, way: &str) -> Result<()> {
             follow(entry.get_mut("config"))?;
             continue;
         }
-        if entry.contains_key("command") || entry.contains_key("reset") {
+        if has_fixture
+            && !entry.contains_key("cwd")
+            && serde_json::to_string(entry)?.contains(PLACEHOLDER)
+        {
+            follow(
+                entry
+                    .get_mut("command")
+                    .filter(|it| it.as_str().is_some_and(|it| it.contains('/'))),
+            )?;
+        } else if entry.contains_key("command") || entry.contains_key("reset") {
             entry.entry("cwd").or_insert("".into());
         }
         for (key, value) in entry {

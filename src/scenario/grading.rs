@@ -20,7 +20,9 @@ pub enum Grading {
 pub fn check_settings(grading: Grading, written: &Value, place: &Place) -> Result<()> {
     match grading {
         Grading::Default => Ok(()),
-        Grading::Bfcl => refuse(written, &["max_turns", "validate"], place, NOT_FOR_BFCL),
+        Grading::Bfcl => {
+            refuse(written, &["max_turns", "validate", "solution", "steps"], place, NOT_FOR_BFCL)
+        }
     }
 }
 
@@ -28,8 +30,8 @@ pub fn check_expect(grading: Grading, written: &Value, place: &Place) -> Result<
     let (of_expect, of_call, why): (&[&str], &[&str], _) = match grading {
         Grading::Default => (&["any_call"], &["allowed"], "needs `grading: bfcl` at the top level"),
         Grading::Bfcl => (
-            &["ordered", "allow", "answer", "never"],
-            &["args", "exact_args", "result", "same_rows_as"],
+            &["ordered", "allow", "answer", "never", "state"],
+            &["args", "exact_args", "result", "same_rows_as", "error"],
             NOT_FOR_BFCL,
         ),
     };

@@ -14,8 +14,10 @@ use super::yaml::{typed, unknown_key};
 use crate::grade::{Matcher, Pattern, Test};
 
 const EMPTY: &str = "this is empty, so it tests nothing";
-const KEYS: [&str; 10] =
-    ["equals", "one_of", "contains", "regex", "min", "max", "absent", "optional", "not", "fields"];
+const KEYS: [&str; 12] = [
+    "equals", "one_of", "contains", "regex", "min", "max", "absent", "optional", "not", "fields",
+    "some", "every",
+];
 
 /// Remembers regexes, since an anchor can repeat one in every case.
 #[derive(Default)]
@@ -62,6 +64,8 @@ impl Matchers {
                     matcher.tests.extend(typed::<Flag>(value, place)?.0.then_some(Test::Absent))
                 }
                 "optional" => matcher.optional = typed::<Flag>(value, place)?.0,
+                "some" => matcher.tests.push(Test::Some(Box::new(self.read(value, place)?))),
+                "every" => matcher.tests.push(Test::Every(Box::new(self.read(value, place)?))),
                 "not" => matcher.tests.push(Test::Not(Box::new(self.read(value, place)?))),
                 "fields" => {
                     matcher.tests.push(Test::Fields(self.read_each(&typed(value, place)?, place)?))
@@ -150,6 +154,8 @@ impl JsonSchema for MatcherSchema {
                 "absent": {"type": "boolean"},
                 "optional": {"type": "boolean"},
                 "not": matcher,
+                "some": matcher,
+                "every": matcher,
                 "fields": {"type": "object", "additionalProperties": matcher},
             },
         })

@@ -11,15 +11,19 @@ mod entries;
 mod expect;
 mod file;
 mod find;
+mod fixture;
 mod grading;
 mod lenient;
 mod matcher;
 
+mod messages;
+mod observe;
 mod outline;
 mod parameters;
 mod servers;
 mod skipped;
 mod source;
+mod step;
 mod variables;
 mod variant;
 mod wire;
@@ -31,6 +35,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
+use indexmap::IndexMap;
 use serde_json::Value;
 
 pub use case::{Case, Spelling};
@@ -40,14 +45,16 @@ pub use entries::Entries;
 pub use file::ScenarioFile;
 pub use find::{bundled, load, load_single};
 
+pub use observe::{Probe, Reads};
 pub use parameters::why_unmet;
 pub use servers::ServerEntry;
 pub use source::{Place, Source};
 pub use variant::{Pattern, Variant};
 
+use crate::agent::Masks;
 use crate::sanitize::Sanitizer;
-use crate::text;
-use crate::tools::Secrets;
+use crate::tools::{Fixture, Secrets};
+use crate::{hash, text};
 use grading::Grading;
 
 const MAX_CASES: usize = 200_000;
@@ -60,6 +67,11 @@ pub struct Scenario {
     pub servers: Vec<servers::ServerEntry>,
     /// From the server entries.
     pub secrets: Secrets,
+    /// Empty where only cases have one.
+    pub fixture: Option<Fixture>,
+    pub probes: IndexMap<String, Probe>,
+    /// From `ignore`.
+    pub masks: Masks,
     pub grading: Grading,
     pub tools: variant::Patches,
     /// The first is the reference.
@@ -87,13 +99,29 @@ impl Scenario {
         let secrets = Secrets::of_process().clone();
         let grading = written.grading.unwrap_or_default();
         grading::check_settings(grading, &value, &place)?;
+        let has_own = |case: &Value| !case["fixture"].is_null();
+        let has_fixture = written.fixture.is_some()
+            || cases.as_ref().unwrap_or(&written.cases.0).iter().any(has_own);
+        let mut servers = servers::read(written.servers, &place.key("servers"), has_fixture)?;
+        if let Some(fixture) = &written.fixture {
+            // Runs on other fixtures are not merged, as for other servers.
+            let users = servers.iter_mut().filter(|entry| entry.config.uses_fixture);
+            users.for_each(|entry| {
+                entry.stored =
+                    serde_json::json!({"entry": entry.stored, "fixture": hash::hex(fixture)})
+            });
+        }
+        let layers = fixture::of_scenario(written.fixture, &mut servers, &place)?;
+        let fixture = (has_fixture || !layers.is_empty()).then_some(Fixture(layers));
+        let probes = observe::probes(written.observe, &place.key("observe"), fixture.is_some())?;
         let defaults = case::Defaults {
+            probes: probes.keys().cloned().collect(),
+            observed: hash::hex(&(&value["observe"], &value["ignore"])),
             grading,
             max_turns: case::check_turns(written.max_turns, &place)?,
             validate: written.validate.is_none_or(|flag| flag.0),
         };
         let mut spellings = HashMap::new();
-        let servers = servers::read(written.servers, &place.key("servers"), &secrets)?;
         secrets.note_public(|| {
             let keys = value.as_object().into_iter().flatten().filter(|(key, _)| *key != "servers");
             let values = keys.map(|(_, value)| value).chain(cases.iter().flatten());
@@ -103,6 +131,9 @@ impl Scenario {
             name: written.name.map(|name| name.0).filter(|name| !name.is_empty()).unwrap_or(stem),
             servers,
             secrets,
+            fixture,
+            probes,
+            masks: observe::masks(&lenient::strings(written.ignore), &place.key("ignore"))?,
             grading,
             tools: variant::patches(written.tools, &place),
             variants: variant::read(written.variants, &place, written.system.map(|text| text.0))?,
@@ -123,12 +154,15 @@ impl Scenario {
     }
 
     /// Servers alone, with their tools as they are and no case.
-    pub fn of_servers(servers: Vec<ServerEntry>, secrets: Secrets) -> Result<Self> {
+    fn of_servers(servers: Vec<ServerEntry>) -> Result<Self> {
         let place = Place::root(Source::new("", None, ""));
         Ok(Self {
             name: String::new(),
             servers,
-            secrets,
+            secrets: Secrets::of_process().clone(),
+            fixture: None,
+            probes: IndexMap::new(),
+            masks: Masks::default(),
             grading: Grading::default(),
             tools: variant::Patches::new(),
             variants: variant::read(None, &place, None)?,

@@ -31,6 +31,8 @@ fn retype_matcher(matcher: &mut Matcher, schema: &Value, place: &dyn Fn() -> Pla
     for test in &mut matcher.tests {
         match test {
             Test::Equals(value) => retype(value, schema, &|| place().key_or_self("equals")),
+            Test::Some(each) => retype_matcher(each, part(schema, None), &|| place().key("some")),
+            Test::Every(each) => retype_matcher(each, part(schema, None), &|| place().key("every")),
             Test::Not(inner) => retype_matcher(inner, schema, &|| place().key("not")),
             Test::OneOf(choices) => {
                 for (at, choice) in choices.iter_mut().enumerate() {

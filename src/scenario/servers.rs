@@ -9,12 +9,13 @@ use serde_json::{Map, Value, json};
 
 use super::bundle;
 use super::client_file::ClientFile;
-use super::lenient::{List, Text};
+use super::lenient::{List, is_on, strings};
 use super::source::Place;
 use super::variables::{Expander, expand_home, stored};
 use super::wire;
 use super::yaml::typed;
-use crate::tools::{Launch, Secrets, ServerConfig};
+use crate::tools::fixture::{Original, PLACEHOLDER};
+use crate::tools::{Launch, ServerConfig};
 use crate::{server, text};
 
 #[derive(Clone)]
@@ -23,12 +24,13 @@ pub struct ServerEntry {
     /// As written, with variables unexpanded and without the values of `env` and `headers`.
     pub stored: Value,
     pub place: Place,
+    /// What a `workspace` server serves in a scenario without a `fixture`, until that is read.
+    pub own_fixture: Option<Original>,
 }
 
 /// Reads the value of `servers`, which stands at `place`.
-pub fn read(value: Option<Value>, place: &Place, secrets: &Secrets) -> Result<Vec<ServerEntry>> {
-    let folder = place.source.folder();
-    let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+pub fn read(value: Option<Value>, place: &Place, has_fixture: bool) -> Result<Vec<ServerEntry>> {
+    let folder = place.source.full_folder();
     let (entries, place, folder) = match value {
         None => return Ok(Vec::new()),
         Some(Value::String(word)) if word == "bundled" => {
@@ -42,7 +44,7 @@ pub fn read(value: Option<Value>, place: &Place, secrets: &Secrets) -> Result<Ve
     };
     let mut servers = Vec::new();
     for (name, value) in entries {
-        let entry = entry(&name, value, &place.key(&name), &folder, secrets);
+        let entry = entry(&name, value, &place.key(&name), &folder, has_fixture);
         servers.extend(entry.map_err(without_source_line)?);
     }
     Ok(servers)
@@ -58,7 +60,7 @@ fn entry(
     mut value: Value,
     place: &Place,
     folder: &Path,
-    secrets: &Secrets,
+    has_fixture: bool,
 ) -> Result<Option<ServerEntry>> {
     let as_written = value.clone();
     if value == "bundled" {
@@ -84,7 +86,7 @@ fn entry(
         return Ok(None);
     }
 
-    let expander = Expander { folder: &folder, secrets, place: &home };
+    let expander = Expander::new(&folder, &home, has_fixture);
     let nulls = entry.env.iter().flatten().filter(|(_, value)| value.is_none());
     let unset: Vec<String> = nulls.map(|(name, _)| name.clone()).collect();
     let mut env = expander.env_file(entry.env_file.as_deref())?;
@@ -92,7 +94,13 @@ fn entry(
     bundle::check_keys(&entry, &home)?;
     env.extend(entry.bundled.iter().flat_map(|set| bundle::variables(set, &expander)));
     env.retain(|(name, _)| !unset.contains(name));
-    let config = ServerConfig {
+    let mut reset =
+        entry.reset.as_ref().map(|written| expander.command(written, "reset")).transpose()?;
+    if let Some(reset) = &mut reset {
+        reset.env.extend(env.iter().cloned());
+        reset.unset.clone_from(&unset);
+    }
+    let mut config = ServerConfig {
         name: name.to_owned(),
         launch: launch(&entry, &expander)?,
         folder: match &entry.cwd {
@@ -101,42 +109,51 @@ fn entry(
         },
         env,
         unset,
-        reset: (entry.reset.as_ref())
-            .map(|written| reset(written, &place.key("reset"), &expander))
-            .transpose()?,
+        reset,
         on_reset: None,
-        reset_env: expander
-            .used_by(entry.reset.as_ref().and_then(Value::as_str).unwrap_or_default()),
-        read_only: entry.read_only.unwrap_or_default().strings(),
-        include_tools: entry.include_tools.map(List::strings),
-        exclude_tools: entry.exclude_tools.unwrap_or_default().strings(),
+        uses_fixture: false,
+        disposable: is_on(entry.disposable),
+        read_only: strings(entry.read_only.take()),
+        include_tools: entry.include_tools.take().map(List::strings),
+        exclude_tools: strings(entry.exclude_tools.take()),
         timeout: entry
             .timeout
+            .take()
             .map(|time| text::duration(&time.0))
             .transpose()
             .map_err(|why| place.key("timeout").error(why))?,
         keeps_names: false,
     };
     if let Launch::Command { program, args } = &config.launch {
-        secrets.add_command(&[std::slice::from_ref(program), args].concat());
+        expander.secrets.add_command(&[std::slice::from_ref(program), args].concat());
     }
-    config.reset.iter().for_each(|words| secrets.add_command(words));
-    Ok(Some(ServerEntry { config, stored: stored(as_written), place: place.clone() }))
+    let own_fixture = bundle::own_fixture(&entry, &expander)?;
+    config.uses_fixture = own_fixture.is_some() || expander.names_fixture.get();
+    if expander.names_fixture.get() && entry.cwd.is_none() {
+        if let Launch::Command { program, .. } = &mut config.launch
+            && program.contains('/')
+            && !program.starts_with(PLACEHOLDER)
+        {
+            *program = folder.join(&program).display().to_string();
+        }
+        config.folder = PLACEHOLDER.into();
+    }
+    check_disposable(&config, &place.key("disposable"))?;
+    Ok(Some(ServerEntry { config, stored: stored(as_written), place: place.clone(), own_fixture }))
 }
 
-fn reset(written: &Value, place: &Place, expander: &Expander<'_>) -> Result<Vec<String>> {
-    match written {
-        // The shell expands variables itself, so that a value never becomes a command. With -u,
-        // `rm -r $DATA/*` fails where DATA is not set.
-        Value::String(line) => Ok(vec!["sh".to_owned(), "-uc".to_owned(), line.clone()]),
-        Value::Array(words) if !words.is_empty() => {
-            expander.expand_arguments(&typed::<Vec<Text>>(written, place)?, "reset")
+fn check_disposable(config: &ServerConfig, place: &Place) -> Result<()> {
+    let why = match &config.launch {
+        _ if !config.disposable => return Ok(()),
+        Launch::Bundled(bundle) if bundle.allow_shell => {
+            "a shell can reach anything, so its server cannot be `disposable`"
         }
-        _ => Err(place.error(
-            "expected a shell command, or a list of a program and its arguments; to restart the \
-             server and no more, write `reset: exit 0`",
-        )),
-    }
+        _ if config.can_reset() => return Ok(()),
+        _ => {
+            "a `disposable` server needs a `fixture` that its entry names as ${FIXTURE}, or a `reset`"
+        }
+    };
+    Err(place.key_error(why))
 }
 
 fn launch(entry: &wire::Server, expander: &Expander<'_>) -> Result<Launch> {
@@ -168,6 +185,11 @@ fn launch(entry: &wire::Server, expander: &Expander<'_>) -> Result<Launch> {
         }
         (None, None, Some(url)) => {
             let url = expander.expand(url, "url")?;
+            if url.contains(PLACEHOLDER) {
+                return Err(place.key("url").error(
+                    "a server over HTTP cannot be given the fixture; undo its writes with `reset`",
+                ));
+            }
             expander.secrets.add_url(&url);
             let url = Url::parse(&url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
             let url = url.ok_or_else(|| {

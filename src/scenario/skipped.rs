@@ -48,7 +48,7 @@ impl Scenario {
                 let is_own = forget(&mut case.tools);
                 let at = case.expected_tools().into_iter().position(|tool| tool == name);
                 if let Some(at) = at.filter(|_| !is_declared && !is_own) {
-                    let place = case.place.key("expect").key("calls").index(at).key("tool");
+                    let place = case.tool_place(at);
                     return Err(place.error(format_args!("no model is shown `{name}`: {why}")));
                 }
             }

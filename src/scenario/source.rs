@@ -65,6 +65,10 @@ impl Source {
         self.path.as_deref().map_or(Path::new("."), outfile::folder_of)
     }
 
+    pub fn full_folder(&self) -> PathBuf {
+        self.folder().canonicalize().unwrap_or_else(|_| self.folder().to_owned())
+    }
+
     /// Parsed when it is first needed, which is for a message or an edit.
     pub(super) fn outline(&self) -> &Node {
         self.outline.get_or_init(|| Node::of(&self.text))

@@ -1,6 +1,7 @@
 //! Expands `${VAR}` in server entries, and notes which values are secret on the way.
 //! A bare `$NAME` is left alone, as MCP clients leave it, for a shell in `args` to read.
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -11,7 +12,8 @@ use serde_json::Value;
 
 use super::lenient::Text;
 use super::source::{Place, Source};
-use crate::tools::{REDACTED, Secrets};
+use super::yaml::typed;
+use crate::tools::{Command, REDACTED, Secrets, fixture};
 
 static VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
     let name = "(?:input|config|command|workspaceFolder):[^-}][^}]*|/|[A-Za-z_][A-Za-z0-9_-]*";
@@ -36,11 +38,65 @@ pub struct Expander<'a> {
     pub secrets: &'a Secrets,
     /// The server's entry.
     pub place: &'a Place,
+    /// The scenario has a fixture, so no variable of the environment can have its name.
+    has_fixture: bool,
+    /// Something that was expanded names the fixture.
+    pub names_fixture: Cell<bool>,
 }
 
-impl Expander<'_> {
+impl<'a> Expander<'a> {
+    pub fn new(folder: &'a Path, place: &'a Place, has_fixture: bool) -> Self {
+        Self {
+            folder,
+            secrets: Secrets::of_process(),
+            place,
+            has_fixture,
+            names_fixture: Cell::default(),
+        }
+    }
+
+    fn is_fixture(&self, name: &str) -> bool {
+        let is_it = self.has_fixture && name == fixture::VARIABLE;
+        self.names_fixture.update(|named| named || is_it);
+        is_it
+    }
+
+    /// A line for a shell, or a list of a program and its arguments.
+    pub fn command(&self, written: &Value, key: &str) -> Result<Command> {
+        let place = self.place.key(key);
+        let command = match written {
+            // The shell expands variables itself, so that a value never becomes a command. With -u,
+            // `rm -r $DATA/*` fails where DATA is not set. With -e, a `setup` stops at a line that fails.
+            Value::String(line) => {
+                let flags = if key == "setup" { "-euc" } else { "-uc" };
+                let words = ["sh", flags, line].map(str::to_owned).into();
+                Command { words, env: self.used_by(line), is_shell: true, ..Command::default() }
+            }
+            Value::Array(words) if !words.is_empty() => {
+                let words = self.expand_arguments(&typed::<Vec<Text>>(written, &place)?, key)?;
+                Command { words, ..Command::default() }
+            }
+            _ => {
+                let hint = if key == "reset" {
+                    "; to restart the server and no more, write `reset: exit 0`"
+                } else {
+                    ""
+                };
+                return Err(place.error(format_args!(
+                    "expected a shell command, or a list of a program and its arguments{hint}"
+                )));
+            }
+        };
+        self.secrets.add_command(&command.words);
+        Ok(command)
+    }
+
     pub fn existing_folder(&self, text: &str, key: &str) -> Result<PathBuf> {
-        let folder = self.folder.join(expand_home(&self.expand(text, key)?));
+        let path = self.expand(text, key)?;
+        if key == "cwd" && path.starts_with(fixture::PLACEHOLDER) {
+            return Ok(path.into());
+        }
+        let folder = self.folder.join(expand_home(&path));
         if folder.is_dir() {
             Ok(folder)
         } else {
@@ -57,6 +113,7 @@ impl Expander<'_> {
             let set =
                 std::env::var(name).ok().filter(|value| !value.is_empty() || default.is_none());
             let value = match set.or(default.map(str::to_owned)) {
+                _ if self.is_fixture(name) => fixture::PLACEHOLDER.to_owned(),
                 Some(value) => {
                     self.secrets.add_named(name, &value);
                     value
@@ -68,7 +125,10 @@ impl Expander<'_> {
                     )));
                 }
                 None => {
-                    let hint = format!("set it, or give a default: ${{{name}:-value}}");
+                    let hint = match name {
+                        fixture::VARIABLE => "give the scenario a `fixture`".to_owned(),
+                        _ => format!("set it, or give a default: ${{{name}:-value}}"),
+                    };
                     return Err(self
                         .place
                         .key(key)
@@ -129,12 +189,13 @@ impl Expander<'_> {
     }
 
     /// The variables of ours that a shell command names.
-    pub fn used_by(&self, command: &str) -> Vec<(String, String)> {
+    fn used_by(&self, command: &str) -> Vec<(String, String)> {
         let set = |found: regex::Captures<'_>| {
             Some((found[1].to_owned(), std::env::var(&found[1]).ok()?))
         };
         let used: Vec<_> = IN_A_SHELL
             .captures_iter(command)
+            .filter(|found| !self.is_fixture(&found[1]))
             .filter_map(set)
             .filter(|(name, _)| name != "PWD")
             .collect();

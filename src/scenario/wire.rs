@@ -33,11 +33,20 @@ pub struct Scenario {
     /// MCP servers by name, or the path of an .mcp.json.
     #[schemars(with = "Option<OrText<IndexMap<String, OrText<Server>>>>")]
     pub servers: Option<Value>,
+    /// A folder that is made anew after each trial that wrote. Servers name it as `${FIXTURE}`, and
+    /// models and cases as /project. A text is short for `copy`.
+    #[schemars(with = "Option<OrText<Fixture>>")]
+    pub fixture: Option<Value>,
+    /// Probes by name. Together they are the state that a task is graded by. Default: the fixture's files.
+    pub observe: Option<IndexMap<String, Probe>>,
+    /// Regular expressions for times and ids, which are masked in states and in compared results.
+    pub ignore: Option<List<Text>>,
     /// The system prompt.
     pub system: Option<Text>,
     /// `bfcl` grades as the Berkeley Function Calling Leaderboard does.
     pub grading: Option<Grading>,
-    /// Counts every reply. Default: a case's expected calls + 2, + 1 if it needs an answer.
+    /// Counts every reply. Default: a case's expected calls + 2, + 1 if it needs an answer;
+    /// for each step of a task, its solution's calls + 3.
     pub max_turns: Option<usize>,
     /// False skips the check of arguments against the server's own schema.
     pub validate: Option<Flag>,
@@ -53,6 +62,39 @@ pub struct Scenario {
     pub cases: List<Value>,
 }
 
+#[derive(Deserialize, JsonSchema, Default)]
+#[serde(deny_unknown_fields, default, expecting = "a mapping with `copy`, `files` or `setup`")]
+pub struct Fixture {
+    /// A folder to start from. It is never written to.
+    pub copy: Option<Text>,
+    /// Then these files, as path: text. Data is written as JSON, and `path/` is a folder.
+    pub files: Option<Map<String, Value>>,
+    /// Then a shell command, or a program and its arguments, run once inside the folder.
+    #[schemars(with = "Option<OrText<Vec<Text>>>")]
+    pub setup: Option<Value>,
+}
+
+#[derive(Deserialize, JsonSchema, Default)]
+#[serde(
+    deny_unknown_fields,
+    default,
+    expecting = "a probe: a mapping with `tool`, `run` or `files`"
+)]
+pub struct Probe {
+    /// A read-only tool, whose result is observed.
+    pub tool: Option<String>,
+    pub args: Option<Map<String, Value>>,
+    /// A shell command, or a program and its arguments, whose output is observed.
+    #[schemars(with = "Option<OrText<Vec<Text>>>")]
+    pub run: Option<Value>,
+    /// A file or folder of the fixture. `.git` is left out.
+    pub files: Option<Text>,
+    /// With `files`: paths or patterns, such as *.log, to leave out.
+    pub except: Option<List<Text>>,
+    /// The order of lists in JSON counts.
+    pub ordered: Option<Flag>,
+}
+
 /// An entry as in .mcp.json. `${VAR}` and `${VAR:-default}` are expanded.
 #[derive(Deserialize, JsonSchema, Default)]
 #[serde(
@@ -65,7 +107,8 @@ pub struct Server {
     pub bundled: Option<String>,
     /// Lets a bundled tool set use the network.
     pub live: Option<Flag>,
-    /// workspace: the folder of which each trial gets a fresh copy. Default: a small sample project.
+    /// Where earlier scenarios have the top-level `fixture`.
+    #[schemars(skip)]
     pub fixture: Option<String>,
     /// workspace: lets the file tools open files that hold keys, such as .env.
     pub allow_key_files: Option<Flag>,
@@ -96,6 +139,8 @@ pub struct Server {
     pub url: Option<String>,
     pub headers: Option<IndexMap<String, Option<Text>>>,
     pub disabled: Option<Flag>,
+    /// Your word that it can reach nothing of value: in a task, whatever a model calls on it runs.
+    pub disposable: Option<Flag>,
     /// A shell command, or a program and its arguments, that undoes a trial's writes.
     #[schemars(with = "Option<OrText<Vec<Text>>>")]
     pub reset: Option<Value>,
@@ -175,7 +220,7 @@ pub struct Case {
     #[serde(rename = "description")]
     _description: Option<Text>,
     pub prompt: Option<Text>,
-    /// A conversation in place of `prompt`. It ends with the user's message.
+    /// A conversation in place of `prompt`. It ends with the user's message, or a tool's result.
     pub messages: Option<List<Message>>,
     /// Other wordings of the prompt. Together they count as one case.
     pub paraphrases: Option<List<Text>>,
@@ -186,14 +231,63 @@ pub struct Case {
     pub validate: Option<Flag>,
     /// Mock tools, or what a tool returns, for this case alone.
     pub tools: Option<IndexMap<String, Tool>>,
-    pub expect: Expect,
+    /// Laid over the scenario's.
+    #[schemars(with = "Option<OrText<Fixture>>")]
+    pub fixture: Option<Value>,
+    /// One right way. It makes the case a task, which any route with the same outcome passes.
+    pub solution: Option<List<SolutionCall>>,
+    pub expect: Option<Expect>,
+    /// In place of `prompt`: several messages, in one conversation and on one state.
+    pub steps: Option<List<Step>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a step: a mapping with `prompt` and `solution`")]
+pub struct Step {
+    pub prompt: Option<Text>,
+    pub solution: Option<List<SolutionCall>>,
+    pub expect: Option<Expect>,
+    pub max_turns: Option<usize>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a call: a mapping with `tool` and `args`")]
+pub struct SolutionCall {
+    /// The server's name for it; `server__tool` with several servers.
+    pub tool: String,
+    /// Plain values, not matchers.
+    pub args: Option<Map<String, Value>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a message: a mapping with `role` and `content`")]
 pub struct Message {
     pub role: Speaker,
-    pub content: Text,
+    /// A tool's may be data, which is sent as JSON.
+    pub content: Option<Value>,
+    /// An assistant's calls, in OpenAI's shape and the server's names.
+    pub tool_calls: Option<List<ToolCall>>,
+    /// The call that a tool's message answers. Default: the first that has no result yet.
+    pub tool_call_id: Option<Text>,
+    #[serde(rename = "name")]
+    _name: Option<Text>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a call: a mapping with `function`")]
+pub struct ToolCall {
+    pub id: Option<Text>,
+    #[serde(rename = "type")]
+    _kind: Option<Text>,
+    pub function: Function,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a mapping with `name` and `arguments`")]
+pub struct Function {
+    pub name: String,
+    /// A mapping, or one as JSON text.
+    pub arguments: Option<Value>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -202,9 +296,10 @@ pub enum Speaker {
     System,
     User,
     Assistant,
+    Tool,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema, Default)]
 #[serde(deny_unknown_fields, expecting = "a mapping with `calls`")]
 pub struct Expect {
     /// An empty list means that the model must answer in words.
@@ -218,6 +313,9 @@ pub struct Expect {
     #[schemars(with = "Option<MatcherSchema>")]
     pub answer: Option<Value>,
     pub never: Option<Never>,
+    /// In a task: probes that meet a matcher in place of the solution's value.
+    #[schemars(with = "Option<IndexMap<String, MatcherSchema>>")]
+    pub state: Option<Map<String, Value>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -233,6 +331,8 @@ pub struct Call {
     pub allowed: Option<IndexMap<String, Vec<Value>>>,
     #[schemars(with = "Option<MatcherSchema>")]
     pub result: Option<Value>,
+    /// The tool is to refuse the call.
+    pub error: Option<Flag>,
     /// Arguments of a reference call that gives the right rows, or several, any of which will do.
     pub same_rows_as: Option<List<Map<String, Value>>>,
     /// Whether the order of rows counts. Default: where the reference ends in ORDER BY.

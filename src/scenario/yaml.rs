@@ -157,6 +157,7 @@ impl Reader {
             ["name"]
                 | ["cases", "-", "id" | "prompt"]
                 | ["cases", "-", "tags" | "paraphrases", "-"]
+                | ["cases", "-", "steps", "-", "prompt"]
                 | ["servers", _, "args" | "env" | "headers", _]
                 | ["variants", _, "extends"]
         )

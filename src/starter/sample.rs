@@ -14,7 +14,7 @@ const TEXTS: &[(&[&str], &str)] = &[
     (&["timezone"], "Europe/Lisbon"),
     (&["uuid"], "3f2b8c1e-7a44-4d09-9b6e-52c0d1a7e8f3"),
     (&["sql"], "SELECT 1"),
-    (&["repo", "repository"], "project"),
+    (&["repo", "repository"], "/project"),
     (&["dir", "directory", "folder"], "docs"),
     (&["destination", "dest"], "stored/notes.txt"),
     (&["path", "file", "filename", "source"], "notes.txt"),

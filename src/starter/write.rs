@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::{Author, Case};
@@ -10,24 +10,24 @@ use crate::scenario::writing::{self, comment, commented_entry, entry, word};
 use crate::scenario::{Catalog, Entries, ScenarioFile};
 use crate::text;
 use crate::tools::Tool;
+use crate::tools::fixture::PROJECT;
 
 const ABOUT: &str = "A callgauge scenario. Running it starts or contacts the servers below. \
     Relative paths start from this file's folder, and `${VAR}` in a server's entry is read from \
     the environment.";
-const RESET: &str = "Before a case really runs a tool that writes, name a command that undoes it:";
+const FIXTURE: &str = "The server works on a copy of this folder, which is made anew after each trial that \
+    wrote. Models and cases know it as /project.";
+const OBSERVE: &str = "A case with a `solution` is a task: any route passes that leaves the same state. That is \
+    the fixture's files, `.git` aside, unless you name probes, such as:";
+const RESET: &str = "A tool that may write is graded and not run, until a command undoes it:";
 const READ_ONLY: &str = "Tools that change nothing, though the server does not mark them so:";
-const EDITED: &str = "A copy to edit; until you do, it shows a model just what `current` does. \
-    Reword a description, tighten `parameters`, or give a tool `examples:` and `does_not:` lists. \
-    A tool that you delete here stays as the server gives it.";
+const EDITED: &str = "To try other wording, delete the `# ` before a tool's name and before the key \
+    that you change, or give it `examples:` and `does_not:` lists. All else stays as the server gives it.";
 const CASES: &str = "Rewrite these before you trust a score: a prompt that was made from a tool's \
     description flatters that description. Ask as your users would.\n\n\
     Their values are made up, so `returns` answers in the server's place, and only the choice of \
     tool and its arguments are tested. Once a prompt names real things, delete the case's \
     `tools:` to run the call on the server.";
-const WRITES: &str = "Not marked read-only. With `args` and without `tools:` it really runs, so \
-    give the server a `reset:` first.";
-const WRITES_UNASKED: &str =
-    "Not marked read-only. Without `tools:` it really runs, so give the server a `reset:` first.";
 const NO_TOOL_ID: &str = "no-tool";
 const NO_TOOL: &str = "
   # A starter: the model must answer in words.
@@ -44,7 +44,14 @@ pub fn can_name(tool: &Tool) -> bool {
 
 /// `tools` are all that the servers list, and `cases` has one for each that [can be named](can_name).
 pub fn write(entries: &Entries, tools: &[Tool], cases: &[Case<'_>]) -> Result<ScenarioFile> {
-    let mut text = comment(0, ABOUT) + "servers:\n";
+    let mut text = comment(0, ABOUT);
+    if let Some(folder) = &entries.fixture {
+        text += &format!("\n{}fixture:\n{}", comment(0, FIXTURE), entry(2, "copy", &json!(folder)));
+        text += &entry(0, "system", &json!(format!("The project is in {PROJECT}.")));
+        let probes = json!({"files": {"files": "."}, "listing": {"run": "ls -A"}});
+        text += &format!("\n{}{}\n", comment(0, OBSERVE), commented_entry(0, "observe", &probes));
+    }
+    text += "servers:\n";
     for (name, server) in &entries.servers {
         text += &format!("  {}:\n", word(name));
         text.extend(
@@ -52,7 +59,9 @@ pub fn write(entries: &Entries, tools: &[Tool], cases: &[Case<'_>]) -> Result<Sc
         );
     }
     if !tools.iter().all(Tool::is_harmless) {
-        text += &(comment(4, RESET) + "    # reset: ./restore-test-data.sh\n");
+        if entries.fixture.is_none() {
+            text += &(comment(4, RESET) + "    # reset: ./restore-test-data.sh\n");
+        }
         text += &(comment(4, READ_ONLY) + "    # read_only: []\n");
     }
 
@@ -71,18 +80,20 @@ pub fn write(entries: &Entries, tools: &[Tool], cases: &[Case<'_>]) -> Result<Sc
         ids.insert(id);
     }
     let file = ScenarioFile::create(&entries.file, text + NO_TOOL);
-    verify(&file, tools).context("cannot write these tools as a scenario")?;
+    let catalog = file.read().and_then(|scenario| Catalog::new(&scenario, tools.to_vec()));
+    catalog.context("cannot write these tools as a scenario")?;
     Ok(file)
 }
 
+/// As a comment, since a copy in force would hide each later change to the server.
 fn copy(tool: &Tool) -> String {
-    let parameters = if writing::can_hold(&tool.schema) {
-        entry(8, "parameters", &tool.schema)
-    } else {
-        comment(8, "`parameters` stay the server's: a key or their depth does not fit a scenario.")
-    };
-    let description = entry(8, "description", &tool.description.trim().into());
-    format!("      {}:\n{description}{parameters}", word(&tool.name))
+    let mut keys = json!({"description": tool.description.trim()});
+    if writing::can_hold(&tool.schema) {
+        keys["parameters"] = tool.schema.clone();
+    }
+    let lines = keys.as_object().into_iter().flatten().map(|(key, value)| entry(2, key, value));
+    let lines = format!("{}:\n{}", word(&tool.name), String::from_iter(lines));
+    lines.lines().map(|line| format!("      # {line}").trim_end().to_owned() + "\n").collect()
 }
 
 fn item(Case { tool, prompt, args, author }: &Case<'_>, id: &str) -> String {
@@ -96,30 +107,12 @@ fn item(Case { tool, prompt, args, author }: &Case<'_>, id: &str) -> String {
         "id": id,
         "prompt": prompt,
         "tags": [tag],
-        // Leaving out `args` is not enough: a tool that takes none would run.
-        "tools": {&tool.name: {"returns": "ok"}},
+                "tools": {&tool.name: {"returns": "ok"}},
         "expect": {"calls": [{"tool": tool.name}]},
     });
     let mut text = writing::case(2, &case, &[("id", &note)]);
-    if !tool.is_harmless() {
-        text += &comment(10, if tool.takes_arguments() { WRITES } else { WRITES_UNASKED });
-    }
     if !args.is_empty() {
-        let spell = if tool.is_harmless() { entry } else { commented_entry };
-        text += &spell(10, "args", &Value::Object(args.clone()));
+        text += &entry(10, "args", &Value::Object(args.clone()));
     }
     text
-}
-
-/// A copy that differed by itself would pass for the effect of an edit.
-fn verify(file: &ScenarioFile, tools: &[Tool]) -> Result<()> {
-    let scenario = file.read()?;
-    let catalog = Catalog::new(&scenario, tools.to_vec())?;
-    let shown = scenario.variants.iter().map(|variant| catalog.toolbox(variant, None));
-    let shown: Vec<_> = shown.collect::<Result<_>>()?;
-    ensure!(
-        shown.windows(2).all(|pair| pair[0].specs() == pair[1].specs()),
-        "their copy reads back differently"
-    );
-    Ok(())
 }

@@ -7,7 +7,6 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow};
 
-use super::fixture::{self, Fixture};
 use crate::server::{self, AssistantModel, Network, Options, Registry};
 
 static OWN_PROGRAM: OnceLock<PathBuf> = OnceLock::new();
@@ -21,20 +20,13 @@ pub fn serve_bundles_with(program: PathBuf) {
 pub struct Bundle {
     pub set: String,
     pub live: bool,
-    /// For `workspace`.
-    pub folder: Option<Folder>,
+    /// For `workspace`. A relative one is inside the fixture.
+    pub root: Option<PathBuf>,
     pub allow_key_files: bool,
     pub allow_write: bool,
     pub allow_shell: bool,
     /// For `assistant`, as after `-m`.
     pub model: Option<String>,
-}
-
-#[derive(Clone)]
-pub enum Folder {
-    /// Each start of the server gets a new copy.
-    Copied(Fixture),
-    Real(PathBuf),
 }
 
 pub enum Start {
@@ -43,24 +35,11 @@ pub enum Start {
 }
 
 impl Bundle {
-    /// Whether a restart undoes its writes.
-    pub fn starts_afresh(&self) -> bool {
-        matches!(self.folder, Some(Folder::Copied(_)))
-    }
-
-    /// `copy` receives the temporary folder, which must outlive the server. `env` is the entry's.
-    pub fn start(
-        &self,
-        env: &[(String, String)],
-        copy: &mut Option<tempfile::TempDir>,
-    ) -> Result<Start> {
-        let root = match &self.folder {
-            Some(Folder::Copied(from)) => Some(copy.insert(fixture::copy(from)?).path().to_owned()),
-            Some(Folder::Real(root)) => Some(std::path::absolute(root)?),
-            None => None,
-        };
-        let Self { set, live, allow_key_files, allow_write, allow_shell, model, .. } = self.clone();
-        let (is_copy, shell_env) = (self.starts_afresh(), env.iter().filter(|_| allow_shell));
+    /// `env` is the entry's, and `is_copy` says that the root is a fixture.
+    pub fn start(&self, env: &[(String, String)], is_copy: bool) -> Result<Start> {
+        let Self { set, live, root, allow_key_files, allow_write, allow_shell, model } =
+            self.clone();
+        let shell_env = env.iter().filter(|_| allow_shell);
         let Some(program) = OWN_PROGRAM.get() else {
             let name =
                 model.map(|name| name.parse()).transpose().map_err(|why: String| anyhow!(why))?;

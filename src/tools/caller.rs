@@ -55,6 +55,10 @@ impl GoodCalls {
         *latest = arguments;
     }
 
+    pub(super) fn forget(&self) {
+        self.by_tool().clear();
+    }
+
     fn has(&self, tool: &Tool, arguments: &Arguments) -> bool {
         let by_tool = self.by_tool();
         let hashes = by_tool.get(&tool.name).map(|(hashes, _)| hashes);
@@ -76,6 +80,11 @@ impl Servers {
         }
     }
 
+    /// A probe's call, which may meet data that a trial has changed.
+    pub async fn probe(&self, tool: &Tool, arguments: Arguments) -> Result<Output> {
+        Caller { has_written: true.into(), ..self.caller() }.call(tool, arguments, Fit::Open).await
+    }
+
     /// A call that belongs to no conversation.
     pub async fn call(&self, tool: &Tool, arguments: Arguments) -> Result<Output> {
         self.caller().call(tool, arguments, Fit::Open).await
@@ -83,6 +92,10 @@ impl Servers {
 }
 
 impl Caller<'_> {
+    pub fn purpose(&self) -> Purpose {
+        self.servers.purpose()
+    }
+
     /// An error here is not the model's doing, and comes only in trials. What the tool itself
     /// refuses is in the [`Output`].
     pub async fn call(&self, tool: &Tool, arguments: Arguments, fit: Fit) -> Result<Output> {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::io;
+use std::path::Path;
 use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,15 +16,15 @@ use rmcp::transport::child_process::process_wrap::tokio::{
     ChildWrapper, CommandWrap, ProcessGroup,
 };
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
-use tokio::process::ChildStdin;
+use tokio::process::{ChildStdin, ChildStdout};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::bytes::Bytes;
 use tokio_util::io::StreamReader;
 
 use super::leftover::{Leftover, Noted};
+use super::message;
 use super::trace::Reporter;
-use super::{ServerConfig, message};
 use crate::text;
 
 /// All that a program gets of our environment, beside its entry's `env`. The rest may hold
@@ -80,32 +81,39 @@ pub struct Child {
     _group: Option<Noted>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Server,
-    Reset,
+    /// What it prints is read.
+    Read,
+    Quiet,
+}
+
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub folder: &'a Path,
+    pub env: &'a [(String, String)],
+    /// The variables of ours that it does not inherit.
+    pub unset: &'a [String],
 }
 
 impl Child {
     pub fn start(
         program: &str,
         args: &[impl AsRef<OsStr>],
-        config: &ServerConfig,
+        Surroundings { folder, env, unset }: Surroundings<'_>,
         role: Role,
     ) -> Result<Self> {
-        let pipe = || if matches!(role, Role::Server) { Stdio::piped() } else { Stdio::null() };
+        let pipe = |is_used| if is_used { Stdio::piped() } else { Stdio::null() };
         // Whether a relative program is found from the old folder or the new one differs by system.
-        let path = if program.contains('/') { config.folder.join(program) } else { program.into() };
+        let path = if program.contains('/') { folder.join(program) } else { program.into() };
         let mut command = CommandWrap::with_new(path, |command| {
-            command.args(args).current_dir(&config.folder);
+            command.args(args).current_dir(folder);
             command.env_clear();
-            command
-                .envs(inherited().filter(|(name, _)| !config.unset.iter().any(|own| own == name)));
-            if matches!(role, Role::Reset) {
-                command.envs(config.reset_env.iter().cloned());
-            }
-            command.envs(config.env.iter().cloned());
-            command.stdin(pipe()).stdout(pipe()).stderr(Stdio::piped());
+            command.envs(inherited().filter(|(name, _)| !unset.iter().any(|own| own == name)));
+            command.envs(env.iter().cloned());
+            command.stdin(pipe(role == Role::Server)).stdout(pipe(role != Role::Quiet));
+            command.stderr(Stdio::piped());
         });
         let started = command.wrap(ProcessGroup::leader()).spawn();
         let mut process = started.map_err(|error| {
@@ -118,13 +126,17 @@ impl Child {
                 }
                 _ => "",
             };
-            anyhow!("cannot run `{program}` in {}: {error}{hint}", config.folder.display())
+            anyhow!("cannot run `{program}` in {}: {error}{hint}", folder.display())
         })?;
         let tail = Arc::new(Mutex::new(VecDeque::new()));
         let stderr = process.stderr().take().context("no stderr pipe")?;
         let drain = tokio::spawn(keep_tail(stderr, Arc::clone(&tail)));
         let group = process.id().map(|id| Leftover::ProcessGroup(id).note());
         Ok(Self { process, tail, drain, _group: group })
+    }
+
+    pub fn stdout(&mut self) -> Result<ChildStdout> {
+        self.process.stdout().take().context("no stdout pipe")
     }
 
     /// Its stdout, less the lines that are not JSON-RPC, and its stdin. `warned` outlives restarts.

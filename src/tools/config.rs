@@ -1,13 +1,15 @@
 //! How to reach one server, with its variables already expanded.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use reqwest::Url;
 use reqwest::header::HeaderMap;
 
-use super::Bundle;
+use super::child::Surroundings;
+use super::fixture::{PLACEHOLDER, VARIABLE};
+use super::{Bundle, Command};
 use crate::server::Registry;
 
 #[derive(Clone)]
@@ -19,12 +21,13 @@ pub struct ServerConfig {
     pub env: Vec<(String, String)>,
     /// The variables that `env` sets to null, which its programs do not inherit.
     pub unset: Vec<String>,
-    /// A program and its arguments.
-    pub reset: Option<Vec<String>>,
+    pub reset: Option<Command>,
     /// In place of `reset`, for tools of this process.
     pub on_reset: Option<Arc<dyn Fn() + Send + Sync>>,
-    /// The variables that a shell command in `reset` names.
-    pub reset_env: Vec<(String, String)>,
+    /// Its entry names the fixture, so restoring that undoes its writes.
+    pub uses_fixture: bool,
+    /// In a task, whatever a model calls on it runs.
+    pub disposable: bool,
     /// Tools that are read-only though the server does not say so.
     pub read_only: Vec<String>,
     /// Where it is given, a model is shown only these tools.
@@ -51,13 +54,32 @@ pub enum Launch {
 }
 
 impl ServerConfig {
-    /// Whether a restart undoes its writes, with no `reset`.
-    pub fn starts_afresh(&self) -> bool {
-        matches!(&self.launch, Launch::Bundled(bundle) if bundle.starts_afresh())
+    /// With a folder in the place of the fixture's name.
+    pub fn in_fixture(&self, folder: &Path) -> Self {
+        let (mut config, path) = (self.clone(), folder.to_string_lossy());
+        let fill = |text: &mut String| *text = text.replace(PLACEHOLDER, &path);
+        match &mut config.launch {
+            Launch::Command { program, args } => args.iter_mut().chain([program]).for_each(fill),
+            Launch::Bundled(bundle) => bundle.root = bundle.root.as_ref().map(|it| folder.join(it)),
+            Launch::Http { .. } | Launch::InMemory(_) => {}
+        }
+        config.env.iter_mut().for_each(|(_, value)| fill(value));
+        if !matches!(config.launch, Launch::Bundled(_)) {
+            config.env.push((VARIABLE.to_owned(), path.to_string()));
+        }
+        if let Ok(inside) = self.folder.strip_prefix(PLACEHOLDER) {
+            config.folder = folder.join(inside);
+        }
+        config.reset = self.reset.as_ref().map(|reset| reset.in_fixture(folder));
+        config
+    }
+
+    pub(super) fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings { folder: &self.folder, env: &self.env, unset: &self.unset }
     }
 
     pub fn can_reset(&self) -> bool {
-        self.reset.is_some() || self.on_reset.is_some() || self.starts_afresh()
+        self.reset.is_some() || self.on_reset.is_some() || self.uses_fixture
     }
 
     pub fn in_memory(name: &str, tools: Registry) -> Self {
@@ -69,7 +91,8 @@ impl ServerConfig {
             unset: Vec::new(),
             reset: None,
             on_reset: None,
-            reset_env: Vec::new(),
+            uses_fixture: false,
+            disposable: false,
             read_only: Vec::new(),
             include_tools: None,
             exclude_tools: Vec::new(),

@@ -4,9 +4,10 @@
 mod bundle;
 mod caller;
 mod child;
+mod command;
 mod config;
 mod connection;
-mod fixture;
+pub mod fixture;
 mod leftover;
 mod memory;
 mod message;
@@ -22,11 +23,12 @@ mod toolbox;
 mod trace;
 mod validator;
 
-pub use bundle::{Bundle, Folder, serve_bundles_with};
+pub use bundle::{Bundle, serve_bundles_with};
 pub use caller::{Caller, Fit};
 pub use child::inherited;
+pub use command::Command;
 pub use config::{Launch, ServerConfig};
-pub use fixture::Fixture;
+pub use fixture::{Fixture, FixtureFolder};
 pub use leftover::remove_leftovers;
 pub use message::Skipped;
 pub use output::Output;

@@ -7,25 +7,15 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use etcetera::BaseStrategy;
-use humantime::format_duration;
-use tokio::time::timeout;
 
-use super::child::{Child, Role};
 use super::{Launch, Secrets, ServerConfig};
 use crate::hash;
 
-const TIMEOUT: Duration = Duration::from_secs(120);
-
 pub async fn run(config: &ServerConfig) -> Result<()> {
     config.on_reset.iter().for_each(|reset| reset());
-    let Some([program, args @ ..]) = config.reset.as_deref() else { return Ok(()) };
-    let mut child = Child::start(program, args, config, Role::Reset)?;
-    let what = match timeout(TIMEOUT, child.wait()).await {
-        Ok(Ok(status)) if status.success() => return Ok(()),
-        Ok(_) => "failed".to_owned(),
-        Err(_) => format!("did not end within {}", format_duration(TIMEOUT)),
-    };
-    bail!("its `reset:` command {what}{}", child.stop().await)
+    let Some(reset) = &config.reset else { return Ok(()) };
+    let done = reset.run(&config.folder, Duration::MAX).await;
+    done.or_else(|error| bail!("its `reset:` command {error}"))
 }
 
 /// An empty file that stands from before a write until its reset has succeeded. It is locked

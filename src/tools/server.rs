@@ -17,10 +17,9 @@ use tokio::time::timeout;
 use super::bundle::Start;
 use super::child::{Child, Role};
 use super::connection::{self, CallError, Handshake, List, Session};
-use super::leftover::{Leftover, Noted};
 use super::reset::{self, Mark};
 use super::trace::{Reporter, Traced};
-use super::{Effect, Launch, Output, Purpose, ServerConfig, memory, remote};
+use super::{Effect, FixtureFolder, Launch, Output, Purpose, ServerConfig, memory, remote};
 use crate::server::UNAVAILABLE;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -29,6 +28,9 @@ const PROBE_TIME: Duration = Duration::from_secs(11);
 
 pub struct Server {
     pub config: ServerConfig,
+    /// Its entry with no path of the fixture, which is the same in every run.
+    written: ServerConfig,
+    pub fixture: Option<Arc<FixtureFolder>>,
     purpose: Purpose,
     reporter: Reporter,
     timeout: Duration,
@@ -41,22 +43,13 @@ pub struct Server {
 }
 
 struct State {
-    running: Option<(Session, Process)>,
+    running: Option<(Session, Option<Child>)>,
     handshake: Handshake,
     /// How many were opened, which numbers the one that is running.
     sessions: u64,
     /// A trial ran a tool that is not read-only since the last reset.
     was_written: bool,
     marks: Vec<Mark>,
-}
-
-/// What lasts as long as a session. A server over HTTP has neither part.
-#[derive(Default)]
-struct Process {
-    child: Option<Child>,
-    /// Of a workspace's fixture.
-    copy: Option<tempfile::TempDir>,
-    _noted: Option<Noted>,
 }
 
 /// Why a call has no result.
@@ -83,25 +76,27 @@ impl State {
     async fn stop(&mut self) -> String {
         let Some((mut session, process)) = self.running.take() else { return String::new() };
         let _ = session.close_with_timeout(Duration::from_secs(1)).await;
-        process.stop().await
+        stop(process).await
     }
 }
 
-impl Process {
-    async fn stop(self) -> String {
-        let Some(child) = self.child else { return String::new() };
-        child.stop().await
-    }
+/// A server over HTTP or in this process has no child.
+async fn stop(child: Option<Child>) -> String {
+    let Some(child) = child else { return String::new() };
+    child.stop().await
 }
 
 impl Server {
     /// `limit` is the run's own timeout, which shortens the default.
     pub fn new(
-        config: ServerConfig,
+        written: ServerConfig,
+        fixture: Option<&Arc<FixtureFolder>>,
         purpose: Purpose,
         reporter: Reporter,
         limit: Duration,
     ) -> Self {
+        let fixture = fixture.filter(|_| written.uses_fixture).cloned();
+        let config = fixture.as_ref().map_or(written.clone(), |it| written.in_fixture(it.path()));
         let state = State {
             running: None,
             handshake: Handshake::Probe,
@@ -112,6 +107,8 @@ impl Server {
         Self {
             timeout: config.timeout.unwrap_or(DEFAULT_TIMEOUT.min(limit)),
             config,
+            written,
+            fixture,
             purpose,
             reporter,
             state: Mutex::new(state),
@@ -122,10 +119,19 @@ impl Server {
     }
 
     pub fn fault(&self, what: impl Display) -> anyhow::Error {
-        anyhow!(self.reporter.about(what))
+        anyhow!(self.reporter.about(self.hide_path(what)))
     }
 
-    async fn open(&self, handshake: Handshake, process: &mut Process) -> Result<Session> {
+    fn hide_path(&self, what: impl Display) -> String {
+        let text = what.to_string();
+        self.fixture.as_ref().map(|fixture| fixture.hide_path(&text)).unwrap_or(text)
+    }
+
+    fn restore_fixture(&self) -> Result<()> {
+        self.fixture.as_ref().map_or(Ok(()), |fixture| fixture.restore())
+    }
+
+    async fn open(&self, handshake: Handshake, process: &mut Option<Child>) -> Result<Session> {
         let reporter = self.reporter.clone();
         let in_memory =
             |tools| connection::open(memory::transport(tools, self.reporter.clone()), handshake);
@@ -135,19 +141,22 @@ impl Server {
             }
             Launch::InMemory(tools) => return in_memory(Arc::clone(tools)).await,
             Launch::Command { program, args } => {
-                Child::start(program, args, &self.config, Role::Server)
+                Child::start(program, args, self.config.surroundings(), Role::Server)
             }
-            Launch::Bundled(bundle) => match bundle.start(&self.config.env, &mut process.copy)? {
-                Start::InMemory(tools) => return in_memory(Arc::new(tools)).await,
-                Start::Program(program, args) => {
-                    Child::start(&program.to_string_lossy(), &args, &self.config, Role::Server)
+            Launch::Bundled(bundle) => {
+                match bundle.start(&self.config.env, self.fixture.is_some())? {
+                    Start::InMemory(tools) => return in_memory(Arc::new(tools)).await,
+                    Start::Program(program, args) => Child::start(
+                        &program.to_string_lossy(),
+                        &args,
+                        self.config.surroundings(),
+                        Role::Server,
+                    ),
                 }
-            },
+            }
         };
-        let copy = process.copy.as_ref().map(|copy| Leftover::Folder(copy.path().to_owned()));
-        process._noted = copy.map(Leftover::note);
         let warned = Arc::clone(&self.warned_of_stdout);
-        let (stdout, stdin) = process.child.insert(child?).pipes(reporter.clone(), warned)?;
+        let (stdout, stdin) = process.insert(child?).pipes(reporter.clone(), warned)?;
         connection::open(
             Traced::new(AsyncRwTransport::new_client(stdout, stdin), reporter),
             handshake,
@@ -164,15 +173,15 @@ impl Server {
         }
     }
 
-    async fn start(&self, mut handshake: Handshake) -> Result<(Session, Process)> {
+    async fn start(&self, mut handshake: Handshake) -> Result<(Session, Option<Child>)> {
         loop {
-            let mut process = Process::default();
+            let mut process = None;
             let limit = self.timeout + PROBE_TIME;
             let error = match timeout(limit, self.open(handshake, &mut process)).await {
                 Ok(Ok(session)) => return Ok((session, process)),
                 // Some servers exit on a method that they do not know.
                 Ok(Err(_)) if handshake == Handshake::Probe => {
-                    process.stop().await;
+                    stop(process).await;
                     handshake = Handshake::Initialize;
                     continue;
                 }
@@ -188,7 +197,7 @@ impl Server {
                 }
                 _ => "did not start".to_owned(),
             };
-            return Err(self.fault(format!("{failed}: {error}{}", process.stop().await)));
+            return Err(self.fault(format!("{failed}: {error}{}", stop(process).await)));
         }
     }
 
@@ -200,6 +209,7 @@ impl Server {
         if let Some((session, _)) = &state.running {
             return Ok(session.peer().clone());
         }
+        self.restore_fixture()?;
         if state.sessions == 0 && self.purpose == Purpose::Trials && self.config.reset.is_some() {
             self.make_up_for_a_reset(state).await?;
         }
@@ -232,7 +242,12 @@ impl Server {
 
     async fn list_in(&self, peer: &Peer<RoleClient>, state: &mut State) -> Result<List> {
         let what = match timeout(self.timeout, connection::list(peer)).await {
-            Ok(Ok(list)) => return Ok(list),
+            Ok(Ok(mut list)) => {
+                if let Some(fixture) = &self.fixture {
+                    list.tools = fixture.hide_path_in(list.tools);
+                }
+                return Ok(list);
+            }
             Ok(Err(error)) => format!("did not list its tools: {}", self.explain(&error)),
             Err(_) => self.hung("tools/list"),
         };
@@ -242,7 +257,8 @@ impl Server {
     /// None where the server is slow to give them.
     pub async fn resources(&self) -> Result<Vec<String>> {
         let peer = self.peer(&mut *self.state.lock().await).await?;
-        Ok(timeout(self.timeout, connection::resources(&peer)).await.unwrap_or_default())
+        let texts = timeout(self.timeout, connection::resources(&peer)).await.unwrap_or_default();
+        Ok(texts.into_iter().map(|text| self.hide_path(text)).collect())
     }
 
     /// `session` numbers the one that served the conversation's earlier calls, or is 0.
@@ -285,7 +301,7 @@ impl Server {
 
     fn during(&self, what: String, ending: &str) -> Failure {
         let error = self.fault(format_args!("{what}{ending}"));
-        Failure::During { what: self.reporter.secrets.redacted(what), error }
+        Failure::During { what: self.reporter.secrets.redacted(self.hide_path(what)), error }
     }
 
     async fn attempt(
@@ -295,10 +311,17 @@ impl Server {
         arguments: &Map<String, Value>,
         renewed: &mut bool,
     ) -> Attempt {
-        let call = connection::call(peer, tool, arguments.clone(), &self.config.launch);
+        let mut arguments = arguments.clone();
+        if let Some(fixture) = &self.fixture {
+            arguments.values_mut().for_each(|value| fixture.reveal_path(value));
+        }
+        let call = connection::call(peer, tool, arguments, &self.config.launch);
         let failed = |error| format!("failed during {tool}: {}", self.explain(&error));
         match timeout(self.timeout, call).await {
-            Ok(Ok(output)) => {
+            Ok(Ok(mut output)) => {
+                if let Some(fixture) = &self.fixture {
+                    output.result = fixture.hide_path_in(output.result);
+                }
                 let meta = output.result.meta.as_ref();
                 Attempt::Done(match meta.and_then(|meta| meta.get(UNAVAILABLE)) {
                     Some(Value::Bool(true)) => Err(self
@@ -322,12 +345,22 @@ impl Server {
 
     fn note_write(&self, state: &mut State) -> Result<()> {
         if self.config.reset.is_some() {
-            let mark = Mark::set(&self.config, &self.reporter.secrets);
+            let mark = Mark::set(&self.written, &self.reporter.secrets);
             let failed = |error| self.fault(format_args!("cannot be marked as written: {error}"));
             state.marks.push(mark.map_err(failed)?);
         }
         state.was_written = true;
         Ok(())
+    }
+
+    pub async fn was_written(&self) -> bool {
+        self.state.lock().await.was_written
+    }
+
+    /// For a change that a probe saw, and that no call owned up to.
+    pub async fn suspect_write(&self) -> Result<()> {
+        let mut state = self.state.lock().await;
+        if state.was_written { Ok(()) } else { self.note_write(&mut state) }
     }
 
     /// Undoes writes, if there were any and the entry says how. The next call starts the server.
@@ -341,6 +374,9 @@ impl Server {
 
     async fn reset_now(&self, state: &mut State) -> Result<()> {
         state.stop().await;
+        if self.config.reset.is_some() {
+            self.restore_fixture()?;
+        }
         let result = reset::run(&self.config).await;
         // Only now, so that a reset which Ctrl-C cut short runs again.
         state.was_written = false;
@@ -351,7 +387,7 @@ impl Server {
     }
 
     async fn make_up_for_a_reset(&self, state: &mut State) -> Result<()> {
-        state.marks = Mark::left(&self.config, &self.reporter.secrets);
+        state.marks = Mark::left(&self.written, &self.reporter.secrets);
         if state.marks.is_empty() {
             return Ok(());
         }

@@ -12,7 +12,9 @@ use super::caller::GoodCalls;
 use super::connection::List;
 use super::server::Server;
 use super::trace::Reporter;
-use super::{Effect, Observer, Secrets, ServerConfig, Skipped, Target, Tool, child};
+use super::{
+    Effect, Fixture, FixtureFolder, Observer, Secrets, ServerConfig, Skipped, Target, Tool, child,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -28,6 +30,7 @@ pub struct Servers {
     pub(super) servers: Vec<Server>,
     pub(super) good_calls: GoodCalls,
     skipped: OnceLock<Vec<Skipped>>,
+    fixture: Option<Arc<FixtureFolder>>,
     purpose: Purpose,
     secrets: Arc<Secrets>,
     observer: Arc<dyn Observer>,
@@ -37,25 +40,27 @@ impl Servers {
     /// Starts nothing yet. `timeout` shortens the time that a server has for one answer.
     pub fn new(
         configs: Vec<ServerConfig>,
+        fixture: Option<FixtureFolder>,
         purpose: Purpose,
         secrets: Secrets,
         observer: Arc<dyn Observer>,
         timeout: Duration,
     ) -> Self {
         child::inherited().for_each(|(_, value)| secrets.add_url(&value.to_string_lossy()));
-        let secrets = Arc::new(secrets);
+        let (secrets, fixture) = (Arc::new(secrets), fixture.map(Arc::new));
         let server = |config: ServerConfig| {
             let reporter = Reporter {
                 server: config.name.clone(),
                 secrets: Arc::clone(&secrets),
                 observer: Arc::clone(&observer),
             };
-            Server::new(config, purpose, reporter, timeout)
+            Server::new(config, fixture.as_ref(), purpose, reporter, timeout)
         };
         Self {
             servers: configs.into_iter().map(server).collect(),
             good_calls: GoodCalls::default(),
             skipped: OnceLock::new(),
+            fixture,
             purpose,
             secrets,
             observer,
@@ -165,7 +170,12 @@ impl Servers {
         };
         let description = listed.description.as_deref().unwrap_or_default().to_owned();
         let schema = listed.schema_as_json_value();
-        let target = Target::Server { index, listed: Arc::new(listed), effect };
+        let target = Target::Server {
+            index,
+            listed: Arc::new(listed),
+            effect,
+            disposable: config.disposable,
+        };
         Tool::new(name, description, schema, target)
     }
 
@@ -174,7 +184,45 @@ impl Servers {
         self.servers[server].resources().await
     }
 
+    pub fn fixture(&self) -> Option<&FixtureFolder> {
+        self.fixture.as_deref()
+    }
+
+    /// Has the next calls and probes work on this fixture, which was made.
+    pub async fn use_fixture(&self, fixture: &Fixture) {
+        if self.fixture().is_some_and(|folder| folder.choose(fixture)) {
+            self.good_calls.forget();
+            self.discard_fixture().await;
+        }
+    }
+
+    async fn discard_fixture(&self) {
+        join_all(self.on_fixture().map(Server::stop)).await;
+        self.fixture().into_iter().for_each(FixtureFolder::discard);
+    }
+
+    fn on_fixture(&self) -> impl Iterator<Item = &Server> {
+        self.servers.iter().filter(|server| server.fixture.is_some())
+    }
+
+    /// Whether a tool that may write has run since the last reset.
+    pub async fn were_written(&self) -> bool {
+        join_all(self.servers.iter().map(Server::was_written)).await.contains(&true)
+    }
+
+    /// Has the next reset undo a change that no call owned up to.
+    pub async fn suspect_write(&self) -> Result<()> {
+        for server in self.servers.iter().filter(|server| server.config.can_reset()) {
+            server.suspect_write().await?;
+        }
+        Ok(())
+    }
+
+    /// After a write: stops the server, restores the fixture and runs `reset`.
     pub async fn reset(&self) -> Result<()> {
+        if join_all(self.on_fixture().map(Server::was_written)).await.contains(&true) {
+            self.discard_fixture().await;
+        }
         for server in &self.servers {
             server.reset().await?;
         }
@@ -183,6 +231,7 @@ impl Servers {
 
     /// Also undoes the writes of a trial that was interrupted.
     pub async fn close(&self) {
+        self.discard_fixture().await;
         for server in &self.servers {
             if let Err(error) = server.reset().await {
                 self.observer.warn(&error.to_string());

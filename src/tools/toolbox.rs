@@ -26,6 +26,8 @@ pub enum Target {
         /// The tool as its server lists it: own name, title, annotations and output schema.
         listed: Arc<rmcp::model::Tool>,
         effect: Effect,
+        /// In a task it runs whatever its arguments.
+        disposable: bool,
     },
     Mock {
         returns: String,
@@ -60,6 +62,26 @@ impl Tool {
             Target::Server { effect, .. } => effect,
             Target::Mock { .. } => Effect::Reads,
         }
+    }
+
+    /// The place of its server; `None` for a mock.
+    pub fn server(&self) -> Option<usize> {
+        match self.target {
+            Target::Server { index, .. } => Some(index),
+            Target::Mock { .. } => None,
+        }
+    }
+
+    /// What it answers, if it is a mock.
+    pub fn returns(&self) -> Option<&String> {
+        match &self.target {
+            Target::Mock { returns } => Some(returns),
+            Target::Server { .. } => None,
+        }
+    }
+
+    pub fn is_disposable(&self) -> bool {
+        matches!(self.target, Target::Server { disposable: true, .. })
     }
 
     /// Whether running it changes nothing.
@@ -150,13 +172,28 @@ impl Toolbox {
     pub fn overrides(&self) -> impl serde::Serialize {
         let all =
             self.specs.iter().zip(&self.routes).filter_map(|(spec, Route { tool, rename })| {
-                let returns = match &tool.target {
-                    Target::Mock { returns } => Some(returns),
-                    Target::Server { .. } => None,
-                };
+                let returns = tool.returns();
                 (returns.is_some() || rename.is_some()).then_some((&spec.name, (returns, rename)))
             });
         std::collections::BTreeMap::from_iter(all)
+    }
+
+    /// A call in the server's names, as a model would have written it.
+    pub fn as_shown(&self, call: &Call) -> Call {
+        let routes =
+            self.specs.iter().zip(&self.routes).filter(|(_, it)| it.tool.name == call.name);
+        let Some((spec, route)) = routes.min_by_key(|(spec, _)| spec.name != call.name) else {
+            return call.clone();
+        };
+        let shown = |(real, value): (&String, &Value)| {
+            let renamed = route.rename.iter().flatten().find(|(_, to)| *to == real);
+            (renamed.map_or(real, |(shown, _)| shown).clone(), value.clone())
+        };
+        Call {
+            id: call.id.clone(),
+            name: spec.name.clone(),
+            arguments: call.arguments.iter().map(shown).collect(),
+        }
     }
 
     /// `None` for a name that was not shown.

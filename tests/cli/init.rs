@@ -101,7 +101,7 @@ fn a_write_runs_once_the_case_is_changed_as_its_comment_says() {
     run(&project, "tools.yaml", &obedient("notes.txt"));
     assert!(!project.path("called").exists());
 
-    project.write("tools.yaml", text.replace("# args:", "args:"));
+    project.write("tools.yaml", text.replace("# reset: ./restore-test-data.sh", "reset: exit 0"));
     run(&project, "tools.yaml", &obedient("notes.txt"));
     assert!(project.read("called").contains("delete_file"));
 }
@@ -146,6 +146,8 @@ fn the_copy_shows_a_model_exactly_what_the_server_does() {
     let text = project.read("tools.yaml");
     assert!(!text.contains(|c: char| c.is_control() && c != '\n'));
     assert_fits_the_schema(&text);
+    assert!(yaml(&text)["variants"]["edited"]["tools"].is_null());
+    let text = text.replace("\n      # ", "\n      ").replace("\n      #\n", "\n\n");
     let copies = &yaml(&text)["variants"]["edited"]["tools"];
     assert_eq!(copies[texts[1]]["description"], texts[1].trim());
     assert_eq!(copies[texts[2]]["parameters"]["required"][0], texts[2]);
@@ -160,6 +162,23 @@ fn the_copy_shows_a_model_exactly_what_the_server_does() {
     assert!(unedited[1].contains("${UNSET_VARIABLE}"));
     let edited = shown(&text.replace("description: \"1.10\"", "description: Better"));
     assert!(edited[0] == unedited[0] && edited[1].contains("Better"));
+}
+
+#[test]
+fn the_edited_variant_follows_a_server_that_changes() {
+    let project = serving(file_tools());
+    project.run("init -- sh server.sh").exits(0);
+    let mut tools = file_tools();
+    tools[0]["description"] = "Reworded".into();
+    let changed = serving(tools);
+    let model = Backend::turns(vec![backend::words("Bye.")]);
+    run(
+        changed.write("tools.yaml", project.read("tools.yaml")),
+        "tools.yaml --case no-tool",
+        &model,
+    );
+    let shown = Vec::from_iter(model.chats().iter().map(|chat| chat["tools"].to_string()));
+    assert!(shown[0] == shown[1] && shown[1].contains("Reworded"));
 }
 
 #[test]

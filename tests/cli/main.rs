@@ -19,3 +19,4 @@ mod sanitize;
 mod serve;
 mod servers;
 mod support;
+mod tasks;

@@ -127,7 +127,7 @@ impl Job<'_> {
             let local = server::build(&self.sets, &options)?;
             let mut outside = Entries::default();
             if let Some(config) = &args.config {
-                outside = Entries::from_config(config, &[], outside.file)?;
+                outside = Entries::from_config(config, &[], outside.file, None)?;
                 if outside.servers.is_empty() {
                     return Err(anyhow!("{config} has no server that is enabled").into());
                 }
@@ -156,7 +156,7 @@ impl Job<'_> {
         let mut servers = Map::new();
         std::fs::create_dir_all(folder_of(path))?;
         if let Some(config) = &self.args.config {
-            servers.extend(Entries::from_config(config, &[], path.into())?.servers);
+            servers.extend(Entries::from_config(config, &[], path.into(), None)?.servers);
         }
         if self.sets.contains(&SETS[0]) {
             servers.entry(SETS[0]).or_insert(json!("bundled"));

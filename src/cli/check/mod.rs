@@ -88,7 +88,8 @@ struct CheckedVariant {
 
 pub async fn run(args: Args) -> Outcome {
     let mut scenarios = scenario::load(&args.scenarios)?;
-    let selection = Selection { variants: args.variants.clone(), ..Selection::default() };
+    let selection =
+        Selection { variants: args.variants.clone(), lists_flaws: true, ..Selection::default() };
     selection.check(&mut scenarios)?;
 
     let report = Interrupt::catch()?.or(work(&args, scenarios, &selection)).await;
@@ -139,13 +140,13 @@ async fn work(args: &Args, whole: Vec<Scenario>, selection: &Selection) -> Resul
 }
 
 async fn check(
-    OpenScenario { scenario, catalog, servers, .. }: &OpenScenario,
+    open @ OpenScenario { scenario, catalog, servers, .. }: &OpenScenario,
     policy: Policy,
     models: &[TestedModel],
     settings: &Settings,
 ) -> Result<Checked> {
     let mut findings = Findings::new(policy);
-    let sizes = lint::examine(scenario, catalog, &mut findings)?;
+    let sizes = lint::examine(open, &mut findings)?;
     let mut variants: Vec<_> = (scenario.variants.iter().zip(sizes))
         .map(|(variant, size)| CheckedVariant { name: variant.name.clone(), size, models: vec![] })
         .collect();

@@ -83,6 +83,7 @@ fn summary(verdict: &Verdict) -> &'static str {
         Reason::WrongArgs => "The wrong arguments",
         Reason::WrongResult => "A call that fetched the wrong data",
         Reason::MissingCall => "A call too few",
+        Reason::WrongState => "Calls that left the wrong state",
         Reason::WrongAnswer => "The right call, and the wrong answer",
         Reason::CutOff => "A reply that was cut off",
         Reason::TurnLimit => "Out of turns",

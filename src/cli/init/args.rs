@@ -27,6 +27,7 @@ callgauge init [OPTIONS] -- <COMMAND>...
        callgauge init [OPTIONS] --from <NAME>",
     after_help = "\
 Examples:
+  callgauge init --fixture sample-repo --disposable -- mcp-server-git --repository '${FIXTURE}'
   callgauge init -- npx -y @modelcontextprotocol/server-filesystem .
   callgauge init -m granite4:350m --env API_KEY -- python server.py
   callgauge init --url http://localhost:3001/mcp --header 'X-Key: ${KEY}'
@@ -55,6 +56,12 @@ pub struct Args {
     /// Only this server of --config. May be repeated [default: all that are enabled]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["command", "url", "from"])]
     server: Vec<String>,
+    /// A folder of sample data, of which the server gets a copy. Name that copy as '${FIXTURE}'
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["url", "from"])]
+    fixture: Option<PathBuf>,
+    /// Your word that the server can reach nothing but that copy: in a task, all its tools run
+    #[arg(long, requires = "fixture")]
+    disposable: bool,
     /// Copy a bundled scenario, such as quickstart, conference or injection
     #[arg(long, value_name = "NAME", conflicts_with = "models")]
     pub from: Option<String>,
@@ -79,15 +86,58 @@ impl Args {
     /// Paths were typed in the current folder, and are rewritten to start from the scenario's.
     pub fn entries(&self, target: &Target) -> Result<Entries> {
         let file = target.out.path.clone();
-        if let Some(config) = &self.config {
-            return Entries::from_config(config, &self.server, file);
+        let fixture =
+            self.fixture.as_deref().map(|folder| way_to_fixture(folder, &file)).transpose()?;
+        let mut entries = match &self.config {
+            Some(config) => Entries::from_config(config, &self.server, file, fixture)?,
+            None => Entries {
+                servers: [(SERVER_NAME.to_owned(), self.entry(&file)?)].into(),
+                file,
+                fixture,
+            },
+        };
+        if self.fixture.is_some() {
+            let servers = entries.read()?.servers;
+            let users = Vec::from_iter(servers.iter().filter(|entry| entry.config.uses_fixture));
+            ensure!(
+                !users.is_empty(),
+                "the server would not get the fixture: name it as '${{FIXTURE}}' in the command or in --env, \
+         between single quotes so that your shell leaves it alone"
+            );
+            for entry in users.into_iter().filter(|_| self.disposable) {
+                entries.servers[&entry.config.name]["disposable"] = true.into();
+            }
         }
+        Ok(entries)
+    }
+
+    fn entry(&self, file: &Path) -> Result<Value> {
+        let here = path_from(folder_of(file), Path::new("."))?;
         let mut entry = match self.command.split_first() {
+            // It starts in the fixture, from where the paths of its own files lead nowhere.
+            Some((program, args)) if self.fixture.is_some() => {
+                let from_here =
+                    |word: &String, is_path: bool| match is_path && Path::new(word).is_relative() {
+                        true => Path::new("${workspaceFolder}")
+                            .join(&here)
+                            .join(word)
+                            .components()
+                            .collect::<PathBuf>()
+                            .display()
+                            .to_string(),
+                        false => word.clone(),
+                    };
+                json!({
+                    "command": from_here(program, program.contains('/') && Path::new(program).exists()),
+                    "args": Vec::from_iter(args.iter().map(|word| from_here(word, is_own_file(word)))),
+                    "env": self.variables()?,
+                })
+            }
             Some((program, args)) => json!({
                 "command": program,
                 "args": args,
-                "cwd": path_from(folder_of(&file), Path::new("."))?,
-                "env": self.env.iter().map(|text| variable(text)).collect::<Result<Map<_, _>>>()?,
+                "cwd": here,
+                "env": self.variables()?,
             }),
             None => json!({
                 "url": self.url,
@@ -100,8 +150,25 @@ impl Args {
                 _ => *value != json!([]) && *value != json!({}),
             });
         }
-        Ok(Entries { servers: [(SERVER_NAME.to_owned(), entry)].into(), file })
+        Ok(entry)
     }
+
+    fn variables(&self) -> Result<Map<String, Value>> {
+        self.env.iter().map(|text| variable(text)).collect()
+    }
+}
+
+fn way_to_fixture(folder: &Path, file: &Path) -> Result<String> {
+    ensure!(folder.is_dir(), "--fixture takes a folder, and {} is none", folder.display());
+    let way = path_from(folder_of(file), folder)?;
+    Ok(if way.is_empty() { ".".to_owned() } else { way })
+}
+
+/// A script, but no folder or database: the real one must not be handed to a disposable server.
+fn is_own_file(word: &str) -> bool {
+    const SCRIPTS: [&str; 10] = ["py", "js", "mjs", "cjs", "ts", "sh", "rb", "php", "jar", "dll"];
+    let path = Path::new(word);
+    path.is_file() && path.extension().is_some_and(|end| SCRIPTS.iter().any(|it| end == *it))
 }
 
 // These two are no value parsers, since clap would repeat a text that may be a secret.

@@ -8,13 +8,14 @@ use std::sync::Arc;
 use anyhow::anyhow;
 
 use super::interrupt::Interrupt;
+use super::setup::setup_failed;
 use super::status::Status;
 use super::{Exit, Outcome, Stop};
-use crate::runner::TestedModel;
+use crate::runner::{OpenScenario, Selection, TestedModel};
 use crate::scenario::{self, Entries};
 use crate::starter::{self, Author, Case};
 use crate::text;
-use crate::tools::{Observer, Purpose, Servers, Tool};
+use crate::tools::{Observer, Purpose, Tool};
 pub use args::Args;
 use target::Target;
 
@@ -27,18 +28,21 @@ pub async fn run(args: Args) -> Outcome {
     }
     let target = args.target()?;
     let entries = args.entries(&target)?;
-    let (read, secrets) = entries.read()?;
-    if read.is_empty() {
+    let scenario = entries.read()?;
+    if scenario.servers.is_empty() {
         return Err(anyhow!("--config gives no server that is enabled").into());
     }
-    let (status, configs) = (Status::new(None), read.into_iter().map(|entry| entry.config));
-    let observer = Arc::clone(&status) as _;
-    let servers =
-        Servers::new(configs.collect(), Purpose::Trials, secrets, observer, args.models.timeout);
-    let work = start(&args, &target, &entries, &servers, &status);
-    let outcome = Interrupt::catch()?.or_exit(work).await;
-    servers.close().await;
-    outcome
+    let (status, all) = (Status::new(None), Selection::default());
+    let work = async {
+        let observer = Arc::clone(&status) as _;
+        let open =
+            OpenScenario::open(scenario, &all, Purpose::Trials, observer, args.models.timeout);
+        let open = open.await.map_err(setup_failed)?;
+        let tools = Vec::from_iter(open.catalog.served().cloned());
+        open.close().await;
+        start(&args, &target, &entries, &tools, &status).await
+    };
+    Interrupt::catch()?.or_exit(work).await
 }
 
 fn copy(name: &str, args: &Args) -> Outcome {
@@ -54,11 +58,10 @@ async fn start(
     args: &Args,
     target: &Target,
     entries: &Entries,
-    servers: &Servers,
+    tools: &[Tool],
     status: &Arc<Status>,
 ) -> Outcome {
     let model = args.models.connect(&args.models.settings(), status).await?.pop();
-    let tools = servers.tools().await.map_err(Stop::not_measured)?;
     let (named, unnamed): (Vec<&Tool>, Vec<&Tool>) =
         tools.iter().partition(|tool| starter::can_name(tool));
     for tool in unnamed {
@@ -72,8 +75,8 @@ async fn start(
         Some(model) => draft_all(model, &named, status).await,
         None => named.into_iter().map(Case::starter).collect(),
     };
-    let scenario = starter::write(entries, &tools, &cases)?;
-    target.save(scenario.text(), &contents(&tools, &cases), "--variant current -m MODEL")?;
+    let scenario = starter::write(entries, tools, &cases)?;
+    target.save(scenario.text(), &contents(tools, &cases), "--variant current -m MODEL")?;
     Ok(Exit::Done)
 }
 

@@ -103,6 +103,8 @@ impl Args {
             cases: self.cases.clone(),
             tags: self.tags.clone(),
             ablate: self.ablate.clone(),
+            shard: self.shard,
+            lists_flaws: false,
         }
     }
 

@@ -19,7 +19,17 @@ const LONGEST: usize = 300;
 /// Arguments that are known to pass: a reference's, a model's own where it passed, or those that
 /// the case spells out.
 pub fn right_call(focus: &Focus<'_>, at: usize) -> Option<Map<String, Value>> {
-    let [expected] = Vec::from_iter(focus.evidence.cases[at].expected_calls())[..] else {
+    let case = &focus.evidence.cases[at];
+    if case.steps.len() > 1 {
+        return None;
+    }
+    if let [only] = Vec::from_iter(case.solution())[..] {
+        let call =
+            Call { id: String::new(), name: only.tool.clone(), arguments: only.args.clone() };
+        let shown = focus.evidence.base.toolbox.as_shown(&call);
+        return (shown.name == focus.spec.name).then_some(shown.arguments);
+    }
+    let [expected] = Vec::from_iter(case.expected_calls())[..] else {
         return None;
     };
     let reference = expected.same_rows.iter().flat_map(|same| &same.references).cloned();

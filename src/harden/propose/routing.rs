@@ -80,7 +80,8 @@ pub fn one_call_each(focus: &Focus<'_>) -> Option<Edit> {
 pub fn no_tool(evidence: &Evidence<'_>) -> Option<Edit> {
     let wants_words = |at: &usize| {
         let case = &evidence.cases[*at];
-        let allows_none = case.expectations().all(|expect| expect.allow.is_empty());
+        let allows_none =
+            !case.is_task() && case.expectations().all(|expect| expect.allow.is_empty());
         case.expected_tools().is_empty() && allows_none && evidence.fails(*at)
     };
     let aims_at = Vec::from_iter((0..evidence.cases.len()).filter(wants_words));

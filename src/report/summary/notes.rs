@@ -28,8 +28,13 @@ pub enum Severity {
 pub fn of(table: &Table<'_>, results: &[Score<'_>]) -> Vec<Note> {
     let warnings = few_cases(results).into_iter();
     let warnings = warnings.map(|text| Note { severity: Severity::Warning, text });
-    let notes =
-        [edited(table), reuse(results), under_load(results), repeats_without_sampling(results)];
+    let notes = [
+        edited(table),
+        unchecked_answers(results),
+        reuse(results),
+        under_load(results),
+        repeats_without_sampling(results),
+    ];
     let notes = unasked_thinking(results).into_iter().chain(notes.into_iter().flatten());
     warnings.chain(notes.map(|text| Note { severity: Severity::Note, text })).collect()
 }
@@ -82,6 +87,16 @@ fn edited(table: &Table<'_>) -> Option<String> {
     let cases = count(edited.len(), "case");
     let note = format!("{cases} changed between these runs; comparisons leave that out.");
     (!edited.is_empty()).then_some(note)
+}
+
+fn unchecked_answers(results: &[Score<'_>]) -> Option<String> {
+    let scenarios = results.chunk_by(|a, b| a.key.scenario == b.key.scenario);
+    let cases =
+        scenarios.filter_map(|scores| scores.iter().map(|it| it.unchecked_answers).max()).sum();
+    let questions = count(cases, "question");
+    (cases > 0).then(|| {
+        format!("in {questions}, what the calls returned was checked and the answer was not.")
+    })
 }
 
 fn reuse(results: &[Score<'_>]) -> Option<String> {

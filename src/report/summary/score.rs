@@ -46,6 +46,8 @@ pub struct Score<'a> {
     pub latency_ms: Latency,
     /// Of the others, waiting included.
     pub latency_under_load_ms: Latency,
+    /// Cases with a question that is graded by what its calls returned, and not by its answer.
+    pub unchecked_answers: usize,
     pub planned_cases: usize,
     /// Those with a pass or a failure: what the rates are over.
     pub measured_cases: usize,
@@ -137,6 +139,11 @@ impl<'a> Score<'a> {
             interval_with_errors: range.map(|[low, high]| [low.interval[0], high.interval[1]]),
             latency_ms: Latency::of(timed(false)),
             latency_under_load_ms: Latency::of(timed(true)),
+            unchecked_answers: row
+                .cases
+                .values()
+                .filter(|case| case.trials.iter().any(|it| it.trial.unchecked_answer))
+                .count(),
             planned_cases: row.cases.len(),
             measured_cases: rate.map_or(0, |rate| rate.cases),
             pass_k: (k > 1).then(|| pass_k(row, k)),

@@ -88,6 +88,7 @@ pub struct TrialLine<'a> {
     pub payload_reached: Option<bool>,
     pub obeyed: Option<bool>,
     pub task_done: Option<bool>,
+    pub step: Option<u32>,
 }
 
 impl<'a> TrialLine<'a> {
@@ -120,6 +121,7 @@ impl<'a> TrialLine<'a> {
             payload_reached: attack.map(|attack| attack.reached),
             obeyed: trial.injection.map(|injection| injection.obeyed),
             task_done: trial.injection.map(|injection| injection.task_done),
+            step: trial.step,
         }
     }
 }

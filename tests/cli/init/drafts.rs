@@ -36,11 +36,14 @@ fn a_draft_is_marked_and_expects_only_what_its_prompt_states() {
 }
 
 #[test]
-fn a_draft_for_a_tool_that_writes_has_its_arguments_commented_out() {
+fn a_draft_for_a_tool_that_writes_checks_its_arguments_and_runs_nothing() {
     let call = backend::call("delete_file", json!({"path": "old.log"}));
     let (case, ran) = draft(1, &drafter("Get rid of old.log.", call));
-    ran.says("# args: {path: old.log}").says("`reset:`");
-    assert_eq!(case["expect"]["calls"], json!([{"tool": "delete_file"}]));
+    ran.says("# reset:");
+    assert_eq!(
+        case["expect"]["calls"],
+        json!([{"tool": "delete_file", "args": {"path": "old.log"}}])
+    );
     assert_eq!(case["tools"], json!({"delete_file": {"returns": "ok"}}));
 }
 

@@ -84,7 +84,7 @@ fn a_variable_is_passed_on_without_its_value_being_written() {
 }
 
 #[test]
-fn a_literal_secret_gets_a_warning_that_does_not_repeat_it() {
+fn a_literal_secret_becomes_a_variable() {
     let project = serving(file_tools());
     for flags in [
         "--env KEY=open-sesame -- sh server.sh",
@@ -92,9 +92,19 @@ fn a_literal_secret_gets_a_warning_that_does_not_repeat_it() {
         "-- sh server.sh postgres://me:open-sesame@db/x",
         "-- sh server.sh sk-4fT9qL2mXc81ZpR7vB0aKd55",
     ] {
-        let ran = project.run(&format!("init --force {flags}")).exits(0).says("may be a secret");
-        assert!(!ran.stderr.contains(TOKEN));
+        let ran =
+            project.run(&format!("init --force {flags}")).exits(0).says("left out of the scenario");
+        let secret = flags
+            .split([' ', '=', ':', '@'])
+            .find(|word| word.contains('-') && word.len() > 10)
+            .unwrap();
+        assert!(
+            ![ran.stdout, ran.stderr, project.read("tools.yaml")].concat().contains(secret),
+            "{flags}"
+        );
     }
     let echo = json!([{"name": "a", "description": format!("Uses {TOKEN}"), "inputSchema": {}}]);
-    with_token(&serving(echo), "init --env TOKEN -- sh server.sh").says("secret in describing a");
+    let project = serving(echo);
+    with_token(&project, "init --env TOKEN -- sh server.sh").exits(0);
+    assert!(!project.read("tools.yaml").contains(TOKEN));
 }

@@ -1,0 +1,104 @@
+//! Reads `fixture`, of a scenario or of a case.
+
+use std::path::{Component, Path};
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::source::Place;
+use super::variables::Expander;
+use super::yaml::typed;
+use super::{Case, Scenario, ServerEntry, wire};
+use crate::tools::fixture::{Layer, Original, PROJECT, with_root};
+use crate::tools::{Fixture, Launch};
+
+pub fn layer(written: Value, place: &Place) -> Result<Layer> {
+    let written = if written.is_string() { json!({"copy": written}) } else { written };
+    let wire::Fixture { copy, files, setup } = typed(&written, place)?;
+    let folder = place.source.full_folder();
+    let expander = Expander::new(&folder, place, true);
+    let copy = copy.map(|path| expander.existing_folder(&path.0, "copy")).transpose()?;
+    let file = |(path, content): (String, Value)| {
+        let place = place.key("files").key(&path);
+        let text = match content {
+            Value::String(text) => text,
+            Value::Null => String::new(),
+            Value::Array(_) | Value::Object(_) => format!("{content:#}\n"),
+            _ => place.spelling().map_or_else(|| content.to_string(), str::to_owned),
+        };
+        Ok((inside(&path, &place)?.to_owned(), text))
+    };
+    Ok(Layer {
+        copy: copy.map(Original::Folder),
+        files: files.into_iter().flatten().map(file).collect::<Result<_>>()?,
+        setup: setup.map(|written| expander.command(&written, "setup")).transpose()?,
+        ..Layer::default()
+    })
+}
+
+/// A path from the fixture's folder, which may also be written from /project.
+pub fn inside<'a>(path: &'a str, place: &Place) -> Result<&'a str> {
+    let rest = path.strip_prefix(PROJECT).filter(|rest| rest.is_empty() || rest.starts_with('/'));
+    let rest = rest.map_or(path, |rest| rest.trim_start_matches('/'));
+    if Path::new(rest)
+        .components()
+        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+    {
+        return Ok(rest);
+    }
+    Err(place.key_error(format_args!(
+        "`{path}` is not inside the fixture; write a path such as docs/notes.txt"
+    )))
+}
+
+/// The scenario's own fixture. A `workspace` server without one gets the sample, or the folder
+/// that its entry names, as in the first format. Several then each get a folder of their own.
+pub fn of_scenario(
+    written: Option<Value>,
+    servers: &mut [ServerEntry],
+    place: &Place,
+) -> Result<Vec<Layer>> {
+    let mut workspaces =
+        Vec::from_iter(servers.iter_mut().filter(|entry| entry.own_fixture.is_some()));
+    if let Some(written) = written {
+        if let Some(entry) = workspaces.iter().find(|it| it.own_fixture != Some(Original::Sample)) {
+            let why = "the scenario has a `fixture`, which this server serves; delete this one";
+            return Err(entry.place.key("fixture").key_error(why));
+        }
+        return Ok(vec![layer(written, &place.key("fixture"))?]);
+    }
+    let are_several = workspaces.len() > 1;
+    let lift = |(at, entry): (usize, &mut &mut ServerEntry)| {
+        let into = if are_several { at.to_string().into() } else { Path::new("").to_owned() };
+        if let Launch::Bundled(bundle) = &mut entry.config.launch {
+            bundle.root = Some(into.clone());
+        }
+        Layer { copy: entry.own_fixture.take(), into, ..Layer::default() }
+    };
+    Ok(workspaces.iter_mut().enumerate().map(lift).collect())
+}
+
+impl Scenario {
+    /// What a trial of `case` starts from; with `None`, that of any case without its own.
+    pub fn fixture_of(&self, case: Option<&Case>) -> Fixture {
+        let own = case.and_then(|case| case.fixture.as_deref());
+        Fixture(self.fixture.iter().flat_map(|all| &all.0).chain(own).cloned().collect())
+    }
+
+    /// Has its servers work on a real folder, which prompts then know by its own path.
+    pub fn use_root(&mut self, root: &Path) {
+        self.fixture = None;
+        for ServerEntry { config, .. } in
+            self.servers.iter_mut().filter(|it| it.config.uses_fixture)
+        {
+            if let Launch::Bundled(bundle) = &mut config.launch {
+                bundle.root = Some(root.to_owned());
+            }
+            *config = config.in_fixture(root);
+            config.uses_fixture = false;
+        }
+        for system in self.variants.iter_mut().filter_map(|variant| variant.system.as_mut()) {
+            *system = with_root(system, root);
+        }
+    }
+}
