@@ -16,7 +16,7 @@ from urllib.request import urlopen
 Json = dict[str, Any]
 PORT, QUESTIONS, MODEL, F16_MODEL = sys.argv[1:]
 CHANGES = ["none", "keywords", "f16", "rendering"]
-OPTIONS = {"temperature": 0, "repeat_penalty": 1.0, "num_ctx": 4096, "num_predict": 512}
+OPTIONS = {"temperature": 0, "repeat_penalty": 1.0, "num_ctx": 8192, "num_predict": 512}
 OPTIONS |= {"num_thread": int(os.environ.get("THREADS", 0))}
 with open(QUESTIONS, encoding="utf-8") as lines:
     FUNCTIONS = {

@@ -126,6 +126,8 @@ pub fn why_unmet(matcher: &Matcher, schema: &Value) -> Option<String> {
         Test::OneOf(choices) => {
             choices.iter().map(|choice| why_unmet(choice, schema)).reduce(Option::and)?
         }
+        Test::Some(each) => needs("some", &["array"]).or(why_unmet(each, part(schema, None))),
+        Test::Every(each) => needs("every", &["array"]).or(why_unmet(each, part(schema, None))),
         Test::Equals(_) | Test::Absent | Test::Not(_) => None,
     })
 }

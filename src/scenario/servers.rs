@@ -15,7 +15,7 @@ use super::variables::{Expander, expand_home, stored};
 use super::wire;
 use super::yaml::typed;
 use crate::tools::fixture::{Original, PLACEHOLDER};
-use crate::tools::{Launch, ServerConfig};
+use crate::tools::{Launch, Secrets, ServerConfig};
 use crate::{server, text};
 
 #[derive(Clone)]
@@ -82,7 +82,7 @@ fn entry(
     }
     if entry.disabled.is_some_and(|flag| flag.0) {
         // A copy of the scenario has it too.
-        secrets.add_unread(&as_written.to_string());
+        Secrets::of_process().add_unread(&as_written.to_string());
         return Ok(None);
     }
 

@@ -93,7 +93,8 @@ fn copy(tool: &Tool) -> String {
     }
     let lines = keys.as_object().into_iter().flatten().map(|(key, value)| entry(2, key, value));
     let lines = format!("{}:\n{}", word(&tool.name), String::from_iter(lines));
-    lines.lines().map(|line| format!("      # {line}").trim_end().to_owned() + "\n").collect()
+    let comment = |line: &str| format!("      #{}{line}\n", if line.is_empty() { "" } else { " " });
+    lines.lines().map(comment).collect()
 }
 
 fn item(Case { tool, prompt, args, author }: &Case<'_>, id: &str) -> String {

@@ -75,6 +75,28 @@ fn the_gate_names_the_tool_of_lost_tasks_and_every_format_has_the_difference() {
 }
 
 #[test]
+fn harden_proves_a_repair_on_tasks_and_its_file_runs_from_another_folder() {
+    let case = |n| serde_json::json!({"prompt": format!("Make file{n}"), "solution": super::solution(&format!("touch file{n}"))});
+    let rig =
+        Rig::new(&format!("fixture: data{}", super::SERVER), Vec::from_iter((0..16).map(case)));
+    rig.project.write("data/a", "");
+    let backend = crate::backend::Backend::new(|request| {
+        let name = crate::backend::prompt(request).trim_start_matches("Make ");
+        match request["tools"].to_string().contains("Examples:")
+            && crate::backend::turn(request) == 0
+        {
+            true => crate::backend::call("touch", json!({"name": name})),
+            false => crate::backend::words("Done."),
+        }
+    });
+    rig.callgauge(&format!("harden s.yaml -m {} --out other/better.yaml", backend.model()))
+        .exits(0);
+    let run = format!("run other/better.yaml -m {} --tag unseen --format json", backend.model());
+    let results = rig.callgauge(&run).exits(0).json()["results"].take();
+    assert_eq!([&results[0]["passed"], &results[1]["passed"]], [0, 8]);
+}
+
+#[test]
 fn the_library_runs_a_task_and_times_each_call_of_its_solution() {
     let rig = Rig::usual("", vec![task("touch a", "touch b, remove b, touch c")]);
     tokio::runtime::Runtime::new().unwrap().block_on(async {
