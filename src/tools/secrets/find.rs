@@ -9,6 +9,7 @@ use percent_encoding::percent_decode_str;
 use regex::Regex;
 
 use super::{Certainty, LONGEST_SETTING, SHORTEST_DISTINCT, Secrets};
+use crate::tools::fixture::PLACEHOLDER;
 
 /// A run of letters and digits that is this long is no word.
 const SHORTEST_TOKEN: usize = 20;
@@ -70,6 +71,10 @@ impl Secrets {
     /// A variable. Whatever its name, it may be a secret unless it is short, a path or an address.
     pub fn add_named(&self, name: &str, value: &str) {
         self.add_inside(value);
+        // A variable in its place could aim a disposable server at real data.
+        if value.starts_with(PLACEHOLDER) {
+            return;
+        }
         let is_setting = SETTING_NAME.is_match(name) && value.len() <= LONGEST_SETTING;
         if names_a_secret(name) && !(is_place(value) && Path::new(value).exists()) {
             self.add_credential(value);
@@ -242,6 +247,7 @@ fn names_a_secret(name: &str) -> bool {
 
 fn is_place(value: &str) -> bool {
     value.starts_with(['/', '~'])
+        || value.starts_with(PLACEHOLDER)
         || value.starts_with("./")
         || value.starts_with("../")
         || (value.contains("://") && !value.contains(' '))

@@ -181,7 +181,9 @@ fn init_writes_a_fixture_that_works_from_another_folder_and_calls_no_tool() {
     let rig = copying(Vec::new());
     let init = "init --fixture data --disposable -o cases/t.yaml --env 'LOG=${workspaceFolder}/../log' -- sh store.sh";
     rig.callgauge(init).exits(2).says("name it as '${FIXTURE}'");
-    rig.callgauge(&format!("{init} '${{FIXTURE}}'")).exits(0);
+    let named =
+        "--env 'DATA_FILE_PATH=${FIXTURE}/memory.jsonl' --env 'KEY_STORE=${FIXTURE}/keys' -- sh";
+    rig.callgauge(&init.replace("-- sh", named)).exits(0);
     assert_eq!(rig.project.read("log"), "start\n");
     let written = rig.project.read("cases/t.yaml");
     assert!(
