@@ -1,6 +1,7 @@
 //! No write of a trial reaches a server unless its case asked for it, and something undoes it.
 
 use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use callgauge::{Error, Scenario, Tool};
@@ -143,8 +144,10 @@ fn no_write_reaches_a_server_unless_the_case_asked_for_it() {
         let case = json!({"id": "a", "prompt": "Tidy up", "expect": expect});
         let text = json!({"variants": {"v": variant}, "cases": [case]}).to_string();
         let Ok(scenario) = Scenario::from_yaml(&text) else { return Ok(()) };
+        let was_reset = Arc::new(AtomicBool::new(false));
+        let undone = Arc::clone(&was_reset);
         let scenario = match has_reset {
-            true => scenario.tools_with_reset("mine", &tools, || {}),
+            true => scenario.tools_with_reset("mine", &tools, move || undone.store(true, Relaxed)),
             false => scenario.tools("mine", &tools),
         };
         let model = backend.model();
@@ -153,6 +156,7 @@ fn no_write_reaches_a_server_unless_the_case_asked_for_it() {
 
         let mut writes = std::mem::take(&mut *reached.lock().unwrap());
         prop_assert!(writes.is_empty() || (has_reset && run.is_ok()), "{writes:?}");
+        prop_assert!(writes.is_empty() || was_reset.load(Relaxed));
         writes.retain(|(tool, _)| expect["allow"] != json!([tool]));
         prop_assert!(writes.iter().all(|(tool, _)| expect["never"]["tools"] != json!([tool])));
         prop_assert!(are_asked_for(&writes, &expected), "{writes:?}");
