@@ -1,8 +1,9 @@
 //! A scenario's `ignore`: times and ids, which differ from one run to the next.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
-use regex::{NoExpand, Regex};
+use regex::{Captures, NoExpand, Regex};
 use serde_json::Value;
 
 use crate::model::{Message, Reply};
@@ -28,7 +29,11 @@ impl Masks {
         let Some(any) = &self.0 else { return };
         match value {
             Value::String(text) => *text = self.text(text).into_owned(),
-            Value::Number(number) if any.is_match(&number.to_string()) => *value = MASK.into(),
+            Value::Number(number)
+                if any.find(&number.to_string()).is_some_and(|it| it.start() == 0) =>
+            {
+                *value = MASK.into()
+            }
             Value::Array(items) => items.iter_mut().for_each(|item| self.data(item)),
             Value::Object(fields) => {
                 for (name, mut field) in std::mem::take(fields) {
@@ -78,21 +83,43 @@ impl Masks {
     /// `reply` answered `then`, which differs from `now` in masked text alone. If it holds such a
     /// text, and that is stale, this is the reply with the text that has taken its place.
     pub fn renewed(&self, reply: &Reply, then: &[Message], now: &[Message]) -> Option<Reply> {
-        let changed = self.found(then).into_iter().zip(self.found(now)).filter(|(a, b)| a != b);
-        let mut renewed = reply.clone();
-        for (old, new) in changed {
-            let any = self.0.as_ref()?;
-            let swap = |text: &str| {
-                let each =
-                    |it: &regex::Captures<'_>| if it[0] == *old { new } else { &it[0] }.to_owned();
-                any.replace_all(text, each).into_owned()
-            };
-            renewed.content = swap(&renewed.content);
-            for call in &mut renewed.calls {
-                let swapped = swap(&Value::from(call.arguments.clone()).to_string());
-                call.arguments = serde_json::from_str(&swapped).unwrap_or(call.arguments.clone());
-            }
+        let any = self.0.as_ref()?;
+        let successors =
+            HashMap::<_, _>::from_iter(self.found(then).into_iter().zip(self.found(now)));
+        let swap = |text: &str| {
+            let each =
+                |old: &Captures<'_>| successors.get(&old[0]).map_or(&old[0], |new| new).to_owned();
+            any.replace_all(text, each).into_owned()
+        };
+        let mut renewed = Reply { content: swap(&reply.content), ..reply.clone() };
+        for call in &mut renewed.calls {
+            let swapped = swap(&Value::from(call.arguments.clone()).to_string());
+            call.arguments = serde_json::from_str(&swapped).unwrap_or(call.arguments.clone());
         }
         (renewed != *reply).then_some(renewed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::model::Role;
+
+    #[test]
+    fn each_stale_id_gets_its_own_successor() {
+        let masks = Masks::new(&["id[0-9]".to_owned()]).unwrap();
+        let [then, now] = ["id5 id6", "id6 id7"].map(|text| [Message::new(Role::Tool, text)]);
+        let reply = Reply { content: "id5, then id6".to_owned(), ..Reply::default() };
+        assert_eq!(masks.renewed(&reply, &then, &now).unwrap().content, "id6, then id7");
+        assert_eq!(masks.renewed(&reply, &then, &then), None);
+    }
+
+    #[test]
+    fn a_number_is_masked_by_its_start_or_by_its_field() {
+        let mut data = json!({"at": 1767225600.5, "sum": 0.30000000000000004, "id": 7, "n": 7});
+        Masks::new(&[r"\d{10}".to_owned(), r#""id": \d+"#.to_owned()]).unwrap().data(&mut data);
+        assert_eq!(data, json!({"at": MASK, "sum": 0.30000000000000004, "id": MASK, "n": 7}));
     }
 }

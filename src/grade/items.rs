@@ -28,20 +28,25 @@ impl Items {
         Self { lines: lines_of(&masks.text(text)).map(str::to_owned).collect(), data }
     }
 
-    /// The items of its lists, and the fields beside them. Without data, its lines.
-    fn items(&self) -> Vec<Value> {
-        let mut items = match &self.data {
-            None => Vec::from_iter(self.lines.iter().map(|line| json!(line))),
-            Some(Value::Array(items)) => items.clone(),
+    /// The items of its lists, each with its list's name, and the fields beside them. Without data, its lines.
+    fn items(&self) -> Vec<(Option<&str>, Value)> {
+        let mut items = Vec::new();
+        match &self.data {
+            None => items.extend(self.lines.iter().map(|line| (None, json!(line)))),
+            Some(Value::Array(all)) => items.extend(all.iter().map(|item| (None, item.clone()))),
             Some(Value::Object(fields)) if fields.values().any(Value::is_array) => {
-                let of = |(name, field): (&String, &Value)| {
-                    field.as_array().cloned().unwrap_or_else(|| vec![json!({name: field})])
-                };
-                fields.iter().flat_map(of).collect()
+                for (name, field) in fields {
+                    match field.as_array() {
+                        Some(all) => {
+                            items.extend(all.iter().map(|item| (Some(&**name), item.clone())))
+                        }
+                        None => items.push((None, json!({name: field}))),
+                    }
+                }
             }
-            Some(whole) => vec![whole.clone()],
-        };
-        items.retain(|item| ![json!(null), json!({}), json!("null")].contains(item));
+            Some(whole) => items.push((None, whole.clone())),
+        }
+        items.retain(|(_, item)| ![json!(null), json!({}), json!("null")].contains(item));
         items
     }
 
@@ -53,25 +58,33 @@ impl Items {
     pub fn missing_from(&self, other: &Self) -> Option<String> {
         let mut parts = Vec::new();
         other.data.iter().for_each(|data| add_parts(data, &mut parts));
-        let mut lines: HashSet<&str> = other.lines.iter().map(String::as_str).collect();
+        // Where `other` is JSON, the lines of its syntax say nothing, and those of its texts do.
+        let is_json = read_data(&other.lines.join("\n")).is_some();
+        let mut lines: HashSet<&str> =
+            other.lines.iter().map(String::as_str).filter(|_| !is_json).collect();
         lines.extend(parts.iter().filter_map(|part| part.as_str()).flat_map(lines_of));
-        // JSON may come with a heading, or inside another tool's text field.
-        let is_text = other.data.is_none()
-            || parts.iter().filter_map(|it| it.as_str()).any(|it| read_data(it).is_some());
-        if is_text
-            && self.count() > 0
+        // JSON may come under a heading, or inside another tool's text field.
+        if read_data(&self.lines.join("\n")).is_some()
             && self.lines.iter().all(|line| lines.contains(&**line))
-            && read_data(&self.lines.join("\n")).is_some()
         {
             return None;
         }
-        let whole: HashSet<&Value> = parts.iter().copied().collect();
-        let is_there = |item: &Value| {
-            item.as_str().is_some_and(|line| lines.contains(line))
-                || whole.contains(item)
-                || parts.iter().any(|part| covers(part, item))
+        let listed: HashSet<&Value> =
+            parts.iter().filter_map(|part| part.as_array()).flatten().collect();
+        let is_there = |(list, item): &(Option<&str>, Value)| {
+            let alike =
+                Vec::from_iter(parts.iter().filter_map(|part| part.get((*list)?)?.as_array()));
+            match item {
+                _ if !alike.is_empty() => {
+                    alike.into_iter().flatten().any(|other| covers(other, item))
+                }
+                _ if listed.contains(item) => true,
+                Value::Object(_) | Value::Array(_) => parts.iter().any(|part| covers(part, item)),
+                Value::String(line) => lines.contains(&**line),
+                _ => lines.contains(&*item.to_string()),
+            }
         };
-        let missing = self.items().into_iter().find(|item| !is_there(item))?;
+        let (_, missing) = self.items().into_iter().find(|item| !is_there(item))?;
         Some(missing.as_str().map_or_else(|| missing.to_string(), str::to_owned))
     }
 }

@@ -153,7 +153,12 @@ impl Test {
     fn holds(&self, tested: Tested<'_>) -> bool {
         let Tested { text, data, is_output } = tested;
         let number = data.and_then(Value::as_f64);
-        let items = data.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+        let items = match data {
+            Some(Value::Array(items)) => items.as_slice(),
+            // JSON Lines with one record.
+            Some(record @ Value::Object(_)) if is_output => std::slice::from_ref(record),
+            _ => &[],
+        };
         // JSON escapes quotes and line ends, so its strings are searched as well.
         let any_text = |test: &dyn Fn(&str) -> bool| {
             text.is_some_and(test) || (is_output && data.is_some_and(|data| any_string(data, test)))

@@ -19,6 +19,8 @@ pub struct Outcome {
     pub solution: Vec<SolutionCall>,
     /// Probes that meet a matcher in place of the solution's value.
     pub state: IndexMap<String, Matcher>,
+    /// The other probes that an earlier step left to a matcher. They are to stay as the trial has them.
+    pub left_open: Vec<String>,
     pub answer: Option<Matcher>,
     pub never: Option<Never>,
     pub max_turns: usize,

@@ -1,5 +1,6 @@
 //! What probes read, in a form that can be compared. Start from [`State::of`].
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
@@ -34,17 +35,18 @@ pub struct State(IndexMap<String, BTreeMap<String, Lines>>);
 impl State {
     pub fn of(readings: &Readings, masks: &Masks) -> Self {
         let parts = |Reading { content, ordered }: &Reading| {
-            let texts = match content {
-                Content::Text(text, data) => {
-                    let data = data.as_ref().map(|data| ("data".to_owned(), data.to_string()));
-                    Vec::from_iter([(String::new(), text.clone())].into_iter().chain(data))
-                }
-                Content::Files(files) => Vec::from_iter(files.clone()),
+            let part = |name: &str, text: &str| {
+                (masks.text(name).into_owned(), lines(text, *ordered, masks))
             };
-            let mut parts =
-                Vec::from_iter(texts.iter().map(|(name, text)| {
-                    (masks.text(name).into_owned(), lines(text, *ordered, masks))
-                }));
+            let mut parts = match content {
+                Content::Text(text, None) => vec![part("", text)],
+                Content::Text(text, Some(data)) => {
+                    vec![part("", text), part("data", &data.to_string())]
+                }
+                Content::Files(files) => {
+                    files.iter().map(|(name, text)| part(name, text)).collect()
+                }
+            };
             // Files whose names are alike once masked become one part.
             parts.sort();
             let joined = |alike: &[(String, Vec<String>)]| {
@@ -66,14 +68,28 @@ impl State {
         }
     }
 
-    /// What keeps `reached` from being this state. A probe with a matcher meets that in its place.
+    /// With these probes as `other` has them.
+    pub fn with(&self, probes: &[String], other: &Self) -> Cow<'_, Self> {
+        let mut state = Cow::Borrowed(self);
+        for (probe, parts) in other.0.iter().filter(|(probe, _)| probes.contains(probe)) {
+            state.to_mut().0.insert(probe.clone(), parts.clone());
+        }
+        state
+    }
+
+    pub fn differs_in(&self, other: &Self, probe: &str) -> bool {
+        self.0.get(probe) != other.0.get(probe)
+    }
+
+    /// What keeps `got`, the state of `reached`, from being this one. A probe with a matcher meets that
+    /// in its place.
     pub fn difference(
         &self,
+        got: &Self,
         reached: &Readings,
         matchers: &IndexMap<String, Matcher>,
-        masks: &Masks,
     ) -> Vec<String> {
-        let (got, mut found) = (Self::of(reached, masks), Vec::new());
+        let mut found = Vec::new();
         for (probe, wanted) in &self.0 {
             match matchers.get(probe) {
                 Some(matcher) => found.extend(unmet(probe, matcher, &reached[probe].content)),

@@ -111,7 +111,7 @@ impl Lint {
                 "ask for something that is there, or check the answer with `expect.answer`"
             }
             Self::UnstableState => {
-                "mask times and ids with `ignore`, leave files out with a probe's `except`, or have `reset` undo the write"
+                "mask times and ids with `ignore`, leave files out with a probe's `except`, have `reset` undo the write, or do as the message says"
             }
             Self::BrokenTemplate => {
                 "mend the model's template, or pull the model again; in a Modelfile, write \

@@ -156,6 +156,16 @@ impl Shown<'_> {
     fn check_task(&self) -> Result<()> {
         let Self { open, case, .. } = *self;
         let (unchanged, id) = (open.catalog.unchanged(case)?, &case.id);
+        let may_write = |tool: &&Tool| tool.is_disposable() && !tool.is_harmless();
+        if let Some(tool) =
+            self.toolbox.tools().find(may_write).filter(|_| open.scenario.probes.is_empty())
+        {
+            let why = format!(
+                "in `{id}` a model may call `{}`, and nothing would see what it writes; add a probe under `observe`",
+                tool.name
+            );
+            return Err(case.place.key("id").error(why));
+        }
         for (at, name) in case.expected_tools().into_iter().enumerate() {
             let Some(tool) = unchanged.tools().find(|tool| tool.name == name) else { continue };
             let is_solved = case.solution().any(|call| call.tool == name);

@@ -10,10 +10,11 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::OpenScenario;
 use crate::agent::{ObservedState, ToolResult};
-use crate::grade::{Content, Outcome, Reading, Readings, Solved};
+use crate::grade::{Content, Outcome, Reading, Readings, Solved, State};
 use crate::scenario::{Probe, Reads};
 use crate::text;
 use crate::tools::FixtureFolder;
+use crate::tools::fixture::PROJECT;
 
 /// A larger file is compared by its hash.
 const LONGEST_TEXT: usize = 16 << 20;
@@ -24,7 +25,7 @@ const KEPT_COLUMNS: usize = 300;
 
 impl OpenScenario {
     pub async fn observe(&self) -> Result<Readings> {
-        self.servers.fixture().map(FixtureFolder::restore).transpose()?;
+        self.servers.be_ready().await?;
         let mut readings = Readings::new();
         for (name, Probe { reads, ordered, .. }) in &self.scenario.probes {
             let content = self.read(reads).await.with_context(|| format!("the probe `{name}`"))?;
@@ -50,6 +51,12 @@ impl OpenScenario {
                 match command.in_fixture(fixture.path()).output(fixture.path(), self.timeout).await
                 {
                     Ok(printed) => Ok(Content::Text(fixture.hide_path(&printed), None)),
+                    Err(error) if command.words.iter().any(|word| word.contains(PROJECT)) => {
+                        bail!(
+                            "{}\nA command runs inside the fixture: write paths without {PROJECT}/",
+                            fixture.hide_path(&error.to_string())
+                        )
+                    }
                     Err(error) => bail!(fixture.hide_path(&error.to_string())),
                 }
             }
@@ -64,16 +71,21 @@ impl OpenScenario {
     }
 
     /// How the state differs from the one that a step's solution left. A probe that fails is an
-    /// error, unless it works again once the trial's writes are undone.
+    /// error, unless it works again once the trial's writes are undone. `own` holds the state that the
+    /// trial's last step left, and then this one's.
     pub(super) async fn compare(
         &self,
         step: usize,
         outcome: &Outcome,
         solved: &Solved,
+        own: &mut State,
     ) -> Result<ObservedState> {
         let mut difference = match self.observe().await {
             Ok(readings) => {
-                solved.state.difference(&readings, &outcome.state, &self.references.masks)
+                let (wanted, masks) =
+                    (solved.state.with(&outcome.left_open, own), &self.references.masks);
+                *own = State::of(&readings, masks);
+                wanted.difference(own, &readings, &outcome.state)
             }
             Err(error) if self.servers.were_written().await => {
                 self.servers.reset().await?;

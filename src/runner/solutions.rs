@@ -47,6 +47,8 @@ pub struct Flaw {
     pub message: String,
 }
 
+type Observed = (State, Readings);
+
 /// Why a replay ended early.
 enum Stop {
     Flaw(FlawKind, usize, String),
@@ -102,6 +104,7 @@ pub async fn prove(
             }
         }
     }
+    flaws.sort_by_cached_key(|flaw| tasks.iter().position(|case| case.id == flaw.case));
     Ok((solved, flaws))
 }
 
@@ -120,7 +123,12 @@ async fn replay(
             open.scenario.place.key("observe").key_error(format_args!("{error:#}")),
         ))
     };
-    let mut before = open.observe().await.map_err(unreadable)?;
+    let observe = async || {
+        let readings = open.observe().await?;
+        anyhow::Ok((State::of(&readings, &open.references.masks), readings))
+    };
+    open.servers.be_ready().await?;
+    let mut before = observe().await.map_err(unreadable)?;
     let mut steps = Vec::new();
     for (at, step) in case.steps.iter().enumerate() {
         let Expectation::Outcome(outcome) = &step.expect else {
@@ -130,15 +138,14 @@ async fn replay(
         let flaw = |(kind, why)| Stop::Flaw(kind, at, why);
         let last =
             replay.make_calls(outcome).await.map_err(|why| flaw((FlawKind::SolutionFails, why)))?;
-        let after = open.observe().await.map_err(|error| {
+        let after = observe().await.map_err(|error| {
             flaw((FlawKind::SolutionFails, format!("after the solution, {error:#}")))
         })?;
-        let state = State::of(&after, &open.references.masks);
-        let changes = state != State::of(&before, &open.references.masks);
+        let changes = after.0 != before.0;
         if changes && !open.servers.were_written().await {
             open.servers.suspect_write().await?;
         }
-        let solved = Solved { state, changes, result: last.filter(|_| !changes) };
+        let solved = Solved { state: after.0.clone(), changes, result: last.filter(|_| !changes) };
         match first {
             None => replay.check(outcome, &solved, [&before, &after]).await.map_err(flaw)?,
             Some(first) => replay
@@ -188,11 +195,10 @@ impl Replay<'_> {
         &self,
         outcome: &Outcome,
         solved: &Solved,
-        [before, after]: [&Readings; 2],
+        [before, after]: [&Observed; 2],
     ) -> Result<(), (FlawKind, String)> {
-        let difference = |readings| {
-            solved.state.difference(readings, &outcome.state, &self.open.references.masks)
-        };
+        let difference =
+            |(state, readings): &Observed| solved.state.difference(state, readings, &outcome.state);
         if let Some(unmet) = difference(after).first() {
             return Err((
                 FlawKind::SolutionFails,
@@ -204,6 +210,25 @@ impl Replay<'_> {
             tools.clone().find(|tool| !tool.is_harmless()).filter(|_| !solved.changes)
         {
             return Err((FlawKind::UnobservedWrite, self.unobserved(writer)));
+        }
+        if solved.changes && tools.clone().all(Tool::is_harmless) {
+            let change = before.0.difference(&after.0, &after.1, &Default::default()).remove(0);
+            return Err((
+                FlawKind::UnstableState,
+                format!("it only reads, and yet the state changes: {change}"),
+            ));
+        }
+        if let Some(probe) =
+            outcome.left_open.iter().find(|probe| after.0.differs_in(&before.0, probe))
+        {
+            let why = format!(
+                "an earlier step left `{probe}` to a matcher, and this one changes it; give it one here too"
+            );
+            return Err((FlawKind::UnstableState, why));
+        }
+        if solved.result.is_some() && outcome.answer.is_none() && !outcome.left_open.is_empty() {
+            let why = "an earlier step left the state to a matcher, so this result may differ; give it an `expect.answer`";
+            return Err((FlawKind::UnstableState, why.to_owned()));
         }
         if solved.changes && difference(before).is_empty() {
             let why =
@@ -271,11 +296,9 @@ impl Replay<'_> {
         &self,
         outcome: &Outcome,
         [first, second]: [&Solved; 2],
-        after: &Readings,
+        (state, readings): &Observed,
     ) -> Result<(), String> {
-        if let Some(other) =
-            first.state.difference(after, &outcome.state, &self.open.references.masks).first()
-        {
+        if let Some(other) = first.state.difference(state, readings, &outcome.state).first() {
             return Err(format!("a second replay leaves another state: {other}"));
         }
         let results =

@@ -6,7 +6,7 @@ use serde_json::Map;
 use super::policy::TrialPolicy;
 use super::{OpenScenario, Until};
 use crate::agent::{Agent, Event, Fault, FollowUp, Respond, Transcript};
-use crate::grade::{Expectation, Failure, Verdict};
+use crate::grade::{Expectation, Failure, State, Verdict};
 use crate::model::{Call, CallRef, Message, ModelError, Reply, Request, Role, Think};
 use crate::record::{Settings, Trial};
 use crate::scenario::{Case, Variant};
@@ -104,6 +104,7 @@ impl TrialSpec<'_> {
         policy: &mut TrialPolicy<'_>,
         transcript: &mut Transcript,
     ) -> Result<(), Fault> {
+        let mut state = State::default();
         for (at, step) in self.case.steps.iter().enumerate() {
             if at > 0 {
                 let message = Message::new(Role::User, &step.prompts[0]);
@@ -114,9 +115,12 @@ impl TrialSpec<'_> {
                 && policy.grade(transcript).awaits_state
             {
                 let solved = &self.open.references.solved[&self.case.id][at];
-                transcript
-                    .states
-                    .push(self.open.compare(at, outcome, solved).await.map_err(Fault::Server)?);
+                transcript.states.push(
+                    self.open
+                        .compare(at, outcome, solved, &mut state)
+                        .await
+                        .map_err(Fault::Server)?,
+                );
             }
             if at + 1 < self.case.steps.len() && !policy.grade(transcript).passed() {
                 break;

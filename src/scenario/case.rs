@@ -76,7 +76,7 @@ impl Case {
             matchers,
             max_turns: check_turns(case.max_turns, &place)?.or(defaults.max_turns),
             validate: case.validate.map_or(defaults.validate, |flag| flag.0),
-            state: Default::default(),
+            left_open: Default::default(),
         };
         let part = |key: &str| Some((key.to_owned(), value.get(key)?.clone()));
         let mut input: Map<_, _> = ["prompt", "paraphrases", "messages", "tools", "fixture"]

@@ -5,6 +5,7 @@ use std::path::{Component, Path};
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::servers::without_source_line;
 use super::source::Place;
 use super::variables::Expander;
 use super::yaml::typed;
@@ -65,7 +66,8 @@ pub fn of_scenario(
             let why = "the scenario has a `fixture`, which this server serves; delete this one";
             return Err(entry.place.key("fixture").key_error(why));
         }
-        return Ok(vec![layer(written, &place.key("fixture"))?]);
+        let layers = vec![layer(written, &place.key("fixture"))?];
+        return keep_sources(&layers, servers).map(|()| layers);
     }
     let are_several = workspaces.len() > 1;
     let lift = |(at, entry): (usize, &mut &mut ServerEntry)| {
@@ -76,6 +78,36 @@ pub fn of_scenario(
         Layer { copy: entry.own_fixture.take(), into, ..Layer::default() }
     };
     Ok(workspaces.iter_mut().enumerate().map(lift).collect())
+}
+
+/// A server's own program, which may lie beside its data.
+pub fn is_script(path: &Path) -> bool {
+    const ENDINGS: [&str; 10] = ["py", "js", "mjs", "cjs", "ts", "sh", "rb", "php", "jar", "dll"];
+    path.is_file() && path.extension().is_some_and(|end| ENDINGS.iter().any(|it| end == *it))
+}
+
+/// A server that was given the folder itself, and not its copy, would write to it.
+fn keep_sources(layers: &[Layer], servers: &[ServerEntry]) -> Result<()> {
+    let sources = Vec::from_iter(layers.iter().filter_map(|layer| match &layer.copy {
+        Some(Original::Folder(folder)) => folder.canonicalize().ok(),
+        _ => None,
+    }));
+    for ServerEntry { config, place, .. } in servers.iter().filter(|it| it.config.uses_fixture) {
+        let Launch::Command { args, .. } = &config.launch else { continue };
+        let words = args.iter().chain(config.env.iter().map(|(_, value)| value));
+        let words =
+            words.filter_map(|word| word.rsplit('=').next()).filter(|word| !word.is_empty());
+        let mut paths = words.flat_map(|word| config.folder.join(word).canonicalize());
+        if let Some(path) =
+            paths.find(|it| sources.iter().any(|source| it.starts_with(source)) && !is_script(it))
+        {
+            return Err(without_source_line(place.key_error(format_args!(
+                "this server is given {}, which the fixture is copied from and nothing restores; give it ${{FIXTURE}}",
+                path.display()
+            ))));
+        }
+    }
+    Ok(())
 }
 
 impl Scenario {

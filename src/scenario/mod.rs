@@ -45,6 +45,7 @@ pub use entries::Entries;
 pub use file::ScenarioFile;
 pub use find::{bundled, load, load_single};
 
+pub use fixture::is_script;
 pub use observe::{Probe, Reads};
 pub use parameters::why_unmet;
 pub use servers::ServerEntry;

@@ -51,7 +51,9 @@ fn retype_matcher(matcher: &mut Matcher, schema: &Value, place: &dyn Fn() -> Pla
                 // A number is found whole in a text, but 4.10 and 007 are not meant as numbers.
                 if item.is_number()
                     && types(schema).contains(&"string")
-                                        && let Some(typed) = place().spelling().filter(|typed| Some(*typed) != item.as_number().map(ToString::to_string).as_deref())
+                    && let Some(typed) = place().spelling().filter(|typed| {
+                        Some(*typed) != item.as_number().map(ToString::to_string).as_deref()
+                    })
                 {
                     *item = typed.into();
                 }

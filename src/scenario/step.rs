@@ -1,7 +1,7 @@
 //! Reads what should come of one message: expected calls, or the outcome of a `solution`.
 
 use anyhow::Result;
-use indexmap::IndexMap;
+use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::case::{Defaults, check_turns};
@@ -10,7 +10,7 @@ use super::lenient::is_on;
 use super::matcher::Matchers;
 use super::source::Place;
 use super::{expect, wire};
-use crate::grade::{Calls, Expectation, Matcher, Outcome, SolutionCall};
+use crate::grade::{Calls, Expectation, Outcome, SolutionCall};
 use crate::text;
 
 /// What a task's step has beyond its solution's calls: two more tries, and the answer.
@@ -23,8 +23,8 @@ pub struct StepReader<'a> {
     /// The case's own, or else the scenario's.
     pub max_turns: Option<usize>,
     pub validate: bool,
-    /// A probe that one step left open would differ from the solution's in each later step too.
-    pub state: IndexMap<String, Matcher>,
+    /// The probes that have had a matcher so far.
+    pub left_open: IndexSet<String>,
 }
 
 impl StepReader<'_> {
@@ -114,7 +114,9 @@ impl StepReader<'_> {
                 .key(name)
                 .key_error(format_args!("`observe` has no probe `{name}`; {hint}")));
         }
-        self.state.extend(state);
+        let left_open =
+            self.left_open.iter().filter(|it| !state.contains_key(*it)).cloned().collect();
+        self.left_open.extend(state.keys().cloned());
         let Calls { answer, never, .. } = expect::calls(expect, written, place, self.matchers)?;
         let call = |call: wire::SolutionCall| SolutionCall {
             tool: call.tool,
@@ -127,7 +129,15 @@ impl StepReader<'_> {
                 .key("never")
                 .error(format_args!("`{tool}` is both wanted and forbidden")));
         }
-        let (max_turns, state) = (solution.len() + SPARE_TURNS, self.state.clone());
-        Ok(Outcome { solution, state, answer, never, max_turns, validate: self.validate })
+        let max_turns = solution.len() + SPARE_TURNS;
+        Ok(Outcome {
+            solution,
+            state,
+            left_open,
+            answer,
+            never,
+            max_turns,
+            validate: self.validate,
+        })
     }
 }

@@ -191,7 +191,8 @@ impl<'a> Expander<'a> {
     /// The variables of ours that a shell command names.
     fn used_by(&self, command: &str) -> Vec<(String, String)> {
         let set = |found: regex::Captures<'_>| {
-            Some((found[1].to_owned(), std::env::var(&found[1]).ok()?))
+            let value = std::env::var(&found[1]).ok().or_else(|| self.predefined(&found[1]));
+            Some((found[1].to_owned(), value?))
         };
         let used: Vec<_> = IN_A_SHELL
             .captures_iter(command)

@@ -85,13 +85,11 @@ pub fn comment(indent: usize, prose: &str) -> String {
         .collect()
 }
 
-/// An entry that takes effect once each `# ` is deleted.
-pub fn commented_entry(indent: usize, key: &str, value: &Value) -> String {
-    let lines = entry(indent, key, value);
-    lines
-        .lines()
-        .map(|line| format!("{:indent$}# {}\n", "", line.get(indent..).unwrap_or_default()))
-        .collect()
+/// Lines of YAML at an indent, which take effect once each `# ` is deleted.
+pub fn commented(indent: usize, lines: &str) -> String {
+    let comment =
+        |line: &str| format!("{:indent$}#{}{line}\n", "", if line.is_empty() { "" } else { " " });
+    lines.lines().map(comment).collect()
 }
 
 /// `lead` ends in a key's colon or a list's dash; what belongs to it is indented by `indent`.
@@ -240,7 +238,7 @@ mod tests {
 
         #[test]
         fn any_value_reads_back_and_stays_a_comment_when_commented(value in any_value()) {
-            let (active, hidden) = (entry(2, "b", &value), commented_entry(2, "c", &value));
+            let (active, hidden) = (entry(2, "b", &value), commented(2, &entry(0, "c", &value)));
             let text = format!("a:\n{active}{hidden}");
             let read: Value = serde_yaml::from_str(&text).unwrap();
             prop_assert_eq!(read, json!({"a": {"b": value}}), "{}", text);

@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::{Author, Case};
-use crate::scenario::writing::{self, comment, commented_entry, entry, word};
+use crate::outfile::folder_of;
+use crate::scenario::writing::{self, comment, entry, word};
 use crate::scenario::{Catalog, Entries, ScenarioFile};
 use crate::text;
 use crate::tools::Tool;
@@ -18,7 +19,7 @@ const ABOUT: &str = "A callgauge scenario. Running it starts or contacts the ser
 const FIXTURE: &str = "The server works on a copy of this folder, which is made anew after each trial that \
     wrote. Models and cases know it as /project.";
 const OBSERVE: &str = "A case with a `solution` is a task: any route passes that leaves the same state. That is \
-    the fixture's files, `.git` aside, unless you name probes, such as:";
+    what these probes read; `files` leaves out `.git`.";
 const RESET: &str = "A tool that may write is graded and not run, until a command undoes it:";
 const READ_ONLY: &str = "Tools that change nothing, though the server does not mark them so:";
 const EDITED: &str = "To try other wording, delete the `# ` before a tool's name and before the key \
@@ -48,8 +49,13 @@ pub fn write(entries: &Entries, tools: &[Tool], cases: &[Case<'_>]) -> Result<Sc
     if let Some(folder) = &entries.fixture {
         text += &format!("\n{}fixture:\n{}", comment(0, FIXTURE), entry(2, "copy", &json!(folder)));
         text += &entry(0, "system", &json!(format!("The project is in {PROJECT}.")));
-        let probes = json!({"files": {"files": "."}, "listing": {"run": "ls -A"}});
-        text += &format!("\n{}{}\n", comment(0, OBSERVE), commented_entry(0, "observe", &probes));
+        let mut probes = json!({"files": {"files": "."}});
+        if folder_of(&entries.file).join(folder).join(".git").exists() {
+            probes["status"] = json!({"run": "git status --porcelain --branch"});
+            probes["refs"] = json!({"run": "git for-each-ref --format='%(refname) %(tree:short)'"});
+            probes["log"] = json!({"run": "git log --format=%s --branches"});
+        }
+        text += &format!("\n{}{}\n", comment(0, OBSERVE), entry(0, "observe", &probes));
     }
     text += "servers:\n";
     for (name, server) in &entries.servers {
@@ -92,9 +98,7 @@ fn copy(tool: &Tool) -> String {
         keys["parameters"] = tool.schema.clone();
     }
     let lines = keys.as_object().into_iter().flatten().map(|(key, value)| entry(2, key, value));
-    let lines = format!("{}:\n{}", word(&tool.name), String::from_iter(lines));
-    let comment = |line: &str| format!("      #{}{line}\n", if line.is_empty() { "" } else { " " });
-    lines.lines().map(comment).collect()
+    writing::commented(6, &format!("{}:\n{}", word(&tool.name), String::from_iter(lines)))
 }
 
 fn item(Case { tool, prompt, args, author }: &Case<'_>, id: &str) -> String {

@@ -234,6 +234,10 @@ impl Server {
         self.list_in(&peer, &mut state).await
     }
 
+    pub async fn be_running(&self) -> Result<()> {
+        self.peer(&mut *self.state.lock().await).await.map(drop)
+    }
+
     /// Whether it answers, after a restart if need be.
     pub async fn works(&self) -> bool {
         let _turn = self.turn.lock().await;

@@ -196,6 +196,12 @@ impl Servers {
         }
     }
 
+    /// Restores the fixture and starts the servers, where that is due. Some write as they start.
+    pub async fn be_ready(&self) -> Result<()> {
+        self.fixture().map(FixtureFolder::restore).transpose()?;
+        join_all(self.servers.iter().map(Server::be_running)).await.into_iter().collect()
+    }
+
     async fn discard_fixture(&self) {
         join_all(self.on_fixture().map(Server::stop)).await;
         self.fixture().into_iter().for_each(FixtureFolder::discard);

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::target::Target;
 use crate::cli::setup::ModelArgs;
 use crate::outfile::{folder_of, path_from};
-use crate::scenario::Entries;
+use crate::scenario::{Entries, is_script};
 
 const SERVER_NAME: &str = "main";
 
@@ -129,7 +129,7 @@ impl Args {
                     };
                 json!({
                     "command": from_here(program, program.contains('/') && Path::new(program).exists()),
-                    "args": Vec::from_iter(args.iter().map(|word| from_here(word, is_own_file(word)))),
+                    "args": Vec::from_iter(args.iter().map(|word| from_here(word, is_script(Path::new(word))))),
                     "env": self.variables()?,
                 })
             }
@@ -162,13 +162,6 @@ fn way_to_fixture(folder: &Path, file: &Path) -> Result<String> {
     ensure!(folder.is_dir(), "--fixture takes a folder, and {} is none", folder.display());
     let way = path_from(folder_of(file), folder)?;
     Ok(if way.is_empty() { ".".to_owned() } else { way })
-}
-
-/// A script, but no folder or database: the real one must not be handed to a disposable server.
-fn is_own_file(word: &str) -> bool {
-    const SCRIPTS: [&str; 10] = ["py", "js", "mjs", "cjs", "ts", "sh", "rb", "php", "jar", "dll"];
-    let path = Path::new(word);
-    path.is_file() && path.extension().is_some_and(|end| SCRIPTS.iter().any(|it| end == *it))
 }
 
 // These two are no value parsers, since clap would repeat a text that may be a secret.

@@ -35,7 +35,7 @@ fn a_copy_keeps_times_and_leaves_out_hooks_and_its_source_stays() {
 
 #[test]
 fn a_way_out_of_the_fixture_is_refused() {
-    for target in ["../store.sh", "/etc", "../missing", "here/.."] {
+    for target in ["../store.sh", "/etc", "../missing", "here/..", "later/../../x"] {
         let rig = copying(vec![task("say 1", "")]);
         symlink(".", rig.project.path("data/here")).unwrap();
         symlink(target, rig.project.path("data/link")).unwrap();
@@ -57,6 +57,7 @@ fn a_fixture_that_cannot_be_made_is_refused_before_any_model_is_asked() {
     for (fixture, message) in [
         ("{copy: nowhere}", "is not a folder"),
         ("{setup: \"echo no disk >&2; false\\ntrue\"}", "no disk"),
+        ("{setup: ln -s /etc out}", "the link out leads out of it"),
         ("{setup: sleep 60}", "did not end within 500ms"),
         (
             "{setup: dd if=/dev/null of=big bs=1000000 seek=101}",
@@ -127,10 +128,12 @@ fn a_fixture_undoes_the_write_of_a_plain_case_too() {
 }
 
 #[test]
-fn no_copy_is_left_by_a_signal_or_a_kill() {
+fn no_copy_and_no_process_is_left_by_a_signal_or_a_kill() {
     for signal in ["-INT", "-KILL"] {
-        let rig =
-            Rig::usual("observe: {slow: {run: ': >$STARTED; sleep 5'}}", vec![task("say 1", "")]);
+        let rig = Rig::usual(
+            "observe: {slow: {run: 'echo $$ >$STARTED; exec sleep 50'}}",
+            vec![task("say 1", "")],
+        );
         let mut command = rig.command("check s.yaml");
         let mut child = command
             .env("STARTED", rig.project.path("started"))
@@ -143,7 +146,7 @@ fn no_copy_is_left_by_a_signal_or_a_kill() {
                 holds()
             }));
         };
-        wait_for(&|| rig.project.path("started").exists());
+        wait_for(&|| rig.project.path("started").metadata().is_ok_and(|it| it.len() > 0));
         assert!(rig.has_copies());
         std::process::Command::new("kill")
             .args([signal, &child.id().to_string()])
@@ -151,6 +154,8 @@ fn no_copy_is_left_by_a_signal_or_a_kill() {
             .unwrap();
         child.wait().unwrap();
         wait_for(&|| !rig.has_copies());
+        let stat = format!("/proc/{}/stat", rig.project.read("started").trim());
+        wait_for(&|| !std::fs::read_to_string(&stat).is_ok_and(|it| !it.contains(") Z")));
     }
 }
 
@@ -208,4 +213,39 @@ fn ask_works_on_the_real_folder_or_not_at_all() {
     rig.callgauge(&ask).exits(2).says("--root");
     rig.callgauge(&format!("{ask} --root real")).exits(0).says("thyme");
     assert!(rig.backend.chats()[0]["messages"][0]["content"].as_str().unwrap().ends_with("/real."));
+}
+
+#[test]
+fn a_server_that_is_given_the_source_itself_is_refused() {
+    let rig = copying(vec![task("say 1", "")]);
+    rig.project.write(
+        "s.yaml",
+        rig.project
+            .read("s.yaml")
+            .replace("env: {", "env: {DATA: '${workspaceFolder}/data/notes.txt', "),
+    );
+    rig.run("").exits(2).says("which the fixture is copied from");
+}
+
+#[test]
+fn init_observes_a_repository_and_no_hook_of_it_runs() {
+    let rig = copying(Vec::new());
+    let make = "git init -q && git config core.hooksPath .hooks && mkdir .hooks && echo 'exit 1' >.hooks/pre-commit && chmod +x .hooks/*";
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", make])
+            .current_dir(rig.project.path("data"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    rig.callgauge("init --fixture data --disposable --env 'LOG=${workspaceFolder}/log' -- sh store.sh '${FIXTURE}'").exits(0);
+    let commit = "  copy: data\n  setup: git -c user.name=A -c user.email=a@example.com commit --allow-empty -m A\n";
+    let case = with(task("remove .git/refs/heads", ""), "id", json!("a"));
+    rig.project.write(
+        "s.yaml",
+        format!("{}  - {case}\n", rig.project.read("tools.yaml").replace("  copy: data\n", commit)),
+    );
+    rig.run("--case a --variant current").exits(0);
+    assert_eq!(rig.outcomes(), ["wrong_state"]);
 }

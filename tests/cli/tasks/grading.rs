@@ -189,3 +189,51 @@ fn variants_mocks_and_never_hold_in_a_task() {
     );
     assert_eq!([rig.logged("read"), rig.logged("remove")], [0, 0]);
 }
+
+#[test]
+fn what_a_server_writes_as_it_starts_is_no_change() {
+    let head = format!("{FIXTURE}{}", SERVER.replace("env: {", "env: {INDEX: index, "));
+    let cases = [
+        ("touch a", "touch a"),
+        ("read docs/a.txt", "read notes.txt"),
+        ("touch b", "touch b"),
+        ("say Fine.", ""),
+    ];
+    let rig = Rig::new(&head, cases.map(|(prompt, calls)| task(prompt, calls)).into());
+    rig.run("").exits(0);
+    assert_eq!(rig.outcomes(), ["pass", "wrong_result", "pass", "pass"]);
+}
+
+#[test]
+fn a_probe_that_one_step_left_open_stays_as_the_trial_has_it() {
+    let first = with(
+        task("add y", "add x"),
+        "expect",
+        json!({"state": {"list": {"some": {"fields": {"name": {"regex": "[xy]"}}}}}}),
+    );
+    let then = |prompt| json!({"steps": [first, task(prompt, "touch a")]});
+    let observe = "observe: {list: {files: list.jsonl}, rest: {files: ., except: list.jsonl}}";
+    judge(observe, vec![(then("touch a"), "pass"), (then("touch a, add x"), "wrong_state")]);
+    for (calls, advice) in
+        [("add z", "give it one here too"), ("read list.jsonl", "give it an `expect.answer`")]
+    {
+        Rig::usual(observe, vec![json!({"steps": [first, task("say 1", calls)]})])
+            .run("")
+            .exits(2)
+            .says(advice);
+    }
+}
+
+#[test]
+fn an_item_counts_only_in_its_own_list() {
+    let files = json!({"files": {"a": {"open": [3], "shut": [4]}, "swapped": {"open": [4], "shut": [3]}, "paged": {"of": {"page": 3, "size": 4}}}});
+    let case = |prompt| with(task(prompt, "read a"), "fixture", files.clone());
+    judge(
+        "",
+        vec![
+            (case("read a"), "pass"),
+            (case("read swapped"), "wrong_result"),
+            (case("read paged"), "wrong_result"),
+        ],
+    );
+}

@@ -23,6 +23,7 @@ fn check_names_each_task_that_cannot_be_graded_and_run_refuses_it() {
             "empty-result",
         ),
         (task("say 5", "stamp a"), "unstable-state"),
+        (task("say 7", "sly a"), "unstable-state"),
     ];
     let mut cases = Vec::from_iter(rows.iter().map(|(case, _)| case.clone()));
     cases.push(task("say 6", "search basil"));
@@ -40,9 +41,9 @@ fn check_names_each_task_that_cannot_be_graded_and_run_refuses_it() {
         .exits(2)
         .says("s.yaml:")
         .says("`case-00`: `read` fails: no file missing")
-        .says("6 more such tasks");
+        .says("7 more such tasks");
     assert!(rig.backend.chats().is_empty());
-    rig.run("--case case-07").exits(0);
+    rig.run("--case case-08").exits(0);
 }
 
 #[test]
@@ -81,6 +82,7 @@ fn a_task_that_is_written_wrongly_is_located() {
         ("observe: {a: {run: exit 3}}", one(), "the probe `a`: failed"),
         ("ignore: ['[0-9]*']", one(), "matches an empty text"),
         ("ignore: ['(']", one(), "bad regex"),
+        ("observe: {}", task("Go", ""), "nothing would see what it writes"),
     ] {
         Rig::usual(more, vec![case]).run("").exits(2).says("s.yaml:").says(message);
     }

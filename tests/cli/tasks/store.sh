@@ -1,6 +1,7 @@
 # An MCP server over stdio for the files of the current folder. Each tool takes a `name`.
 # It notes each start and each call in the file $LOG.
 echo start >>"$LOG"
+[ -z "${INDEX:-}" ] || : >"$INDEX"
 
 result() { printf '{"jsonrpc":"2.0","id":%s,"result":{%s}}\n' "$id" "$1"; }
 text() { result "$2\"content\":[{\"type\":\"text\",\"text\":\"$(printf '%s\n' "$1" | sed 's/[\\"]/\\&/g; s/$/\\n/' | tr -d '\n')\"}]"; }
