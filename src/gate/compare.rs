@@ -124,6 +124,23 @@ fn doubt(shared: &Shared<'_>) -> String {
 
 fn each_tool(shared: &Shared<'_>, comparison: &Comparison) -> Check {
     let status = comparison.tools.iter().map(|tool| tool.status).max().unwrap_or(Status::Passed);
+    let mut with_edited =
+        shared.with_edited.iter().map(|(tool, cases)| (tool, by_tool::Passes::of(cases)));
+    if let Some((tool, passes)) =
+        with_edited.find(|(_, passes)| passes.is_halved()).filter(|_| status == Status::Passed)
+    {
+        let summary = format!(
+            "{tool} changed, and its cases were edited too. With those it went from {:.0} passes to {:.0}, and \
+         these runs cannot tell which is the cause. Make the two changes apart, or renew the baseline.",
+            passes.before, passes.after
+        );
+        return Check {
+            rule: Rule::EachTool,
+            status: Status::NotMeasured,
+            summary,
+            cases: Vec::new(),
+        };
+    }
     let tools = comparison.tools.iter().filter(|tool| tool.status == status);
     let say = |tool: &ToolFindings| format!("{} went from {}", tool.name(), tool.movement());
     let named = || capped(Vec::from_iter(tools.clone().map(say))).join("; ");

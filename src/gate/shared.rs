@@ -19,6 +19,8 @@ pub struct Shared<'a> {
     pub tools: Vec<Option<String>>,
     /// The tools that the run shows and none of its cases expects.
     pub untested: Vec<String>,
+    /// For each tool that changed and has edited cases: all its cases that kept their id.
+    pub with_edited: IndexMap<String, Vec<CaseTallies>>,
     pub tallies: SharedCases,
 }
 
@@ -36,12 +38,19 @@ impl<'a> Shared<'a> {
         }
         let mut untested = Vec::from_iter(new.tools.iter().map(real));
         let (mut cases, mut tallies) = (Vec::new(), Vec::new());
+        let (mut with_edited, mut edited) = (IndexMap::<_, Vec<_>>::new(), Vec::new());
         let mut by_id = Vec::from_iter(pair.after.cases.values());
         by_id.sort_by_key(|is| &is.case.id);
         for is in by_id {
             let expected = is.case.tools();
             untested.retain(|tool| !expected.contains(tool));
-            let was = pair.before.cases.get(&*is.case.id).filter(|was| was.case.is_same(is.case));
+            let namesake = pair.before.cases.get(&*is.case.id);
+            let was = namesake.filter(|was| was.case.is_same(is.case));
+            for (tool, old) in expected.iter().filter_map(|tool| Some((tool, namesake?))) {
+                let both = CaseTallies { before: tally(&old.trials), after: tally(&is.trials) };
+                with_edited.entry(tool.clone()).or_default().push(both);
+                edited.extend(was.is_none().then(|| tool.clone()));
+            }
             let no_tool = expected.is_empty().then_some(None);
             for tool in expected.into_iter().map(Some).chain(no_tool) {
                 tools.entry(tool).or_insert_with(no_cases).cases.extend(was.map(|_| cases.len()));
@@ -54,11 +63,12 @@ impl<'a> Shared<'a> {
                 cases.push((was, is));
             }
         }
+        with_edited.retain(|tool, _| edited.contains(tool) && tools[&Some(tool.clone())].changed);
         untested.sort_unstable();
         untested.dedup();
         let (names, tools) = tools.into_iter().unzip();
         let tallies = SharedCases { cases: tallies, tools, sampled: pair.sampled(), max_drop };
-        Ok(Self { cases, tools: names, untested, tallies })
+        Ok(Self { cases, tools: names, untested, with_edited, tallies })
     }
 
     /// How the share of the case at `at` moved. `None` unless both sides measured it.

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use regex::Regex;
 use serde_json::Value;
 
-use super::typography::{caseless, has_number, plain, plain_pattern, rendered};
+use super::typography::{caseless, has_number, has_words, plain, plain_pattern, rendered};
 
 /// Holds when all of its tests do.
 #[derive(Clone, Debug, Default)]
@@ -229,7 +229,8 @@ fn mentions(text: &str, wanted: &Value, is_output: bool) -> bool {
         Value::String(words) => caseless(words),
         other => caseless(&other.to_string()),
     };
-    caseless(text).contains(&words) || (is_output && caseless(&rendered(text)).contains(&words))
+    has_words(&caseless(text), &words)
+        || (is_output && has_words(&caseless(&rendered(text)), &words))
 }
 
 /// Completes "it should be …".

@@ -67,6 +67,23 @@ pub fn has_number(text: &str, wanted: f64) -> bool {
     NUMBER.find_iter(&text).any(|found| digits(found.as_str()).parse() == Ok(wanted))
 }
 
+/// Whether `words` stand in `text` with a number at either end whole: `9 kg` is not in `19 kg`.
+pub fn has_words(text: &str, words: &str) -> bool {
+    static CONTINUES: LazyLock<Regex> = LazyLock::new(|| pattern(r"([1-9]0*|[0-9][.,]0*|\B-0*)$"));
+    static ENDS_IN_A_NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(^|[^\w.])[0-9]+([.,][0-9]+)*$"));
+    static GOES_ON: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([0-9]|,[0-9]{3}\b|\.0*[1-9])"));
+    /// More than the leading zeros of any number.
+    const NEAR: usize = 32;
+    let (starts, ends) =
+        (words.starts_with(|c: char| c.is_ascii_digit()), ENDS_IN_A_NUMBER.is_match(words));
+    text.match_indices(words).any(|(at, _)| {
+        let before = &text[text.floor_char_boundary(at.saturating_sub(NEAR))..at];
+        !(starts && CONTINUES.is_match(before)
+            || ends && GOES_ON.is_match(&text[at + words.len()..]))
+    })
+}
+
 fn holds_number(data: &Value, wanted: f64) -> bool {
     match data {
         Value::String(text) => has_number(text, wanted),
@@ -107,5 +124,18 @@ mod tests {
             rendered("**9**\u{a0} *kg* in\n`a_b` or a\\_b, 2 * 3"),
             "9 kg in a_b or a_b, 2 * 3"
         );
+    }
+
+    #[test]
+    fn a_number_at_the_end_of_words_is_found_whole() {
+        for (words, has, lacks) in [
+            ("9 kg", "19 kg, or 9 kg", "19 kg, 0.9 kg or 109 kg"),
+            ("5 °c", "2-5 °c", "it is -5 °c"),
+            ("$50", "$50.00.", "$500, $50,000 or $50.25"),
+            ("9:41", "at 09:41", "at 19:41"),
+            ("3f9a1", "commit 3f9a17", "commit 3f9a"),
+        ] {
+            assert!(has_words(has, words) && !has_words(lacks, words), "{words}");
+        }
     }
 }

@@ -62,9 +62,7 @@ impl<'a> TrialPolicy<'a> {
             expect.calls[at].tool == call.tool
                 && expect.calls[at].check_args(&call.arguments).is_ok()
         }));
-        let exact = aims
-            .iter()
-            .find(|&&at| !expect.calls[at].error && expect.calls[at].spells_out(&call.arguments));
+        let exact = aims.iter().find(|&&at| expect.calls[at].spells_out(&call.arguments));
         let Some(&at) = exact.or(aims.first()) else {
             return if expect.allows(&call.tool) { Fit::Open } else { Fit::Wrong };
         };
@@ -75,7 +73,12 @@ impl<'a> TrialPolicy<'a> {
         };
         let mut others = expect.calls.iter().enumerate().filter(|(_, other)| writes(&other.tool));
         let is_in_turn = others.all(|(other, _)| unmet.contains(&other) == (other > at));
-        if exact.is_some() && is_in_turn { Fit::Exact } else { Fit::Open }
+        match exact {
+            _ if !is_in_turn || expect.calls[at].error => Fit::Open,
+            Some(_) => Fit::Exact,
+            None if expect.calls[at].gives_args() => Fit::Met,
+            None => Fit::Open,
+        }
     }
 
     /// Once the verdict is fixed, only what changes nothing runs.

@@ -23,6 +23,8 @@ type Arguments = Map<String, Value>;
 pub enum Fit {
     /// It spells out just these, so the model cannot have provoked a failure.
     Exact,
+    /// They meet what it says, so an internal error of a tool that has never worked is not theirs.
+    Met,
     #[default]
     Open,
     /// It wants others, so a crash or a hang does not excuse the model.
@@ -115,6 +117,7 @@ impl Caller<'_> {
             return output.or_else(|failure| plain(error_result(failure.to_string()), duration));
         }
 
+        let is_first_write = effect != Effect::Reads && !self.has_written.load(Relaxed);
         let is_exact = fit == Fit::Exact && !self.has_strayed.load(Relaxed);
         if effect != Effect::Reads {
             self.has_written.store(true, Relaxed);
@@ -136,6 +139,11 @@ impl Caller<'_> {
         let known_good = good_calls.and_then(|good_calls| good_calls.latest(tool));
         let why = match (output.code, known_good) {
             (Some(_), _) if is_exact => "the expected call",
+            (Some(ErrorCode::INTERNAL_ERROR), None)
+                if fit == Fit::Met && (good_calls.is_some() || is_first_write) =>
+            {
+                "an expected call"
+            }
             _ if good_calls.is_some_and(|good_calls| good_calls.has(tool, &arguments)) => {
                 "a call that it has answered before"
             }

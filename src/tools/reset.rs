@@ -27,7 +27,7 @@ pub struct Mark {
 
 impl Mark {
     pub fn set(config: &ServerConfig, secrets: &Secrets) -> io::Result<Self> {
-        let prefix = prefix(config, secrets);
+        let prefix = names(config, secrets).join("-") + "-";
         let set_in = |folder: PathBuf| {
             fs::create_dir_all(&folder)?;
             let (file, path) = tempfile::NamedTempFile::with_prefix_in(&prefix, folder)?.keep()?;
@@ -40,14 +40,16 @@ impl Mark {
 
     /// Those that earlier runs left for this server.
     pub fn left(config: &ServerConfig, secrets: &Secrets) -> Vec<Self> {
-        let prefix = prefix(config, secrets);
+        let names = names(config, secrets);
         let take = |path: PathBuf| {
             let file = File::open(&path).ok()?;
             // Its owner may have removed it between the two calls.
             (file.try_lock().is_ok() && path.exists()).then_some(Self { path, _lock: file })
         };
         (folders().into_iter().flat_map(fs::read_dir).flatten().flatten())
-            .filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix))
+            .filter(|entry| {
+                names.iter().any(|name| entry.file_name().to_string_lossy().contains(name))
+            })
             .filter_map(|entry| take(entry.path()))
             .collect()
     }
@@ -64,9 +66,9 @@ fn folders() -> [PathBuf; 2] {
     [state.map_or_else(|| shared.clone(), |state| state.join("callgauge/resets")), shared]
 }
 
-/// From what says which data the server has. Tokens change between runs, and a `reset` that failed
-/// gets edited, so neither counts.
-fn prefix(config: &ServerConfig, secrets: &Secrets) -> String {
+/// A hash of what says which data the server has, and one of its `reset`. Either may be edited after
+/// a run that failed, and the other still finds the mark. Tokens change, so they do not count.
+fn names(config: &ServerConfig, secrets: &Secrets) -> [String; 2] {
     let mut words: Vec<&str> = match &config.launch {
         Launch::Command { program, args } => {
             std::iter::once(program).chain(args).map(String::as_str).collect()
@@ -77,5 +79,6 @@ fn prefix(config: &ServerConfig, secrets: &Secrets) -> String {
     words.extend(config.env.iter().map(|(_, value)| value.as_str()));
     let words: Vec<_> = words.into_iter().map(|word| secrets.redacted(word)).collect();
     let folder = config.folder.canonicalize().unwrap_or_else(|_| config.folder.clone());
-    hash::hex(&(folder.to_string_lossy(), words)) + "-"
+    let (folder, reset) = (folder.to_string_lossy(), config.reset.as_ref().map(|it| &it.words));
+    [hash::hex(&(&folder, words)), hash::hex(&(&folder, &config.name, reset))]
 }

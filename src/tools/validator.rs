@@ -11,7 +11,10 @@ use crate::model::schema::{self, child_path};
 /// Also gives the keywords that mean nothing in any draft, and so were left out.
 pub fn compile(written: &Value) -> (Option<Validator>, Vec<String>) {
     let mut ignored = Vec::new();
-    let validator = jsonschema::validator_for(written).or_else(|_| {
+    // OpenAPI's `nullable` compiles, as a keyword that means nothing.
+    let is_current = !written.to_string().contains(r#""nullable":true"#);
+    let current = is_current.then(|| jsonschema::validator_for(written).ok()).flatten();
+    let validator = current.ok_or(()).or_else(|()| {
         let mut plain = schema::plain(written).0;
         modernize(&mut plain, "", &mut ignored);
         // The drafts before 2019 check `format`.
@@ -96,6 +99,14 @@ fn respell(keywords: &mut Map<String, Value>) {
     }
     if let Some(written) = keywords.shift_remove("type") {
         let mut kinds = distinct(written, type_name);
+        if keywords.get("nullable") == Some(&true.into()) && !kinds.contains(&"null".into()) {
+            kinds.push("null".into());
+            keywords
+                .get_mut("enum")
+                .and_then(Value::as_array_mut)
+                .into_iter()
+                .for_each(|all| all.push(Value::Null));
+        }
         if !kinds.contains(&"any".into()) {
             let kinds = if kinds.len() == 1 { kinds.remove(0) } else { kinds.into() };
             keywords.insert("type".to_owned(), kinds);
@@ -227,5 +238,16 @@ mod tests {
         ] {
             assert_eq!(check(&property, json!("x"), json!(1)), [ignored]);
         }
+    }
+
+    #[test]
+    fn what_is_nullable_takes_null_and_no_other_type() {
+        let schema =
+            json!({"properties": {"a": {"type": "string", "enum": ["x"], "nullable": true}}});
+        let validator = compile(&schema).0.unwrap();
+        assert_eq!(
+            [json!(null), json!("x"), json!(1)].map(|a| validator.is_valid(&json!({"a": a}))),
+            [true, true, false]
+        );
     }
 }

@@ -35,7 +35,11 @@ pub fn reply(body: &str) -> Result<Reply, Refusal> {
             .and_then(|ms| Duration::try_from_secs_f64(ms / 1000.0).ok()),
         ..Reply::default()
     };
-    for written in said["tool_calls"].as_array().into_iter().flatten() {
+    let listed = said["tool_calls"].as_array().filter(|calls| !calls.is_empty());
+    // The API's earlier form of one call.
+    let single = (listed.is_none() && said["function_call"].is_object())
+        .then(|| serde_json::json!({"function": said["function_call"]}));
+    for written in listed.into_iter().flatten().chain(&single) {
         match call(written) {
             Ok(call) => reply.calls.push(call),
             // Kept out of `calls`: sent back in the history, it would fail every later turn.

@@ -16,7 +16,9 @@ static NAME: LazyLock<Regex> = LazyLock::new(|| {
           | id_(rsa|dsa|ecdsa|ed25519) [^/.]*
           | [._]netrc | \.npmrc | \.pypirc | \.pgpass | \.my\.cnf | \.s3cfg | \.boto | \.htpasswd
           | \.git-credentials | \.git/config | \.docker/config\.json | \.vault-token | kubeconfig
-          | \.[a-z]+_history | \.?mcp\.json | claude_desktop_config\.json | \.claude\.json
+          | \.(gemini|claude|codex|continue|zed|qwen|roo|kiro)/(settings|config|auth)[^/]*
+    | opencode\.jsonc? | auth\.json | [a-z_]*mcp[_-](config|settings)\.json
+    | \.[a-z]+_history | \.?mcp\.json | claude_desktop_config\.json | \.claude\.json
           | \.? credentials | \. (secrets? | token)
           | \.? (credentials? | secrets | passwords? | api[_-]?keys? | token | client_secret[^/]*
               | service[_-]?account[^/]*) \. (json | ya?ml | toml | ini | cfg | conf | txt)
@@ -52,7 +54,8 @@ mod tests {
     fn key_files_are_told_from_their_neighbours() {
         let keys = ".env app/.ENV.local .env~ prod.env .envrc .ssh/work tls/site.key id_ed25519 \
             .aws/credentials .git/config .mcp.json .cursor/mcp.json config/secrets.yml .npmrc \
-            credentials.json.bak prod.tfvars café.pem .config/callgauge/logins/a.json";
+            credentials.json.bak .gemini/settings.json .codex/auth.json opencode.json \
+            prod.tfvars café.pem .config/callgauge/logins/a.json";
         for path in keys.split(' ') {
             assert!(is_named(Path::new(path)), "{path}");
         }

@@ -1,6 +1,6 @@
 //! Keeps a part of a file, or an older text of it, from being written back as the whole.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -11,6 +11,11 @@ use regex::Regex;
 use super::root::Place;
 use crate::hash;
 use crate::server::Failure;
+
+/// What a shell's output is cut to.
+const SHELL_OUTPUT: usize = 2 * super::run_shell_command::KEPT_BYTES;
+/// So many bytes of a file's own lines were copied from it.
+const LONG_COPY: usize = 1000;
 
 /// What `read_file` and `run_shell_command` put in the place of what they leave out.
 static GAP: LazyLock<Regex> = LazyLock::new(|| {
@@ -80,18 +85,25 @@ impl Reads {
         self.files().and_then(|mut files| files.remove(&place.real()));
     }
 
-    /// Whether the file that now says `text` may be replaced. One that was never read may: its new
-    /// text cannot stem from the old.
-    pub fn check(&self, place: &Place<'_>, text: &str) -> Result<(), Failure> {
+    /// Whether the file that now says `text` may be replaced. One that was never read may, unless
+    /// `new` is a cut copy of it, as from a shell's output.
+    pub fn check(&self, place: &Place<'_>, text: &str, new: &str) -> Result<(), Failure> {
         let Some(mut files) = self.files() else { return Ok(()) };
-        let Some(shown) = files.get_mut(&place.real()) else { return Ok(()) };
+        let Some(shown) = files.get_mut(&place.real()) else {
+            let lines = HashSet::<&str>::from_iter(text.lines());
+            let copied: usize = new.lines().filter(|line| lines.contains(line)).map(str::len).sum();
+            if copied > LONG_COPY && new.len() < text.len() && text.len() > SHELL_OUTPUT {
+                return Err(place.refusal("this is only a part of it, and the rest would be lost. edit_file can change a part"));
+            }
+            return Ok(());
+        };
         if shown.digest != hash::hex(&text) {
             return Err(place.refusal("has changed since you read it; read it again first"));
         }
         shown.first_unread(text).map_or(Ok(()), |unread| {
             Err(place.refusal(format_args!(
-                "you have read only a part of it, and the rest would be lost; use edit_file, or \
-                 first read on from start_line {}",
+                "you have read only a part of it, and the rest would be lost. edit_file can \
+                 change a part; the unread lines begin at start_line {}",
                 unread + 1
             )))
         })

@@ -27,7 +27,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long to wait for pipes that a process outside the group still holds.
 const DRAIN_TIME: Duration = Duration::from_secs(1);
 /// Kept from the start of a stream, and again from its end.
-const KEPT_BYTES: usize = 4000;
+pub const KEPT_BYTES: usize = 4000;
 const MAX_COMMAND_CHARS: usize = 30_000;
 
 #[derive(Deserialize)]
@@ -81,7 +81,17 @@ fn start(shell: &Shell, line: &str) -> io::Result<(Group, Child)> {
     let id = group.0.id().ok_or(io::ErrorKind::NotFound)?;
     let mut command = Command::new("sh");
     command.args(["-c", line]).current_dir(&shell.folder).process_group(id.cast_signed());
-    command.env_clear().envs(tools::inherited()).envs(shell.env.iter().cloned());
+    // A model can print these, and the address of a proxy or an index may hold a login.
+    let has_login = |value: &OsString| {
+        value
+            .to_str()
+            .and_then(|it| it.split_once("://"))
+            .is_some_and(|(_, rest)| rest.contains('@'))
+    };
+    command
+        .env_clear()
+        .envs(tools::inherited().filter(|(_, value)| !has_login(value)))
+        .envs(shell.env.iter().cloned());
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
     Ok((group, command.kill_on_drop(true).spawn()?))
 }

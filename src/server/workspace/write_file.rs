@@ -42,7 +42,7 @@ pub fn run(root: &Root, Arguments { path, content }: Arguments) -> Reply {
         // What cannot be read has an encoding that could not be kept.
         document = place.document()?;
         let before = document.text();
-        root.reads.check(&place, &before)?;
+        root.reads.check(&place, &before, &content)?;
         check_new_text(&place, &before, &content)?;
     }
     document.set(&content);

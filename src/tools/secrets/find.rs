@@ -57,6 +57,10 @@ static BARE_LOGIN: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// `user/password@host:1521` and `user/password@//host`.
+static ORACLE_LOGIN: LazyLock<Regex> = LazyLock::new(|| {
+    crate::text::pattern(r"^\w+/([^/ @]+)@(?://|[A-Za-z0-9.-]+:[0-9]{2,5}(?:[/:]|$))")
+});
 /// How some issuers begin their tokens.
 static ISSUED: LazyLock<Regex> = LazyLock::new(|| {
     let issuers = "[srp]k[-_]|(gh[pousr]|github_pat|hf|npm|ntn|shpat)_|(glpat|xox[a-z]|xapp|tvly)-";
@@ -163,7 +167,7 @@ impl Secrets {
     /// What is only a part of a value, as the password of a connection string is.
     fn add_inside(&self, text: &str) {
         self.add_url(text);
-        if let Some(login) = BARE_LOGIN.captures(text) {
+        if let Some(login) = BARE_LOGIN.captures(text).or_else(|| ORACLE_LOGIN.captures(text)) {
             self.add(&login[1]);
         }
         for pair in PAIR.captures_iter(text).filter(|pair| names_a_secret(&pair[1])) {
@@ -246,7 +250,10 @@ fn names_a_secret(name: &str) -> bool {
 }
 
 fn is_place(value: &str) -> bool {
-    value.starts_with(['/', '~'])
+    // One key in Base64 of 64 starts with a slash.
+    let top = Path::new(value).ancestors().filter(|path| path.parent().is_some()).last();
+    let is_a_key = || top.is_some_and(|top| is_token(&top.to_string_lossy()) && !top.exists());
+    (value.starts_with(['/', '~']) && !is_a_key())
         || value.starts_with(PLACEHOLDER)
         || value.starts_with("./")
         || value.starts_with("../")

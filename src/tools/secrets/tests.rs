@@ -193,3 +193,13 @@ fn a_secret_goes_encoded_cut_and_wrapped() {
         assert_eq!(secrets.redacted_layout(said), left);
     }
 }
+
+#[test]
+fn a_key_that_starts_like_a_path_and_a_login_with_a_slash_go() {
+    let secrets = of_command("db scott/hunter22@db:1521/x org/image@sha256:12ab");
+    secrets.add_named("AWS_SK", "/Zq8vN3xLp0Rt7YwK2mabcDEF123+xyz");
+    assert_eq!(
+        secrets.redacted("hunter22 image /Zq8vN3xLp0Rt7YwK2mabcDEF123+xyz"),
+        "[redacted] image [redacted]"
+    );
+}

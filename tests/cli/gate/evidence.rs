@@ -35,6 +35,19 @@ fn an_edited_case_is_neither_gained_nor_lost() {
 }
 
 #[test]
+fn editing_the_cases_of_a_changed_tool_does_not_hide_its_loss() {
+    let renamed = |cases| {
+        let expect = json!({"calls": [{"tool": "t0", "args": {"new_name": 1}}]});
+        [(0..4).fold(row(cases).tools(4).reworded(0), |row, at| {
+            row.case(at, "expect", expect.clone())
+        })]
+    };
+    let baseline = [row("P*12").tools(4)];
+    gate(&baseline, &renamed("F*4 P*8"), "").exits(3).says("t0 changed").says("from 4 passes to 0");
+    gate(&baseline, &renamed("P*12"), "").exits(0);
+}
+
+#[test]
 fn a_renewed_baseline_decides_and_the_old_one_is_still_shown() {
     let project = Project::new();
     row("P*8").tools(4).save(&project, "old");

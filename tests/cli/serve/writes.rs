@@ -64,9 +64,15 @@ fn line_ends_change_when_they_are_named_and_a_new_root_is_the_root() {
 fn a_part_or_an_old_text_is_not_written_back_as_the_whole() {
     let (project, mut server) = workspace("--allow-write");
     project.write("root/long", "123456789\n".repeat(2000));
+    assert!(
+        server
+            .refusal("write_file", write("long", &"123456789\n".repeat(400)))
+            .contains("only a part")
+    );
     let page = server.call("read_file", json!({"path": "long"}));
     let refusal = server.refusal("write_file", write("./long", &"x\n".repeat(1600)));
     assert!(refusal.contains("only a part") && refusal.contains("start_line 1601"), "{refusal}");
+    assert_eq!(callgauge::sanitize(&refusal).text, refusal);
     assert!(server.refusal("write_file", write("copy", text(&page))).contains("only a part"));
     server.call("read_file", json!({"path": "long", "start_line": 1601}));
     server.data("write_file", write("long", "short"));

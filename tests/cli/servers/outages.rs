@@ -24,6 +24,17 @@ fn a_protocol_error_for_the_expected_call_is_the_servers() {
 }
 
 #[test]
+fn a_tool_that_is_down_from_the_start_fails_no_call_that_meets_its_case() {
+    let met = |name| {
+        case(READ, json!({"name": "internal"}), json!({"tool": READ, "args": {"name": name}}))
+    };
+    assert_eq!(
+        outcomes(vec![met(json!("INTERNAL")), met(json!({"contains": "inter"}))]),
+        ["error"; 2]
+    );
+}
+
+#[test]
 fn what_the_models_own_arguments_provoke_is_its_failure() {
     let instead = |name| sequence(&[(READ, name)], &[(READ, "a")]);
     let expected = |name: Value| json!({"tool": READ, "args": {"name": name}});

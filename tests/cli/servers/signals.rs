@@ -148,6 +148,10 @@ fn a_reset_that_a_killed_run_owes_comes_before_any_trial() {
     rig.run("").exits(-1);
     assert!(rig.project.path("deleted-a").exists());
     rig.project.write("spared", "");
+    rig.project.write(
+        "s.yaml",
+        rig.project.read("s.yaml").replace("\"args\": [", "\"env\": {\"DEBUG\": 1}, \"args\": ["),
+    );
     rig.run("--force").exits(0);
     assert_eq!(rig.outcomes(), ["pass"]);
 }
