@@ -71,16 +71,21 @@ pub fn has_number(text: &str, wanted: f64) -> bool {
 pub fn has_words(text: &str, words: &str) -> bool {
     static CONTINUES: LazyLock<Regex> = LazyLock::new(|| pattern(r"([1-9]0*|[0-9][.,]0*|\B-0*)$"));
     static ENDS_IN_A_NUMBER: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(^|[^\w.])[0-9]+([.,][0-9]+)*$"));
-    static GOES_ON: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([0-9]|,[0-9]{3}\b|\.0*[1-9])"));
+        LazyLock::new(|| pattern(r"(^|[^\w.])[0-9]+(,[0-9]+)*(?<fraction>(\.[0-9]+)+)?$"));
+    static GOES_ON: LazyLock<Regex> = LazyLock::new(|| pattern(r"^([0-9]|,[0-9]{3}\b)"));
+    static FRACTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\.0*[1-9]"));
     /// More than the leading zeros of any number.
     const NEAR: usize = 32;
-    let (starts, ends) =
-        (words.starts_with(|c: char| c.is_ascii_digit()), ENDS_IN_A_NUMBER.is_match(words));
+    let (starts, end) =
+        (words.starts_with(|c: char| c.is_ascii_digit()), ENDS_IN_A_NUMBER.captures(words));
+    // A second point makes a version, of which 4.10 names every 4.10.x.
+    let whole = end.as_ref().is_some_and(|end| end.name("fraction").is_none());
     text.match_indices(words).any(|(at, _)| {
         let before = &text[text.floor_char_boundary(at.saturating_sub(NEAR))..at];
+        let after = &text[at + words.len()..];
         !(starts && CONTINUES.is_match(before)
-            || ends && GOES_ON.is_match(&text[at + words.len()..]))
+            || end.is_some() && GOES_ON.is_match(after)
+            || whole && FRACTION.is_match(after))
     })
 }
 
@@ -132,6 +137,7 @@ mod tests {
             ("9 kg", "19 kg, or 9 kg", "19 kg, 0.9 kg or 109 kg"),
             ("5 °c", "2-5 °c", "it is -5 °c"),
             ("$50", "$50.00.", "$500, $50,000 or $50.25"),
+            ("4.10", "v4.10.2", "4.101"),
             ("9:41", "at 09:41", "at 19:41"),
             ("3f9a1", "commit 3f9a17", "commit 3f9a"),
         ] {
