@@ -119,8 +119,8 @@ fn a_drop_of_the_size_called_detectable_fails_about_four_times_in_five() {
 }
 
 /// At temperature 0: the share of cases that pass, and the chances that a harmless edit loses a pass
-/// and gains a failure.
-const FLIPS: [f64; 3] = [0.71, 0.015, 0.05];
+/// and gains a failure, as the twelve harmless changes of `reports/gate.md` have them.
+const FLIPS: [f64; 3] = [25.0 / 35.0, 6.0 / 300.0, 13.0 / 120.0];
 
 /// One edit to a server. `repeats` is `None` at temperature 0. The tool at `wrecked` passes nothing.
 fn edit(
