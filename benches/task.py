@@ -58,9 +58,10 @@ def trial(folder: Path, port: int, prompt: str) -> tuple[float, int, int]:
     calls = CALLS if prompt == "write" else [("git_status", {})]
     solution = [{"tool": tool, "args": args | {"repo_path": "/project"}} for tool, args in calls]
     log, start = folder / f"{prompt}.log", 'echo start >>"$0"; exec "$1" --repository "$2"'
+    arguments = ["-c", start, str(log), SERVER, "${FIXTURE}"]
     scenario = {
         "fixture": {"setup": f"{SETUP}echo setup >>'{log}'"},
-        "servers": {"git": {"command": "sh", "args": ["-c", start, str(log), SERVER, "${FIXTURE}"], "disposable": True}},
+        "servers": {"git": {"command": "sh", "args": arguments, "disposable": True}},
         "observe": {"files": {"files": "."}, "log": {"run": "git log --format=%s --name-status"}},
         "cases": [{"id": "a", "prompt": prompt, "solution": solution}],
     }
@@ -79,8 +80,10 @@ def bare(folder: Path) -> float:
     command = [SERVER, "--repository", str(copy)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
         assert server.stdin and server.stdout
-        hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "bare", "version": "1"}}
-        messages: list[Json] = [{"id": 0, "method": "initialize", "params": hello}, {"method": "notifications/initialized"}]
+        client = {"name": "bare", "version": "1"}
+        hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}
+        messages: list[Json] = [{"id": 0, "method": "initialize", "params": hello}]
+        messages.append({"method": "notifications/initialized"})
         for tool, args in CALLS:
             params = {"name": tool, "arguments": args | {"repo_path": str(copy)}}
             messages.append({"id": len(messages), "method": "tools/call", "params": params})
@@ -101,6 +104,7 @@ with tempfile.TemporaryDirectory() as name:
     write, read = (trial(here, backend.server_port, prompt) for prompt in ["write", "read"])
 print(f"bare script: {script * 1000:.0f} ms")
 for label, (took, setups, server_starts) in [("a task that writes", write), ("a question", read)]:
-    print(f"{label}: {took * 1000:.0f} ms, {took / script:.2f} times; in {TRIALS} trials, set-ups: {setups}, starts: {server_starts}")
+    counts = f"in {TRIALS} trials, set-ups: {setups}, starts: {server_starts}"
+    print(f"{label}: {took * 1000:.0f} ms, {took / script:.2f} times; {counts}")
 # The solution is replayed twice for the whole run.
 sys.exit(0 if write[0] <= MOST * script and write[1:] == (1, TRIALS + 2) and read[1:] == (1, 1) else 1)

@@ -19,6 +19,7 @@ mod ask;
 #[doc(hidden)]
 pub mod bench;
 mod cli;
+mod draft;
 mod gate;
 mod grade;
 mod harden;

@@ -153,6 +153,14 @@ pub fn make_folder(folder: &Path) -> std::io::Result<()> {
     }
 }
 
+/// Makes the folder in which a command keeps its work on a scenario.
+pub fn own_folder(command: &str, scenario: &str) -> Result<PathBuf> {
+    let name = text::line(scenario, 60).replace(|c: char| !c.is_alphanumeric(), "-");
+    let folder = Path::new(OWN_FOLDER).join(command).join(name);
+    make_folder(&folder).with_context(|| format!("cannot keep runs in {}", folder.display()))?;
+    Ok(folder)
+}
+
 /// Makes an empty file under the first free `name`, from 1, whatever other processes do meanwhile.
 pub fn claim(folder: &Path, name: impl Fn(usize) -> String) -> Result<PathBuf> {
     make_folder(folder)?;

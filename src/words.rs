@@ -19,6 +19,20 @@ pub fn name_words(name: &str) -> Vec<String> {
     words(&heck::AsSnakeCase(name).to_string())
 }
 
+/// The words of prose or of a name that say something, each without its English ending.
+pub fn stems(text: &str) -> std::collections::HashSet<String> {
+    let stem = |word: String| {
+        let cut = ["ies", "ing", "ed", "es", "s", "y", "e"]
+            .iter()
+            .filter_map(|end| word.strip_suffix(end));
+        cut.into_iter()
+            .find(|stem| stem.len() > 2 && !word.ends_with("ss") || word == "ids" && *stem == "id")
+            .unwrap_or(&word)
+            .to_owned()
+    };
+    name_words(text).into_iter().filter(|word| !is_filler(word)).map(stem).collect()
+}
+
 /// Words with a space on both sides of each, so that `contains` finds only whole ones.
 pub fn phrase(words: &[String]) -> String {
     format!(" {} ", words.join(" "))

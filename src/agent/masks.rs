@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::model::{Message, Reply};
 
-const MASK: &str = "[ignored]";
+pub const MASK: &str = "[ignored]";
 
 #[derive(Clone, Debug, Default)]
 pub struct Masks(Option<Regex>);
@@ -18,6 +18,10 @@ impl Masks {
         let any =
             Vec::from_iter(patterns.iter().map(|pattern| format!("(?mR:{pattern})"))).join("|");
         Ok(Self((!patterns.is_empty()).then(|| Regex::new(&any)).transpose()?))
+    }
+
+    pub fn and(&self, more: &[String]) -> Result<Self, regex::Error> {
+        Self::new(&Vec::from_iter(self.0.iter().map(Regex::to_string).chain(more.iter().cloned())))
     }
 
     pub fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {

@@ -12,7 +12,7 @@ use crate::hash;
 use crate::model::{Call, Model, ModelError, Reply, Request, Think};
 use crate::sanitize::Sanitizer;
 use crate::tools::{Caller, Fit, Purpose, Routed, Tool, Toolbox};
-pub use masks::Masks;
+pub use masks::{MASK, Masks};
 pub use transcript::*;
 
 /// Where replies come from: a model, or a recording of one.

@@ -9,7 +9,6 @@ use crate::scenario::writing;
 use crate::text;
 use crate::tools::{Target, Tool};
 
-const LONGEST_ID: usize = 40;
 /// A scenario is no place for whole files or pages.
 const LONGEST_RETURNS: usize = 2000;
 const STAND_IN: &str = "`returns` answers in the tool's place. For the tool to really run, \
@@ -91,7 +90,7 @@ impl NewCase {
         };
         let model = text::line(model, 60);
         let note = format!("Model-labelled: `expect` is what {model} did, so check it. {outcome}");
-        Self { note, case: keys.into(), stem: stem(&prompt) }
+        Self { note, case: keys.into(), stem: writing::id_from_prompt(&prompt) }
     }
 
     /// As an item of a list whose dashes stand at `indent`.
@@ -155,16 +154,4 @@ fn expected(tool: &Tool, arguments: &Map<String, Value>) -> Value {
         (is_real(name) && !value.is_null()).then(|| (name.clone(), matcher))
     };
     json!({"tool": tool.name, "args": Map::from_iter(arguments.iter().filter_map(matcher))})
-}
-
-/// The prompt's first words, in a form that needs no quotes after `--case`.
-fn stem(prompt: &str) -> String {
-    let mut stem = String::new();
-    for word in prompt.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
-        if stem.len() + word.len() > LONGEST_ID {
-            break;
-        }
-        stem += &(word.to_lowercase() + "-");
-    }
-    stem.strip_suffix('-').unwrap_or("case").to_owned()
 }

@@ -4,6 +4,7 @@ mod ask;
 mod check;
 mod completions;
 mod demo;
+mod draft;
 mod exit;
 mod gate;
 mod harden;
@@ -49,6 +50,7 @@ enum Command {
     Check(check::Args),
     Harden(Box<harden::Args>),
     Init(init::Args),
+    Draft(Box<draft::Args>),
     Import(import::Args),
     Demo(demo::Args),
     Ask(Box<ask::Args>),
@@ -69,7 +71,8 @@ async fn dispatch(command: Command) -> Outcome {
         Command::Check(args) => check::run(args).await,
         Command::Harden(args) => harden::run(*args).await,
         Command::Init(args) => init::run(args).await,
-        Command::Import(args) => import::run(args),
+        Command::Draft(args) => draft::run(*args).await,
+        Command::Import(args) => import::run(args).await,
         Command::Demo(args) => demo::run(args).await,
         Command::Ask(args) => ask::run(*args).await,
         Command::Login(args) => login::run(args).await,

@@ -66,12 +66,16 @@ impl Status {
         bar.with_finish(indicatif::ProgressFinish::AndClear)
     }
 
-    pub fn trials(&self, planned: usize) -> TrialBar {
+    pub fn trials(&self, planned: usize) -> CountBar {
+        self.counting(planned, "trials")
+    }
+
+    pub fn counting(&self, planned: usize, what: &'static str) -> CountBar {
         let bar = self.bar(planned as u64, "{bar:24.cyan} {pos}/{len}, {eta} left  {wide_msg}");
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_secs(1));
         }
-        TrialBar { bar, last_line: Instant::now().into() }
+        CountBar { bar, what, last_line: Instant::now().into() }
     }
 }
 
@@ -96,16 +100,16 @@ impl Observer for Status {
 }
 
 /// Cleared when dropped.
-pub struct TrialBar {
+pub struct CountBar {
     bar: ProgressBar,
 
+    what: &'static str,
     last_line: Cell<Instant>,
 }
 
-impl TrialBar {
+impl CountBar {
     pub fn show(&self, progress: Progress<'_>) {
         let bar = &self.bar;
-        let all = bar.length().unwrap_or_default();
         match progress {
             Progress::Row { model, variant } => {
                 bar.set_message(text::line(&format!("{model} {variant}"), 60))
@@ -118,15 +122,27 @@ impl TrialBar {
                 }
             }
         }
+        self.line();
+    }
+
+    pub fn reach(&self, done: usize, working_on: &str) {
+        self.bar.set_position(done as u64);
+        self.bar.set_message(text::line(working_on, 60));
+        self.line();
+    }
+
+    fn line(&self) {
+        let Self { bar, what, .. } = self;
+        let all = bar.length().unwrap_or_default();
         if bar.is_hidden() && self.last_line.get().elapsed() >= LINE_EVERY {
             self.last_line.set(Instant::now());
             let (done, left) = (bar.position(), HumanDuration(bar.eta()));
-            output::note(format_args!("{done}/{all} trials, about {left} left: {}", bar.message()));
+            output::note(format_args!("{done}/{all} {what}, about {left} left: {}", bar.message()));
         }
     }
 }
 
-impl Drop for TrialBar {
+impl Drop for CountBar {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }

@@ -26,5 +26,5 @@ pub use matcher::{Matcher, Pattern, Test};
 pub use outcome::{Outcome, SolutionCall, Solved};
 pub use references::References;
 pub use rows::Rows;
-pub use state::{Content, Reading, Readings, State};
+pub use state::{Content, Reading, Readings, State, read_data};
 pub use verdict::*;

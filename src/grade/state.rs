@@ -12,12 +12,14 @@ use crate::agent::Masks;
 use crate::text;
 
 /// What one probe gave.
+#[derive(Clone)]
 pub struct Reading {
     pub content: Content,
     /// The order of its lists counts.
     pub ordered: bool,
 }
 
+#[derive(Clone)]
 pub enum Content {
     /// With a tool's structured content, where that says more than its text.
     Text(String, Option<Value>),
@@ -77,6 +79,18 @@ impl State {
         state
     }
 
+    /// Each probe and part of it that `other` has otherwise, or not at all.
+    pub fn changed_parts(&self, other: &Self) -> Vec<(String, String)> {
+        let mut changed = Vec::new();
+        for (probe, own) in &self.0 {
+            let Some(theirs) = other.0.get(probe) else { continue };
+            let names = BTreeSet::from_iter(own.keys().chain(theirs.keys()));
+            let names = names.into_iter().filter(|it| own.get(*it) != theirs.get(*it));
+            changed.extend(names.map(|name| (probe.clone(), name.clone())));
+        }
+        changed
+    }
+
     pub fn differs_in(&self, other: &Self, probe: &str) -> bool {
         self.0.get(probe) != other.0.get(probe)
     }
@@ -89,22 +103,19 @@ impl State {
         reached: &Readings,
         matchers: &IndexMap<String, Matcher>,
     ) -> Vec<String> {
-        let mut found = Vec::new();
+        let (mut found, changed) = (Vec::new(), self.changed_parts(got));
         for (probe, wanted) in &self.0 {
-            match matchers.get(probe) {
-                Some(matcher) => found.extend(unmet(probe, matcher, &reached[probe].content)),
-                None => {
-                    let got = &got.0[probe];
-                    let names = BTreeSet::from_iter(wanted.keys().chain(got.keys()));
-                    for name in names.into_iter().filter(|it| wanted.get(*it) != got.get(*it)) {
-                        let part = format!("{probe}: {name}");
-                        found.extend(describe(
-                            part.trim_end_matches([':', ' ']),
-                            wanted.get(name),
-                            got.get(name),
-                        ));
-                    }
-                }
+            if let Some(matcher) = matchers.get(probe) {
+                found.extend(unmet(probe, matcher, &reached[probe].content));
+                continue;
+            }
+            for (_, name) in changed.iter().filter(|(of, _)| of == probe) {
+                let part = format!("{probe}: {name}");
+                found.extend(describe(
+                    part.trim_end_matches([':', ' ']),
+                    wanted.get(name),
+                    got.0[probe].get(name),
+                ));
             }
         }
         found
@@ -137,7 +148,7 @@ fn describe(part: &str, wanted: Option<&Lines>, got: Option<&Lines>) -> Vec<Stri
 }
 
 /// A text that is a JSON object or list, or several as in JSON Lines, which make a list.
-pub(super) fn read_data(text: &str) -> Option<Value> {
+pub fn read_data(text: &str) -> Option<Value> {
     let values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
     let mut values: Vec<Value> = values
         .map(|it| it.ok().filter(|it| it.is_object() || it.is_array()))

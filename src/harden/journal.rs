@@ -1,17 +1,14 @@
 //! The folder in which a hardening keeps its runs, so that the same command carries on from them.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
 use crate::grade::Verdict;
-use crate::model::Reply;
-use crate::outfile::{self, OutFile};
+use crate::outfile;
 use crate::record::{Destination, Header, Run, Trial, Writer};
 use crate::runner::StoredReplies;
-use crate::tools::Secrets;
-use crate::{hash, text};
 
 const PROOF: &str = "proof";
 
@@ -23,10 +20,8 @@ pub struct Journal {
 impl Journal {
     /// `reuse` are further runs to take replies from.
     pub fn open(scenario: &str, reuse: &[PathBuf]) -> Result<Self> {
-        let name = text::line(scenario, 60).replace(|c: char| !c.is_alphanumeric(), "-");
-        let folder = Path::new(".callgauge/harden").join(name);
-        let files = outfile::make_folder(&folder)
-            .and_then(|()| folder.read_dir()?.map(|entry| Ok(entry?.path())).collect());
+        let folder = outfile::own_folder("harden", scenario)?;
+        let files = folder.read_dir().and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
         let mut runs: Vec<PathBuf> =
             files.with_context(|| format!("cannot keep runs in {}", folder.display()))?;
         // A file that was cut off in its first line holds nothing.
@@ -67,22 +62,5 @@ impl Journal {
         let earlier =
             earlier.filter(|run| run.trials.iter().any(|stored| is_shared(&stored.trial)));
         earlier.map(|run| &run.header.plan).collect::<HashSet<_>>().len()
-    }
-
-    /// The writer's earlier reply to `request`, or else a new one from `ask`, which is kept.
-    pub async fn remembered(
-        &self,
-        request: &impl serde::Serialize,
-        ask: impl Future<Output = Result<Reply>>,
-    ) -> Result<Reply> {
-        let path = self.folder.join(format!("writer-{}.json", hash::hex(request)));
-        if let Some(reply) = std::fs::read(&path).ok().and_then(|b| serde_json::from_slice(&b).ok())
-        {
-            return Ok(reply);
-        }
-        let reply = ask.await?;
-        let json = Secrets::of_process().redacted(serde_json::to_string(&reply)?);
-        OutFile::new(&path, true).write(|file| Ok(file.write_all(json.as_bytes())?))?;
-        Ok(reply)
     }
 }

@@ -37,6 +37,11 @@ fn number(known: &mut HashMap<String, usize>, text: String) -> usize {
     *known.entry(text).or_insert(next)
 }
 
+/// As the lint sees two prompts that expect the same tools.
+pub fn nearly_repeats(a: &str, b: &str) -> bool {
+    !pairs([a, b].into_iter().map(|text| (String::new(), text.to_owned()))).is_empty()
+}
+
 /// From settings and texts, the index of each copy after that of its original.
 fn pairs(asked: impl Iterator<Item = (String, String)>) -> Vec<(usize, usize)> {
     let (mut settings, mut vocabulary) = (HashMap::new(), HashMap::new());

@@ -16,6 +16,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 use serde::Serialize;
 
+pub use duplicates::nearly_repeats;
 pub use findings::{Findings, Listing};
 pub use kind::{Level, Lint};
 pub use leak::gives_away;

@@ -1,16 +1,21 @@
 //! A model under test, as trials see it: recorded replies first, and loaded only when needed.
 
+use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::Duration;
 
+use anyhow::Context;
 use async_trait::async_trait;
 use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
 use super::replies::{StoredReplies, TrialId};
 use crate::agent::{Masks, Respond, request_key};
+use crate::hash;
 use crate::model::{Identity, Message, Model, ModelError, ModelInfo, Reply, Request, Role};
+use crate::outfile::OutFile;
+use crate::tools::Secrets;
 
 /// After this many requests in a row have failed, retries and all, the backend may be dead.
 const PATIENCE: u32 = 3;
@@ -76,6 +81,25 @@ impl TestedModel {
         let identity = model.identity().await;
         self.is_unconfirmed.fetch_or(identity != Identity::Same, Ordering::Relaxed);
         identity
+    }
+
+    /// A writer's reply that `folder` keeps for this request, or else a new one, which is kept there.
+    pub async fn remembered(&self, request: Request<'_>, folder: &Path) -> anyhow::Result<Reply> {
+        let key = match request.seed {
+            0 => hash::hex(&(&self.info, request.messages)),
+            seed => hash::hex(&(&self.info, request.messages, seed)),
+        };
+        let path = folder.join(format!("writer-{key}.json"));
+        if let Some(reply) =
+            std::fs::read(&path).ok().and_then(|it| serde_json::from_slice(&it).ok())
+        {
+            return Ok(reply);
+        }
+        let mut reply = self.respond(request, "").await.context("the writer did not answer")?;
+        Secrets::of_process().redact(&mut reply.content);
+        let json = Secrets::of_process().redacted(serde_json::to_string(&reply)?);
+        OutFile::new(&path, true).write(|file| Ok(file.write_all(json.as_bytes())?))?;
+        Ok(reply)
     }
 
     /// Only the first call does the work.

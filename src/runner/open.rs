@@ -88,6 +88,11 @@ impl OpenScenario {
         }
     }
 
+    /// Proves tasks that it was not opened with.
+    pub async fn flaws_of(&self, tasks: &[&Case]) -> Result<Vec<Flaw>, SetupError> {
+        Ok(solutions::prove(self, tasks).await?.1)
+    }
+
     /// For trials, of scenarios that `selection` has checked.
     pub async fn open_all(
         scenarios: Vec<Scenario>,

@@ -22,6 +22,11 @@ pub struct Selection {
 }
 
 impl Selection {
+    /// No id is empty.
+    pub fn of_no_case() -> Self {
+        Self { cases: vec![String::new()], ..Self::default() }
+    }
+
     /// Refuses a name that no scenario has, and drops the scenarios that have nothing selected.
     pub fn check(&self, scenarios: &mut Vec<Scenario>) -> Result<()> {
         let cases = || scenarios.iter().flat_map(|scenario| &scenario.cases);

@@ -72,6 +72,10 @@ impl Catalog {
         self.served.get(name).or_else(|| self.mocks.get(name))
     }
 
+    pub fn known_names(&self) -> impl Iterator<Item = &str> {
+        self.served.keys().chain(self.mocks.keys()).map(String::as_str)
+    }
+
     /// The mocks that `patches` is the first to declare.
     fn declare(&self, patches: &Patches) -> Result<Tools> {
         let mut mocks = Tools::new();

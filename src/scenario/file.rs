@@ -123,6 +123,14 @@ impl ScenarioFile {
         Ok(())
     }
 
+    /// Takes out the blank lines that removed cases have left.
+    pub fn close_gaps(&mut self) {
+        let text = text::pattern(r"(?m)^(cases:\r?\n)(\r?\n)+|(\r?\n){3,}( *[-#])")
+            .replace_all(self.text(), "$1$3$3$4")
+            .into_owned();
+        self.value().into_iter().for_each(|value| _ = self.replace(text.clone(), &value));
+    }
+
     /// Takes out every secret that is known, as [`Self::save`] does.
     pub fn conceal(&mut self) -> Result<Variables> {
         let secrets = Secrets::of_process();

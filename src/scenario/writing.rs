@@ -69,6 +69,25 @@ pub fn case(indent: usize, case: &Value, notes: &[(&str, &str)]) -> String {
     text
 }
 
+/// The prompt's first words, in a form that needs no quotes after `--case`.
+pub fn id_from_prompt(prompt: &str) -> String {
+    const LONGEST_ID: usize = 40;
+    let mut stem = String::new();
+    for word in prompt.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
+        if stem.len() + word.len() > LONGEST_ID {
+            break;
+        }
+        stem += &(word.to_lowercase() + "-");
+    }
+    stem.strip_suffix('-').unwrap_or("case").to_owned()
+}
+
+/// A tool's name in a form that needs no quotes after `--case`.
+pub fn id_stem(tool: &str) -> String {
+    let tame = tool.replace(|c: char| !c.is_alphanumeric() && !"_.".contains(c), "-");
+    Some(tame.trim_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("tool").to_owned()
+}
+
 /// `stem`, or else `stem-2`, `stem-3` and so on.
 pub fn new_id(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut ids = std::iter::once(stem.to_owned()).chain((2..).map(|n| format!("{stem}-{n}")));

@@ -22,6 +22,7 @@ use indexmap::IndexSet;
 pub use assistant::AssistantModel;
 pub use caller::Caller;
 pub use registry::{Failure, Registry, Reply, Tool};
+pub use workspace::key_files;
 
 use crate::model::ModelName;
 use crate::text;

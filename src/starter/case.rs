@@ -19,26 +19,13 @@ pub struct Case<'a> {
     pub prompt: String,
     /// Only what the prompt states.
     pub args: Map<String, Value>,
-    pub author: Author,
-}
-
-pub enum Author {
-    Template,
-    Model(String),
 }
 
 impl<'a> Case<'a> {
     pub fn starter(tool: &'a Tool) -> Self {
         let schema = schema::plain(&tool.schema).0;
         let values = sample::required(&schema).map(|(name, of)| (name, sample::value(name, of)));
-        let mut case =
-            Self { tool, prompt: request(tool), args: Map::new(), author: Author::Template };
-        case.state(values.collect());
-        case
-    }
-
-    /// Adds a sentence that gives these arguments, and expects them. `None` leaves one open.
-    pub(super) fn state(&mut self, values: Vec<(&String, Option<Value>)>) {
+        let mut case = Self { tool, prompt: request(tool), args: Map::new() };
         let mut phrases = Vec::new();
         for (name, value) in values {
             let spoken = name_words(name).join(" ");
@@ -47,15 +34,16 @@ impl<'a> Case<'a> {
                 continue;
             };
             phrases.push(format!("{value} as the {spoken}"));
-            self.expect(name, value);
+            case.expect(name, value);
         }
         if !phrases.is_empty() {
-            self.prompt += &format!(" Use {}.", phrases.join(" and "));
+            case.prompt += &format!(" Use {}.", phrases.join(" and "));
         }
+        case
     }
 
     /// Objects are left unchecked, since a right call may fill in their optional fields.
-    pub(super) fn expect(&mut self, name: &str, value: Value) {
+    fn expect(&mut self, name: &str, value: Value) {
         let is_scalar = |value: &Value| !value.is_object() && !value.is_array();
         let is_flat = value.as_array().map_or(is_scalar(&value), |all| all.iter().all(is_scalar));
         if is_flat && writing::can_be_key(name) {
@@ -65,7 +53,7 @@ impl<'a> Case<'a> {
 }
 
 /// The first sentence of the description, or else the words of the name, without a full stop.
-pub(super) fn purpose(tool: &Tool) -> String {
+pub fn purpose(tool: &Tool) -> String {
     static END: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"[.!?]\s+[^a-z\s]|\n\s*[^a-z\s]").expect("a fixed pattern"));
     let first = END.split(tool.description.trim()).next().unwrap_or_default();

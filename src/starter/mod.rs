@@ -1,11 +1,9 @@
-//! Writes a first scenario for a server's tools. A [`Case`] is made up or [drafted](draft()) for
-//! each tool, and [`write()`] gives the file.
+//! Writes a first scenario for a server's tools. A [`Case`] is made up for each tool, and
+//! [`write()`] gives the file.
 
 mod case;
-mod draft;
-mod sample;
+pub mod sample;
 mod write;
 
-pub use case::{Author, Case};
-pub use draft::draft;
-pub use write::{can_name, write};
+pub use case::{Case, purpose};
+pub use write::{TAG, can_name, without_advice, write};

@@ -5,11 +5,10 @@ use std::collections::HashSet;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use super::{Author, Case};
+use super::Case;
 use crate::outfile::folder_of;
 use crate::scenario::writing::{self, comment, entry, word};
 use crate::scenario::{Catalog, Entries, ScenarioFile};
-use crate::text;
 use crate::tools::Tool;
 use crate::tools::fixture::PROJECT;
 
@@ -29,6 +28,7 @@ const CASES: &str = "Rewrite these before you trust a score: a prompt that was m
     Their values are made up, so `returns` answers in the server's place, and only the choice of \
     tool and its arguments are tested. Once a prompt names real things, delete the case's \
     `tools:` to run the call on the server.";
+pub const TAG: &str = "starter";
 const NO_TOOL_ID: &str = "no-tool";
 const NO_TOOL: &str = "
   # A starter: the model must answer in words.
@@ -78,10 +78,7 @@ pub fn write(entries: &Entries, tools: &[Tool], cases: &[Case<'_>]) -> Result<Sc
     text += &format!("\n{}cases:", comment(0, CASES));
     let mut ids = HashSet::from([NO_TOOL_ID.to_owned()]);
     for case in cases {
-        // An id that needs no quotes after `--case`.
-        let tame = case.tool.name.replace(|c: char| !c.is_alphanumeric() && !"_.".contains(c), "-");
-        let stem = Some(tame.trim_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("tool");
-        let id = writing::new_id(stem, |id| ids.contains(id));
+        let id = writing::new_id(&writing::id_stem(&case.tool.name), |id| ids.contains(id));
         text += &format!("\n{}", item(case, &id));
         ids.insert(id);
     }
@@ -89,6 +86,12 @@ pub fn write(entries: &Entries, tools: &[Tool], cases: &[Case<'_>]) -> Result<Sc
     let catalog = file.read().and_then(|scenario| Catalog::new(&scenario, tools.to_vec()));
     catalog.context("cannot write these tools as a scenario")?;
     Ok(file)
+}
+
+/// A scenario's text without what it says about its starters.
+pub fn without_advice(text: &str) -> String {
+    let advice = comment(0, CASES);
+    text.replace(&advice, "").replace(&advice.replace('\n', "\r\n"), "")
 }
 
 /// As a comment, since a copy in force would hide each later change to the server.
@@ -101,21 +104,15 @@ fn copy(tool: &Tool) -> String {
     writing::commented(6, &format!("{}:\n{}", word(&tool.name), String::from_iter(lines)))
 }
 
-fn item(Case { tool, prompt, args, author }: &Case<'_>, id: &str) -> String {
-    let (note, tag) = match author {
-        Author::Template => ("A starter: rewrite it.".to_owned(), "starter"),
-        Author::Model(name) => {
-            (format!("A model-labelled draft by {}: check it.", text::line(name, 60)), "draft")
-        }
-    };
+fn item(Case { tool, prompt, args }: &Case<'_>, id: &str) -> String {
     let case = json!({
         "id": id,
         "prompt": prompt,
-        "tags": [tag],
-                "tools": {&tool.name: {"returns": "ok"}},
+        "tags": [TAG],
+        "tools": {&tool.name: {"returns": "ok"}},
         "expect": {"calls": [{"tool": tool.name}]},
     });
-    let mut text = writing::case(2, &case, &[("id", &note)]);
+    let mut text = writing::case(2, &case, &[("id", "A starter: rewrite it.")]);
     if !args.is_empty() {
         text += &entry(10, "args", &Value::Object(args.clone()));
     }

@@ -32,7 +32,7 @@ pub use fixture::{Fixture, FixtureFolder};
 pub use leftover::remove_leftovers;
 pub use message::Skipped;
 pub use output::Output;
-pub use secrets::{REDACTED, Secrets, is_keyword};
+pub use secrets::{REDACTED, Secrets, is_keyword, may_be_secret};
 pub use servers::{Purpose, Servers};
 pub use toolbox::{Effect, Route, Routed, Target, Tool, Toolbox};
 pub use trace::{Direction, Frame, Observer};

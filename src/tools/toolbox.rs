@@ -161,6 +161,21 @@ impl Toolbox {
         self.routes.iter().map(|route| &*route.tool)
     }
 
+    /// Its real tools, each once and as it was given.
+    pub fn unchanged(&self) -> Self {
+        let mut plain = Self::default();
+        for Route { tool, .. } in &self.routes {
+            if plain.specs.iter().all(|spec| spec.name != tool.name) {
+                let (name, description) = (tool.name.clone(), tool.description.clone());
+                plain.add(
+                    ToolSpec { name, description, parameters: tool.schema.clone() },
+                    Route { tool: Arc::clone(tool), rename: None },
+                );
+            }
+        }
+        plain
+    }
+
     /// The real tool behind each shown name that is not its own.
     pub fn aliases(&self) -> IndexMap<String, String> {
         let names =

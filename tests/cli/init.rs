@@ -1,6 +1,5 @@
 //! `init`, `schema` and `completions`.
 
-mod drafts;
 mod files;
 mod sources;
 

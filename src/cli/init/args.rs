@@ -7,7 +7,6 @@ use clap::ArgGroup;
 use serde_json::{Map, Value, json};
 
 use super::target::Target;
-use crate::cli::setup::ModelArgs;
 use crate::outfile::{folder_of, path_from};
 use crate::scenario::{Entries, is_script};
 
@@ -17,9 +16,6 @@ const SERVER_NAME: &str = "main";
 #[derive(clap::Args)]
 #[command(
     group = ArgGroup::new("source").required(true).args(["command", "url", "config", "from"]),
-    mut_arg("models", |arg| arg.help(
-        "Have this model draft the prompts and their arguments: NAME, NAME@URL or builtin"
-    )),
     override_usage = "\
 callgauge init [OPTIONS] -- <COMMAND>...
        callgauge init [OPTIONS] --url <URL>
@@ -29,7 +25,7 @@ callgauge init [OPTIONS] -- <COMMAND>...
 Examples:
   callgauge init --fixture sample-repo --disposable -- mcp-server-git --repository '${FIXTURE}'
   callgauge init -- npx -y @modelcontextprotocol/server-filesystem .
-  callgauge init -m granite4:350m --env API_KEY -- python server.py
+  callgauge init --env API_KEY -- python server.py
   callgauge init --url http://localhost:3001/mcp --header 'X-Key: ${KEY}'
   callgauge init --config .mcp.json --server git
   callgauge init --from quickstart
@@ -63,7 +59,7 @@ pub struct Args {
     #[arg(long, requires = "fixture")]
     disposable: bool,
     /// Copy a bundled scenario, such as quickstart, conference or injection
-    #[arg(long, value_name = "NAME", conflicts_with = "models")]
+    #[arg(long, value_name = "NAME")]
     pub from: Option<String>,
     /// Where to write the scenario; - is stdout [default: tools.yaml, or NAME.yaml with --from]
     #[arg(short, long, value_name = "FILE")]
@@ -71,8 +67,9 @@ pub struct Args {
     /// Replace files that exist
     #[arg(long)]
     force: bool,
-    #[command(flatten)]
-    pub models: Box<ModelArgs>,
+    /// The longest wait for the server, or for the fixture's copy
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = crate::text::duration)]
+    pub timeout: std::time::Duration,
 }
 
 impl Args {

@@ -33,8 +33,13 @@ impl Target {
         Some(self.out.path.as_path()).filter(|path| *path != Path::new("-"))
     }
 
-    /// `contents` is what the scenario holds, in a few words, and `flags` are for its first run.
-    pub fn save(&self, scenario: &str, contents: &str, flags: &str) -> Result<()> {
+    /// `contents` is what the scenario holds, in a few words, and then come the next command and its flags.
+    pub fn save(
+        &self,
+        scenario: &str,
+        contents: &str,
+        (command, flags): (&str, &str),
+    ) -> Result<()> {
         let Some(file) = self.file() else {
             let mut file = ScenarioFile::create(&self.out.path, scenario.to_owned());
             file.conceal()?.advice().into_iter().for_each(output::note);
@@ -51,7 +56,7 @@ impl Target {
         let summary = text::wrap("", &summary, output::width());
         let name = file.to_string_lossy();
         let name = shlex::try_quote(&name)?;
-        let next = format!("Next:\n  callgauge check {name}\n  callgauge run {name} {flags}");
+        let next = format!("Next:\n  callgauge check {name}\n  callgauge {command} {name} {flags}");
         output::emit(None, |out| Ok(writeln!(out, "{summary}\n{}", text::printable(&next))?))
     }
 

@@ -3,12 +3,11 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::Value;
 
 use super::examples::right_call;
 use super::{Change, Edit, Focus};
-use crate::agent::Respond;
 use crate::harden::Journal;
 use crate::model::{Message, Request, Role, Think};
 use crate::runner::{OpenScenario, TestedModel};
@@ -64,8 +63,7 @@ pub async fn rewrite(
         max_tokens: MAX_TOKENS,
         stream: None,
     };
-    let ask = async { writer.respond(request, "").await.context("the writer did not answer") };
-    let reply = journal.remembered(&(&writer.info, &messages), ask).await?;
+    let reply = writer.remembered(request, &journal.folder).await?;
     *time += reply.latency;
 
     let words = reply.content.trim().trim_start_matches("Description:").trim();

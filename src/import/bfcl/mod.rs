@@ -12,6 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
+use super::Imported;
 use crate::scenario::{Catalog, ScenarioFile, writing};
 use answers::Answers;
 use category::Wanted;
@@ -20,13 +21,6 @@ use lines::Line;
 const CREDIT: &str = "Imported by `callgauge import bfcl`. The Berkeley Function Calling \
     Leaderboard is by Fanjia Yan, Huanzhi Mao, Charlie Cheng-Jie Ji, Tianjun Zhang, Shishir G. \
     Patil, Ion Stoica and Joseph E. Gonzalez (ShishirPatil/gorilla, Apache-2.0).";
-
-pub struct Imported {
-    pub scenario: ScenarioFile,
-    pub cases: usize,
-    /// Flaws in the files, and what was made of each.
-    pub warnings: Vec<String>,
-}
 
 #[derive(Deserialize)]
 struct Question {
@@ -78,7 +72,7 @@ pub fn bfcl(questions: &Path, answers: Option<&Path>) -> Result<Imported> {
     let scenario = ScenarioFile::create(Path::new("the scenario"), text);
     let loaded = scenario.read().and_then(|read| Catalog::new(&read, Vec::new()));
     loaded.context("these files make no valid scenario")?;
-    Ok(Imported { scenario, cases: number, warnings })
+    Ok(Imported { scenario, cases: number, warnings, unusable: Vec::new() })
 }
 
 /// `name`, or else `name#2`, `name#3` and so on.

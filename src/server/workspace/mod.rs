@@ -2,7 +2,7 @@
 
 mod document;
 mod edit_file;
-mod key_files;
+pub mod key_files;
 mod list_directory;
 mod parts;
 mod read_file;

@@ -244,6 +244,20 @@ impl Secrets {
     }
 }
 
+/// For a value in a server's data, which is better left out than leaked. `name` is its field, or the
+/// whole line that it stands in. A store's `key` and an id are none.
+pub fn may_be_secret(name: &str, value: &str) -> bool {
+    static ID: LazyLock<Regex> =
+        LazyLock::new(|| crate::text::pattern(r"(?i)id$|sha|hash|commit|revision"));
+    let is_named = |text: &str| !["key", "keys"].contains(&text) && names_a_secret(text);
+    let has_login = |text: &str| {
+        URL.find_iter(text).any(|url| LOGIN.is_match(url.as_str())) || BARE_LOGIN.is_match(text)
+    };
+    [name, value].into_iter().any(|text| {
+        is_named(text) || has_login(text) || text.split([' ', '=']).any(|it| ISSUED.is_match(it))
+    }) || is_token(value) && !ID.is_match(name)
+}
+
 fn names_a_secret(name: &str) -> bool {
     SECRET_NAME.is_match(name)
         && (!HARMLESS_NAME.is_match(name) || name.to_lowercase().contains("webhook"))

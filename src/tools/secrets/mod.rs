@@ -12,6 +12,8 @@ use std::sync::{Arc, LazyLock, PoisonError, RwLock, RwLockReadGuard, RwLockWrite
 
 use serde_json::{Map, Value};
 
+pub use find::may_be_secret;
+
 pub const REDACTED: &str = "[redacted]";
 
 /// Shorter values would match all over ordinary text.

@@ -75,7 +75,6 @@ fn bad_input_names_its_cause_and_writes_nothing() {
         ("init --config off.json --server b", 2, "has no server `b`"),
         ("init --config off.json --out off.json --force", 2, "is being read"),
         ("init --out . -- sh", 2, "is a folder"),
-        ("init -m a,b -- sh", 2, "give -m once"),
         ("init -- ./missing", 3, "cannot run `./missing`"),
         ("init -- sh server.sh", 3, "lists no tool"),
     ] {

@@ -149,7 +149,10 @@ fn check(secrets: Vec<(&'static str, String)>, in_client_file: bool) {
     planted.run(&format!("harden many.yaml -m {model} --writer {model} --out better.yaml"), 0);
     let ask = format!("-m {model} --config .mcp.json --save-case saved.yaml {traced}");
     planted.run(&format!("ask 'db__notes.read file' {ask}"), 0);
-    planted.run(&format!("init --config .mcp.json -m {model} --out a.yaml"), 0);
+    planted.run("init --config .mcp.json --out a.yaml", 0);
+    planted.run("draft a.yaml --brief", 0);
+    planted.write("rows.csv", "prompt,tool\nUse %env%,db__notes.read\n");
+    planted.run("import csv rows.csv --scenario a.yaml --out c.yaml", 0);
     let env = "--env LIST=file --env API_KEY=%env% --env REGION=%any%";
     planted.run(&format!("init --out b.yaml {env} -- sh {ARGS}"), 0);
     planted.run(&format!("init --out - --url {url} --header 'Authorization: Bearer %header%'"), 0);

@@ -1,0 +1,307 @@
+//! Shares the cases out among the tools, and has each solution worded. Start from [`Drafting::fill`].
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use indexmap::IndexMap;
+
+use super::attempts::{Attempts, Use};
+use super::case::{Case, NO_TOOL, plain_fact};
+use super::request::{Dropped, Wanted};
+use super::samples::Samples;
+use super::search::{Means, Search, Solution};
+use super::survey::{read, samples_after};
+use super::{Writer, chat, rivals};
+use crate::grade::SolutionCall;
+use crate::lint::nearly_repeats;
+use crate::scenario::{Scenario, writing};
+use crate::tools::Tool;
+
+/// One case in so many needs no tool.
+const NO_TOOL_EVERY: usize = 10;
+/// How often a solution is worded before it is given up, and how often a tool's first is.
+const WORDINGS: usize = 2;
+const FIRST_WORDINGS: usize = 6;
+/// After so many solutions in a row without a request, a tool is given up.
+const MOST_UNWORDED: usize = 5;
+/// A tool with so few cases gets paraphrases.
+const FEW: usize = 2;
+/// The writes after which a tool is tried that cannot work on the fixture as it is.
+const FIRST_STEPS: usize = 12;
+
+struct Share<'a> {
+    search: Search<'a>,
+    turns: usize,
+    unworded: usize,
+    is_spent: bool,
+}
+
+pub struct Drafting<'a> {
+    attempts: Attempts<'a>,
+    samples: Samples,
+    pub writer: &'a Writer<'a>,
+    seed: u64,
+    shares: Vec<Share<'a>>,
+    chats: usize,
+    ids: HashSet<String>,
+    own_prompts: Vec<String>,
+    pub cases: Vec<Case>,
+    pub dropped: IndexMap<Dropped, usize>,
+}
+
+/// Hears of each new case.
+pub type Follow<'f> = &'f mut dyn FnMut(&[Case]) -> Result<()>;
+
+impl<'a> Drafting<'a> {
+    /// `ids` are taken, and `own` are the cases that the file keeps.
+    pub async fn new(
+        mut attempts: Attempts<'a>,
+        writer: &'a Writer<'a>,
+        ids: HashSet<String>,
+        own: &[crate::scenario::Case],
+        seed: u64,
+    ) -> Result<Self> {
+        let share = |tool: &'a Tool| Share {
+            search: Search::new(tool, attempts.how(tool), seed),
+            turns: 0,
+            unworded: 0,
+            is_spent: false,
+        };
+        let shares =
+            attempts.tools().filter(|tool| writing::can_be_key(&tool.name)).map(share).collect();
+        let mut samples = Samples::new(attempts.open);
+        read(&attempts.tools_for(Use::Question), &mut attempts, &mut samples, seed).await?;
+        Ok(Self {
+            attempts,
+            samples,
+            writer,
+            seed,
+            shares,
+            chats: 0,
+            ids,
+            own_prompts: own.iter().flat_map(|case| case.prompts()).cloned().collect(),
+            cases: Vec::new(),
+            dropped: IndexMap::new(),
+        })
+    }
+
+    fn count(&self, tool: Option<&str>) -> usize {
+        self.cases.iter().filter(|case| case.tool() == tool).count()
+    }
+
+    fn count_of(&self, share: usize) -> usize {
+        self.count(Some(&self.shares[share].search.tool.name))
+    }
+
+    /// The tools without a case, each with whether any call of it worked.
+    pub fn uncovered(&self) -> Vec<(&str, bool)> {
+        let shares = self.shares.iter().enumerate().filter(|(at, _)| self.count_of(*at) == 0);
+        shares.map(|(_, it)| (&*it.search.tool.name, it.turns > 0 || !it.is_spent)).collect()
+    }
+
+    /// Drafts until there are `wanted` cases, or no tool has another solution. A tool's cases follow
+    /// each other, so that the writer reads its description once.
+    pub async fn fill(&mut self, wanted: usize, follow: Follow<'_>) -> Result<()> {
+        self.attempts.start_after(None).await?;
+        let with_tools = wanted - wanted / NO_TOOL_EVERY;
+        let missing = |this: &Self| with_tools.saturating_sub(this.cases.len() - this.count(None));
+        while missing(self) > 0 {
+            let live =
+                Vec::from_iter((0..self.shares.len()).filter(|at| !self.shares[*at].is_spent));
+            let Some(fewest) = live.iter().map(|at| self.count_of(*at)).min() else { break };
+            let all = missing(self) + live.iter().map(|at| self.count_of(*at)).sum::<usize>();
+            let level = (all / live.len()).max(fewest + 1);
+            for &at in &live {
+                while !self.shares[at].is_spent && self.count_of(at) < level && missing(self) > 0 {
+                    self.add(at, follow).await?;
+                }
+            }
+            for &at in &live {
+                if self.shares[at].is_spent && self.shares[at].turns == 0 {
+                    self.add_second_steps(at, level.min(missing(self)), follow).await?;
+                }
+            }
+        }
+        let chats = (self.cases.len() - self.count(None))
+            .div_ceil(NO_TOOL_EVERY - 1)
+            .min(wanted / NO_TOOL_EVERY);
+        while self.count(None) < chats && self.chats < chats * FIRST_WORDINGS {
+            self.add_chat(follow).await?;
+        }
+        Ok(())
+    }
+
+    async fn add(&mut self, at: usize, follow: Follow<'_>) -> Result<()> {
+        let means = &mut Means {
+            attempts: &mut self.attempts,
+            samples: &self.samples,
+            writer: Some(self.writer),
+        };
+        let found = self.shares[at].search.next(means).await?;
+        if let Some(solution) = found {
+            let case = self.case(at, solution, None).await?;
+            self.shares[at].unworded =
+                if case.is_some() { 0 } else { self.shares[at].unworded + 1 };
+            self.shares[at].is_spent = self.shares[at].unworded >= MOST_UNWORDED;
+            self.cases.extend(case);
+        } else {
+            self.shares[at].is_spent = true;
+            self.paraphrase(at).await?;
+        }
+        follow(&self.cases)
+    }
+
+    async fn paraphrase(&mut self, at: usize) -> Result<()> {
+        let tool = Some(&*self.shares[at].search.tool.name);
+        let own =
+            Vec::from_iter((0..self.cases.len()).filter(|case| self.cases[*case].tool() == tool));
+        for &case in own.iter().chain(&own).filter(|_| own.len() <= FEW) {
+            if let Case { solution: Some((solution, _)), answer: None, .. } =
+                self.cases[case].clone()
+            {
+                let request = self.word(at, &solution, 1).await?;
+                self.cases[case].prompts.extend(request);
+            }
+        }
+        Ok(())
+    }
+
+    /// For a tool that has nothing to work on until another has written.
+    async fn add_second_steps(
+        &mut self,
+        at: usize,
+        wanted: usize,
+        follow: Follow<'_>,
+    ) -> Result<()> {
+        let (tool, how) = (self.shares[at].search.tool, self.shares[at].search.how);
+        let mut seen = IndexMap::<&str, usize>::new();
+        let mut firsts = Vec::from_iter(self.cases.iter().filter_map(|case| {
+            let (solution, _) =
+                case.solution.as_ref().filter(|it| it.1 == Use::Write && case.first.is_none())?;
+            let rank = seen.entry(&solution.call.tool).and_modify(|rank| *rank += 1).or_default();
+            Some((*rank, case.prompts[0].clone(), solution.call.clone()))
+        }));
+        firsts.sort_by_key(|(rank, ..)| *rank);
+        let (before, mut useless) = (self.samples.clone(), HashSet::new());
+        for (rank, prompt, call) in
+            firsts.into_iter().take(if how == Use::Arguments { 0 } else { FIRST_STEPS })
+        {
+            if self.count_of(at) >= wanted || useless.contains(&call.tool) {
+                continue;
+            }
+            self.samples = samples_after(
+                &call,
+                &self.attempts.tools_for(Use::Question),
+                &mut self.attempts,
+                &before,
+            )
+            .await?;
+            let means = &mut Means {
+                attempts: &mut self.attempts,
+                samples: &self.samples,
+                writer: Some(self.writer),
+            };
+            match Search::new(tool, how, self.seed + rank as u64).next(means).await? {
+                Some(solution) => {
+                    let case = self.case(at, solution, Some((prompt, call))).await?;
+                    self.cases.extend(case);
+                    follow(&self.cases)?;
+                }
+                None => _ = useless.insert(call.tool),
+            }
+        }
+        self.samples = before;
+        self.attempts.start_after(None).await.map(drop)
+    }
+
+    async fn case(
+        &mut self,
+        at: usize,
+        solution: Solution,
+        first: Option<(String, SolutionCall)>,
+    ) -> Result<Option<Case>> {
+        let tries = if self.count_of(at) == 0 { FIRST_WORDINGS } else { WORDINGS };
+        let Some(prompt) = self.word(at, &solution, tries).await? else { return Ok(None) };
+        let (tool, how) = (self.shares[at].search.tool, self.shares[at].search.how);
+        let told = format!("{} {prompt} {}", self.system(), first.as_ref().map_or("", |it| &it.0));
+        let result =
+            solution.worked.result.as_ref().filter(|it| how == Use::Question && !it.ends_in_data);
+        let answer = result.and_then(|it| {
+            plain_fact(&self.attempts.open.references.masks.text(it.own_text()), tool, &told)
+        });
+        let id = self.new_id(&writing::id_stem(&tool.name));
+        let (solution, is_mocked) = (Some((solution, how)), tool.server().is_some());
+        Ok(Some(Case { id, prompts: vec![prompt], solution, first, answer, is_mocked }))
+    }
+
+    pub fn scenario(&self) -> &'a Scenario {
+        &self.attempts.open.scenario
+    }
+
+    fn system(&self) -> &'a str {
+        self.scenario().variants[0].system.as_deref().unwrap_or_default()
+    }
+
+    fn new_id(&mut self, stem: &str) -> String {
+        let mut ids = (1..).map(|number| format!("{stem}-{number}"));
+        ids.find(|id| self.ids.insert(id.clone())).unwrap_or_default()
+    }
+
+    async fn word(
+        &mut self,
+        at: usize,
+        solution: &Solution,
+        tries: usize,
+    ) -> Result<Option<String>> {
+        let tool = self.shares[at].search.tool;
+        let mut wanted = Wanted::of(solution, &self.samples, self.system());
+        rivals::add_cues(&mut wanted, tool, solution, &mut self.attempts).await?;
+        for _ in 0..tries {
+            self.shares[at].turns += 1;
+            let written = self
+                .writer
+                .word(&self.writer.action(tool), &wanted.details(), at + self.shares[at].turns)
+                .await?;
+            if let Some(request) = self.accept(&wanted, &written, Some(tool)) {
+                return Ok(Some(request));
+            }
+        }
+        Ok(None)
+    }
+
+    fn accept(&mut self, wanted: &Wanted, written: &str, tool: Option<&Tool>) -> Option<String> {
+        let alike = self.cases.iter().filter(|case| case.tool() == tool.map(|it| &*it.name));
+        let mut earlier = alike.flat_map(|case| &case.prompts).chain(&self.own_prompts);
+        let request = wanted.check(written, tool, &Vec::from_iter(self.attempts.tools())).and_then(
+            |request| match () {
+                () if !self.scenario().sanitizer.clean(&request).removals.is_empty() => {
+                    Err(Dropped::NoRequest)
+                }
+                () if earlier.any(|other| nearly_repeats(other, &request)) => Err(Dropped::Repeats),
+                () => Ok(request),
+            },
+        );
+        request.inspect_err(|why| *self.dropped.entry(*why).or_default() += 1).ok()
+    }
+
+    async fn add_chat(&mut self, follow: Follow<'_>) -> Result<()> {
+        self.chats += 1;
+        let tools = Vec::from_iter(self.attempts.tools());
+        let Some((action, wanted)) = chat::topic(self.chats, self.seed, &tools) else {
+            return Ok(());
+        };
+        let written = self.writer.word(&action, &wanted.details(), self.chats).await?;
+        if let Some(prompt) = self.accept(&wanted, &written, None) {
+            let id = self.new_id(NO_TOOL);
+            self.cases.push(Case {
+                id,
+                prompts: vec![prompt],
+                solution: None,
+                first: None,
+                answer: None,
+                is_mocked: false,
+            });
+        }
+        follow(&self.cases)
+    }
+}

@@ -1,0 +1,30 @@
+//! Drafts cases for any server. A [`survey()`] finds out how its tools can be graded, a `Search`
+//! finds calls that work on its data, and [`Drafting`] has the [`Writer`] word each as a request.
+
+mod attempts;
+mod brief;
+mod case;
+mod chat;
+mod drafting;
+mod file;
+mod observation;
+mod parameter;
+mod proof;
+mod request;
+mod rivals;
+mod samples;
+mod search;
+mod survey;
+mod values;
+mod writer;
+
+pub use attempts::{Attempts, Use};
+pub use brief::brief;
+pub use case::Case;
+pub use drafting::Drafting;
+pub use file::DraftFile;
+use parameter::Parameter;
+pub use proof::faulty;
+pub use request::Dropped;
+pub use survey::{Survey, survey};
+pub use writer::Writer;

@@ -1,0 +1,342 @@
+//! What a request has to say, and why one is dropped. No I/O. Start from [`Wanted::of`].
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::Value;
+
+use super::samples::{Kind, Samples, as_text, short};
+use super::search::Solution;
+use super::values::{Argument, Source};
+use crate::text::{self, pattern};
+use crate::tools::Tool;
+use crate::words::{name_words, phrase, stems, words};
+
+const LONGEST: usize = 300;
+/// So many words in a row are a copy.
+const COPIED: usize = 6;
+const NUMBERS: [&str; 11] =
+    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+/// In the names of values that a request could swap.
+const DIRECTED: [&str; 8] = ["from", "to", "source", "destination", "dest", "target", "old", "new"];
+const NEGATING: [&str; 5] = ["not", "exclude", "without", "except", "ignore"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+pub enum Dropped {
+    #[error("was no short request")]
+    NoRequest,
+    #[error("lacked a value")]
+    LacksValue,
+    #[error("added a value")]
+    AddsValue,
+    #[error("could mean another call")]
+    Ambiguous,
+    #[error("named the tool")]
+    NamesTool,
+    #[error("copied a description")]
+    Copies,
+    #[error("nearly repeated another")]
+    Repeats,
+    #[error("failed its proof")]
+    Unproven,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mention {
+    /// Letter for letter, and between quotes where its ends would be unclear.
+    Exact {
+        quoted: bool,
+    },
+    Number,
+    /// One of a few, in any form.
+    Choice,
+    Switch,
+}
+
+#[derive(Clone)]
+struct Detail {
+    label: String,
+    value: String,
+    hint: String,
+    mention: Mention,
+    is_directed: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Wanted {
+    details: Vec<Detail>,
+    /// Values of the same kinds, which it must not name.
+    others: HashSet<String>,
+    negates: bool,
+    /// For each tool that it could be taken for, the stems of which it needs one.
+    pub cues: Vec<HashSet<String>>,
+    /// Stems that point to such a tool.
+    pub misleading: HashSet<String>,
+}
+
+impl Wanted {
+    /// `system` is what a model is told anyway.
+    pub fn of(solution: &Solution, samples: &Samples, system: &str) -> Self {
+        let mut wanted = Self::default();
+        let result = solution
+            .worked
+            .result
+            .as_ref()
+            .filter(|_| !solution.worked.writes)
+            .map_or("", |it| it.own_text());
+        for Argument { parameter, source, is_optional, values } in &solution.arguments {
+            wanted.negates |= *is_optional && parameter.is_named(&NEGATING);
+            if let Source::Data(kind @ (Kind::Lines(_) | Kind::Field { .. })) = source {
+                wanted.others.extend(
+                    samples.pools.get(kind).into_iter().flat_map(|pool| pool.keys().cloned()),
+                );
+            }
+            for value in values {
+                let text = as_text(value);
+                if text.starts_with('/')
+                    && system.split_whitespace().any(|it| it.trim_end_matches(['.', ',']) == text)
+                {
+                    continue;
+                }
+                // A result that repeats a path is another under another spelling.
+                let is_repeated = result
+                    .match_indices(&text)
+                    .any(|(at, _)| !result[at + text.len()..].starts_with('/'));
+                let is_a_path = short(&text) != text;
+                let mention = match value {
+                    Value::Bool(_) => Mention::Switch,
+                    Value::Number(_) => Mention::Number,
+                    _ if *source == Source::Stated && text.chars().all(char::is_alphabetic) => {
+                        Mention::Choice
+                    }
+                    _ => Mention::Exact {
+                        quoted: text.contains(' ') || *source == Source::New && !is_a_path,
+                    },
+                };
+                let has_hint = *is_optional && !parameter.description().is_empty();
+                wanted.details.push(Detail {
+                    label: name_words(&parameter.name).join(" "),
+                    hint: if has_hint {
+                        format!(
+                            " ({})",
+                            text::line(
+                                parameter.description().split(". ").next().unwrap_or_default(),
+                                70
+                            )
+                        )
+                    } else {
+                        String::new()
+                    },
+                    value: if is_repeated { text } else { short(&text).to_owned() },
+                    is_directed: parameter.is_named(&DIRECTED),
+                    mention,
+                });
+            }
+        }
+        wanted
+    }
+
+    /// For a request that needs no tool.
+    pub fn about(label: &str, value: &str) -> Self {
+        let (label, value, hint) = (label.to_owned(), value.to_owned(), String::new());
+        let detail = Detail { label, value, hint, mention: Mention::Choice, is_directed: false };
+        Self { details: vec![detail], ..Self::default() }
+    }
+
+    /// As the writer is given them.
+    pub fn details(&self) -> String {
+        let spell = |it: &Detail| match it.mention {
+            Mention::Exact { quoted: true } => format!("\"{}\"", it.value),
+            _ => it.value.clone(),
+        };
+        let each = self.details.chunk_by(|a, b| a.label == b.label).map(|alike| {
+            format!(
+                "{} {}{}",
+                alike[0].label,
+                Vec::from_iter(alike.iter().map(spell)).join(" and "),
+                alike[0].hint
+            )
+        });
+        Some(Vec::from_iter(each).join("; "))
+            .filter(|all| !all.is_empty())
+            .unwrap_or("none".to_owned())
+    }
+
+    /// The writer's words, with each value spelled exactly. `own` is the tool that they are to ask for.
+    pub fn check(
+        &self,
+        written: &str,
+        own: Option<&Tool>,
+        tools: &[&Tool],
+    ) -> Result<String, Dropped> {
+        static VALUE: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r#"["`/_*\[<{=0-9]|\B'\w|\w\.\w"#));
+        static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\w,\x00] (\p{Lu}\w+)"));
+        static NEGATION: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(r"(?i)\b(not|no|without|exclu|except|ignor|skip|lack|missing|leav)|n't\b")
+        });
+        let written = written.replace(['“', '”'], "\"").replace(['‘', '’'], "'");
+        let inside = written.strip_prefix('"').and_then(|it| it.strip_suffix('"')).filter(|it| {
+            !it.starts_with(' ') && it.find('"').is_none_or(|at| it[..at].ends_with(' '))
+        });
+        let mut request = inside.unwrap_or(&written).to_owned();
+        if !request.contains(' ')
+            || request.len() > LONGEST
+            || text::line(&request, usize::MAX) != request
+        {
+            return Err(Dropped::NoRequest);
+        }
+        let rest = self.take_values(&mut request)?;
+        let (said, its_stems) = (words(&rest), stems(&rest));
+        let known = stems(&String::from_iter(
+            own.map(|it| format!("{} {} {}", it.name, it.description, it.schema)),
+        ));
+        let names_another = NAME
+            .captures_iter(&rest)
+            .any(|name| !stems(&name[1]).is_subset(&known))
+            || said.iter().any(|word| self.others.contains(word) && !stems(word).is_subset(&known));
+        let names = |tool: &&Tool| {
+            let name = name_words(&tool.name);
+            name.len() > 1
+                && (request.contains(&tool.name)
+                    || own.is_some() && phrase(&said).contains(&phrase(&name)))
+        };
+        let copies = |tool: &Tool| {
+            let described = words(&tool.description);
+            described.len() > 3
+                && described
+                    .windows(COPIED.min(described.len()))
+                    .any(|run| phrase(&said).contains(&phrase(run)))
+        };
+        match () {
+            () if tools.iter().any(names) => Err(Dropped::NamesTool),
+            () if own.is_some() && (VALUE.is_match(&rest) || names_another) => {
+                Err(Dropped::AddsValue)
+            }
+            () if own.is_some_and(copies) => Err(Dropped::Copies),
+            () if self.negates && !NEGATION.is_match(&rest)
+                || self.cues.iter().any(|cues| cues.is_disjoint(&its_stems))
+                || !self.misleading.is_disjoint(&its_stems) =>
+            {
+                Err(Dropped::Ambiguous)
+            }
+            () => Ok(request),
+        }
+    }
+
+    /// Mends each value in `request`, and gives the words around them.
+    fn take_values(&self, request: &mut String) -> Result<String, Dropped> {
+        // A mark stands for each value meanwhile, and the longest go first, so that none is found in another.
+        let mark =
+            |at: usize| format!("\0{}", char::from_u32(0xe000 + at as u32).unwrap_or_default());
+        let mut order = Vec::from_iter(self.details.iter().enumerate());
+        order.sort_by_key(|(_, detail)| std::cmp::Reverse(detail.value.len()));
+        let (mut marked, mut spellings) = (request.clone(), Vec::new());
+        for (at, Detail { label, value, mention, .. }) in order {
+            let spelled = match mention {
+                Mention::Switch if stems(label).is_disjoint(&stems(&marked)) => {
+                    return Err(Dropped::LacksValue);
+                }
+                Mention::Switch => continue,
+                Mention::Number => {
+                    let word = value.parse().ok().and_then(|number: usize| NUMBERS.get(number));
+                    format!("{}|{}", regex::escape(value), word.copied().unwrap_or("\0"))
+                }
+                Mention::Choice => format!(r"{}\w{{0,3}}", regex::escape(value)),
+                Mention::Exact { .. } => regex::escape(value),
+            };
+            let found = Regex::new(&format!(
+                r#"(?i)(?:^|[\s(:])((?:["'`]({spelled})([.,!?/]?)["'`])|({spelled}))(?:$|'s\b|[.,;:!?)/]*(?:\s|$))"#
+            ));
+            let found =
+                found.ok().and_then(|it| it.captures(&marked)).ok_or(Dropped::LacksValue)?;
+            let (whole, stop) = (
+                found.get(1).ok_or(Dropped::LacksValue)?,
+                found.get(3).map_or("", |it| it.as_str()).replace('/', ""),
+            );
+            spellings.push((
+                at,
+                match mention {
+                    Mention::Exact { quoted } if *quoted || found.get(2).is_some() => {
+                        format!("\"{value}\"")
+                    }
+                    Mention::Exact { .. } => value.clone(),
+                    _ => found.get(2).or(found.get(4)).map_or("", |it| it.as_str()).to_owned(),
+                },
+            ));
+            let range = whole.range();
+            marked.replace_range(range, &(mark(at) + &stop));
+        }
+        let directed = self.details.iter().enumerate().filter(|(_, it)| it.is_directed);
+        if !directed.map(|(at, _)| marked.find(&mark(at))).is_sorted() {
+            return Err(Dropped::Ambiguous);
+        }
+        *request = spellings
+            .iter()
+            .fold(marked.clone(), |text, (at, value)| text.replace(&mark(*at), value));
+        Ok(marked)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::draft::parameter::tests::tool;
+
+    fn check(written: &str) -> Result<String, Dropped> {
+        let detail = |label: &str, value: &str, mention| Detail {
+            label: label.into(),
+            value: value.into(),
+            hint: String::new(),
+            mention,
+            is_directed: label != "count",
+        };
+        let details = vec![
+            detail("from", "a/b.txt", Mention::Exact { quoted: false }),
+            detail("to", "Old box", Mention::Exact { quoted: true }),
+            detail("count", "2", Mention::Number),
+        ];
+        let own = tool("shelve_copies", "Puts some copies of a sheet into a box.", json!({}));
+        Wanted { details, others: ["attic".into()].into(), ..Wanted::default() }.check(
+            written,
+            Some(&own),
+            &[&own],
+        )
+    }
+
+    #[test]
+    fn values_are_spelled_exactly_and_quoted_where_their_ends_are_unclear() {
+        for written in [
+            "Put a/b.txt in old box, two times.",
+            "Put A/B.txt in “Old Box,” two times.",
+            "\"Put a/b.txt in 'Old box', two times.\"",
+        ] {
+            assert_eq!(
+                check(written).unwrap(),
+                "Put a/b.txt in \"Old box\", two times.",
+                "{written}"
+            );
+        }
+    }
+
+    #[test]
+    fn an_unfair_request_is_dropped_with_its_cause() {
+        for (written, why) in [
+            ("Sure!\nPut a/b.txt in Old box 2 times", Dropped::NoRequest),
+            ("Put b.txt in Old box 2 times", Dropped::LacksValue),
+            ("Put a/b.txt in Old box 12 times", Dropped::LacksValue),
+            ("Put a/b.txt in \"Old box of mine\" 2 times", Dropped::LacksValue),
+            ("Put a/b.txt and c.txt in Old box 2 times", Dropped::AddsValue),
+            ("Put a/b.txt in Old box 2 times for Mira", Dropped::AddsValue),
+            ("Put a/b.txt in Old box and the attic 2 times", Dropped::AddsValue),
+            ("Put Old box in a/b.txt 2 times", Dropped::Ambiguous),
+            ("Shelve copies, 2, of a/b.txt in Old box", Dropped::NamesTool),
+            ("a/b.txt in Old box, 2: some copies of a sheet into it", Dropped::Copies),
+        ] {
+            assert_eq!(check(written), Err(why), "{written}");
+        }
+    }
+}

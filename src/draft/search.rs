@@ -1,0 +1,404 @@
+//! Finds calls of one tool that work and end differently. Start from [`Search::next`].
+//!
+//! It first draws values until one call works, and then changes one at a time, to learn where each
+//! may come from. A write that takes nonsense there wants a new value, which the writer suggests.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use anyhow::Result;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::attempts::{Attempts, Use, Worked};
+use super::parameter::Parameters;
+use super::samples::{Samples, as_text};
+use super::values::{self, Argument, Draw, Random, Source, is_root, sources};
+use super::{Parameter, Writer};
+use crate::grade::SolutionCall;
+use crate::hash;
+use crate::tools::Tool;
+use crate::words::name_words;
+
+/// Draws for a first call that works, and in a row for another.
+const DRAWS: usize = 120;
+/// The likeliest sources of a parameter are tried, each with this many values.
+const SOURCES_TRIED: usize = 8;
+const VALUES_TRIED: usize = 6;
+const MOST_CRASHES: usize = 2;
+/// Calls with suggested values that may fail in a row.
+const MOST_WASTED: usize = 16;
+/// From this fit on, a pool has a word of the parameter's name or description.
+const RELATED: f64 = 1.0;
+const SAME_NAME: f64 = 4.0;
+
+#[derive(Clone)]
+pub struct Solution {
+    pub call: SolutionCall,
+    pub arguments: Vec<Argument>,
+    pub worked: Worked,
+}
+
+/// The required parameters, alone or with those of one option.
+struct Form {
+    parameters: Vec<(Parameter, bool)>,
+    /// For each, where its values come from; `None` until that is learnt.
+    sources: Option<Vec<Vec<(Source, f64)>>>,
+    relative: bool,
+    is_spent: bool,
+    found: usize,
+    wasted: usize,
+}
+
+pub struct Search<'a> {
+    pub tool: &'a Tool,
+    pub how: Use,
+    forms: Vec<Form>,
+    random: Random,
+    tried: HashSet<String>,
+    outcomes: HashSet<String>,
+    /// By the names of the parameters that they are for.
+    suggested: HashMap<Vec<String>, (usize, VecDeque<Vec<String>>)>,
+    crashes: usize,
+}
+
+/// What a search works with. Without a writer, new values are nonsense.
+pub struct Means<'m, 'a> {
+    pub attempts: &'m mut Attempts<'a>,
+    pub samples: &'m Samples,
+    pub writer: Option<&'m Writer<'a>>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(tool: &'a Tool, how: Use, seed: u64) -> Self {
+        let Parameters { required, options } = Parameters::of(tool);
+        let form = |option: Vec<Parameter>| Form {
+            relative: required.iter().any(is_root),
+            parameters: required
+                .iter()
+                .map(|it| (it.clone(), false))
+                .chain(option.into_iter().map(|it| (it, true)))
+                .collect(),
+            sources: None,
+            is_spent: false,
+            found: 0,
+            wasted: 0,
+        };
+        Self {
+            forms: std::iter::once(Vec::new()).chain(options).map(form).collect(),
+            random: Random::seed_from_u64(hash::number(&(seed, &tool.name), u32::MAX).into()),
+            tool,
+            how,
+            tried: HashSet::new(),
+            outcomes: HashSet::new(),
+            suggested: HashMap::new(),
+            crashes: 0,
+        }
+    }
+
+    /// `None` once there is no other.
+    pub async fn next(&mut self, means: &mut Means<'_, '_>) -> Result<Option<Solution>> {
+        // Two calls in three have no option, while there are such calls.
+        let options = self.forms.len() - 1;
+        let share = |(at, form): &(usize, &Form)| {
+            if *at == 0 { form.found } else { (form.found + 1) * 2 * options }
+        };
+        while let Some((at, _)) =
+            self.forms.iter().enumerate().filter(|(_, it)| !it.is_spent).min_by_key(share)
+        {
+            if self.forms[at].sources.is_none() {
+                self.forms[at].sources = self.learn(at, means).await?;
+            }
+            if let Some(solution) = self.another(at, means).await? {
+                self.forms[at].found += 1;
+                return Ok(Some(solution));
+            }
+            self.forms[at].is_spent = true;
+        }
+        Ok(None)
+    }
+
+    /// One call that works, at the least cost.
+    pub async fn any(&mut self, means: &mut Means<'_, '_>) -> Result<Option<Solution>> {
+        for at in 0..self.forms.len() {
+            if let Some(solution) = self.first(at, means).await? {
+                return Ok(Some(solution));
+            }
+        }
+        Ok(None)
+    }
+
+    async fn attempt(
+        &mut self,
+        form: usize,
+        arguments: Vec<Argument>,
+        means: &mut Means<'_, '_>,
+    ) -> Result<Option<Solution>> {
+        if self.crashes >= MOST_CRASHES {
+            return Ok(None);
+        }
+        let (call, crashes) = (
+            values::call(self.tool, &arguments, self.forms[form].relative),
+            means.attempts.crashes,
+        );
+        let worked = means.attempts.attempt(&call, self.how).await?;
+        self.crashes += means.attempts.crashes - crashes;
+        Ok(worked.map(|worked| Solution { call, arguments, worked }))
+    }
+
+    fn draw(
+        &mut self,
+        form: usize,
+        from: &[Source],
+        samples: &Samples,
+        suggested: &[String],
+    ) -> Option<Vec<Argument>> {
+        let (together, mut suggested) = (self.random.random(), suggested.iter());
+        let mut draw = Draw { samples, random: &mut self.random, together };
+        let mut all = Vec::new();
+        for ((parameter, is_optional), source) in self.forms[form].parameters.iter().zip(from) {
+            let suggested = (*source == Source::New).then(|| suggested.next()).flatten();
+            let value = draw.value(parameter, source, &all, suggested.map(String::as_str))?;
+            let (parameter, source) = (parameter.clone(), source.clone());
+            let is_a_list = parameter.is_listed() && matches!(source, Source::Data(_));
+            all.push(Argument {
+                parameter,
+                source,
+                is_optional: *is_optional,
+                values: vec![value],
+            });
+            let last = all.len() - 1;
+            if is_a_list && draw.random.random() {
+                let second = draw.value(&all[last].parameter, &all[last].source, &all, None);
+                all[last].values.extend(second);
+            }
+        }
+        Some(all)
+    }
+
+    fn choose(&mut self, sources: &[Vec<(Source, f64)>]) -> Option<Vec<Source>> {
+        let weight = |(_, fit): &(Source, f64)| (fit + 0.3).powi(2);
+        sources
+            .iter()
+            .map(|all| Some(all.choose_weighted(&mut self.random, weight).ok()?.0.clone()))
+            .collect()
+    }
+
+    /// A server may ignore or misread an option, so that takes only what suits it by name.
+    fn candidates(&self, form: usize, samples: &Samples) -> Vec<Vec<(Source, f64)>> {
+        let of = |(at, (parameter, is_optional)): (usize, &(Parameter, bool))| {
+            if let Some(known) = self.forms[0].sources.as_ref().and_then(|all| all.get(at)) {
+                return known.clone();
+            }
+            let mut all = sources(parameter, self.tool, samples);
+            all.retain(|(_, fit)| *fit >= RELATED || !*is_optional && parameter.is_text());
+            if self.how == Use::Write && !parameter.is_closed() {
+                all.push((Source::New, 3.0));
+            }
+            all
+        };
+        self.forms[form].parameters.iter().enumerate().map(of).collect()
+    }
+
+    async fn first(&mut self, form: usize, means: &mut Means<'_, '_>) -> Result<Option<Solution>> {
+        let (candidates, mut tried) = (self.candidates(form, means.samples), HashSet::new());
+        for round in 0..2 * DRAWS {
+            self.forms[form].relative ^= round == DRAWS;
+            let drawn = self
+                .choose(&candidates)
+                .and_then(|from| self.draw(form, &from, means.samples, &[]));
+            let relative = self.forms[form].relative;
+            let Some(drawn) =
+                drawn.filter(|it| tried.insert(values::call(self.tool, it, relative).args))
+            else {
+                continue;
+            };
+            if let Some(solution) = self.attempt(form, drawn, means).await? {
+                return Ok(Some(solution));
+            }
+        }
+        self.forms[form].relative ^= true;
+        Ok(None)
+    }
+
+    async fn learn(
+        &mut self,
+        form: usize,
+        means: &mut Means<'_, '_>,
+    ) -> Result<Option<Vec<Vec<(Source, f64)>>>> {
+        let first = if self.how == Use::Arguments { None } else { self.first(form, means).await? };
+        let Some(first) = first else {
+            let may_guess = means.writer.is_some() && (form == 0 || self.how == Use::Arguments);
+            return Ok(may_guess.then(|| self.guess(form, means.samples)));
+        };
+        let (mut all, known) = (
+            self.candidates(form, means.samples),
+            self.forms[0].sources.as_ref().map_or(0, Vec::len),
+        );
+        for (at, argument) in first.arguments.iter().enumerate().skip(known) {
+            let mut candidates = std::mem::take(&mut all[at]);
+            if argument.parameter.is_closed() || argument.source == Source::Project {
+                all[at].push((argument.source.clone(), 1.0));
+                continue;
+            }
+            let is_free = argument.source == Source::New
+                || self.how == Use::Write
+                    && self.works_with(form, &first, at, &Source::New, means).await?;
+            candidates.retain(|(source, fit)| match source {
+                Source::Data(kind) if is_free => *fit >= SAME_NAME && means.samples.refers(kind),
+                Source::New => false,
+                _ => true,
+            });
+            for (rank, (source, fit)) in candidates.into_iter().enumerate() {
+                // Each write that works costs a restart.
+                let is_worth_it =
+                    rank < SOURCES_TRIED && (self.how == Use::Question || all[at].len() < 2);
+                if source == argument.source
+                    || is_worth_it && self.works_with(form, &first, at, &source, means).await?
+                {
+                    all[at].push((source, fit));
+                }
+            }
+            if is_free && !all[at].iter().any(|(source, _)| matches!(source, Source::Data(_))) {
+                all[at] = vec![(Source::New, 1.0)];
+                // Quoted values are the choices, where they are not examples.
+                let is_a_choice = !["e.g", "example", "such as", "like"]
+                    .iter()
+                    .any(|it| argument.parameter.description().to_lowercase().contains(it));
+                if argument.parameter.stated.len() > 1 && is_a_choice {
+                    all[at] = vec![(Source::Stated, 1.0)];
+                }
+            }
+        }
+        Ok(Some(all))
+    }
+
+    /// Whether `solution` still works with one value from another source.
+    async fn works_with(
+        &mut self,
+        form: usize,
+        solution: &Solution,
+        at: usize,
+        source: &Source,
+        means: &mut Means<'_, '_>,
+    ) -> Result<bool> {
+        let mut tried = HashSet::new();
+        for round in 0..VALUES_TRIED {
+            let mut arguments = solution.arguments.clone();
+            let mut draw =
+                Draw { samples: means.samples, random: &mut self.random, together: round % 2 == 1 };
+            let value = draw.value(&arguments[at].parameter, source, &arguments[..at], None);
+            let Some(value) = value.filter(|it| tried.insert(as_text(it))) else { continue };
+            (arguments[at].source, arguments[at].values) = (source.clone(), vec![value]);
+            if self.attempt(form, arguments, means).await?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// By names alone, where no call is executed or none has worked.
+    fn guess(&self, form: usize, samples: &Samples) -> Vec<Vec<(Source, f64)>> {
+        let makes = name_words(&self.tool.name)
+            .iter()
+            .any(|it| ["create", "new", "insert", "write", "make"].contains(&&**it));
+        let of = |(parameter, _): &(Parameter, bool)| {
+            let is_a_name =
+                parameter.is_named(&["id", "name", "path", "file", "source", "from", "to"]);
+            let suits = |(source, fit): &(Source, f64)| match source {
+                Source::Data(kind) if makes => {
+                    parameter.is_named(&["id", "from", "to"])
+                        && *fit >= SAME_NAME
+                        && samples.refers(kind)
+                }
+                Source::Data(_) => self.how == Use::Arguments && is_a_name && *fit > 2.0,
+                Source::Stated => {
+                    self.how == Use::Arguments || parameter.is_closed() || !parameter.is_text()
+                }
+                _ => true,
+            };
+            vec![
+                sources(parameter, self.tool, samples)
+                    .into_iter()
+                    .find(suits)
+                    .unwrap_or((Source::New, 1.0)),
+            ]
+        };
+        self.forms[form].parameters.iter().map(of).collect()
+    }
+
+    /// Values for the parameters whose source is new.
+    async fn suggestion(
+        &mut self,
+        form: usize,
+        from: &[Source],
+        means: &Means<'_, '_>,
+    ) -> Result<Option<Vec<String>>> {
+        let all = self.forms[form].parameters.iter().zip(from);
+        let new = Vec::from_iter(
+            all.filter(|(_, source)| **source == Source::New).map(|((it, _), _)| it),
+        );
+        let Some(writer) = means.writer.filter(|_| !new.is_empty()) else {
+            return Ok(Some(Vec::new()));
+        };
+        let (round, waiting) =
+            self.suggested.entry(new.iter().map(|it| it.name.clone()).collect()).or_default();
+        for _ in 0..3 {
+            if waiting.is_empty() {
+                waiting.extend(writer.suggest(self.tool, &new, means.samples, *round).await?);
+                *round += 1;
+            }
+        }
+        Ok(waiting.pop_front())
+    }
+
+    async fn another(
+        &mut self,
+        form: usize,
+        means: &mut Means<'_, '_>,
+    ) -> Result<Option<Solution>> {
+        let Some(sources) = self.forms[form].sources.clone() else { return Ok(None) };
+        let mut suggested = None;
+        for round in 0..DRAWS {
+            let Some(from) = self.choose(&sources) else { break };
+            // A suggestion takes seconds, so it is tried beside several other values.
+            if round % VALUES_TRIED == 0 {
+                self.forms[form].wasted += usize::from(round > 0);
+                let is_hopeless =
+                    from.contains(&Source::New) && self.forms[form].wasted > MOST_WASTED;
+                suggested =
+                    if is_hopeless { None } else { self.suggestion(form, &from, means).await? };
+            }
+            let Some(suggested) = &suggested else { break };
+            let Some(drawn) = self.draw(form, &from, means.samples, suggested) else { continue };
+            if !self.tried.insert(hash::hex(&values::call(self.tool, &drawn, false).args)) {
+                continue;
+            }
+            let Some(solution) = self.attempt(form, drawn, means).await? else { continue };
+            if !self.outcomes.contains(&solution.worked.outcome)
+                && self.needs_all(form, &solution, means).await?
+            {
+                self.outcomes.insert(solution.worked.outcome.clone());
+                self.forms[form].wasted = 0;
+                return Ok(Some(solution));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the call ends otherwise without its option.
+    async fn needs_all(
+        &mut self,
+        form: usize,
+        solution: &Solution,
+        means: &mut Means<'_, '_>,
+    ) -> Result<bool> {
+        let is_default =
+            |it: &Argument| it.is_optional && it.values[0] == it.parameter.schema["default"];
+        if form == 0 || solution.arguments.iter().any(is_default) {
+            return Ok(form == 0);
+        }
+        let required = solution.arguments.iter().filter(|it| !it.is_optional).cloned().collect();
+        let without = self.attempt(form, required, means).await?;
+        Ok(without.is_none_or(|without| without.worked.outcome != solution.worked.outcome))
+    }
+}
