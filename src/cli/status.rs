@@ -67,11 +67,15 @@ impl Status {
     }
 
     pub fn trials(&self, planned: usize) -> CountBar {
-        self.counting(planned, "trials")
+        self.counting(planned, "trials", "{bar:24.cyan} {pos}/{len}, {eta} left  {wide_msg}")
     }
 
-    pub fn counting(&self, planned: usize, what: &'static str) -> CountBar {
-        let bar = self.bar(planned as u64, "{bar:24.cyan} {pos}/{len}, {eta} left  {wide_msg}");
+    pub fn cases(&self, planned: usize) -> CountBar {
+        self.counting(planned, "cases", "{bar:24.cyan} {pos}/{len} after {elapsed}  {wide_msg}")
+    }
+
+    fn counting(&self, planned: usize, what: &'static str, template: &str) -> CountBar {
+        let bar = self.bar(planned as u64, template);
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_secs(1));
         }
@@ -122,21 +126,23 @@ impl CountBar {
                 }
             }
         }
-        self.line();
+        self.line(bar.eta());
     }
 
     pub fn reach(&self, done: usize, working_on: &str) {
         self.bar.set_position(done as u64);
         self.bar.set_message(text::line(working_on, 60));
-        self.line();
+        // The bar's own estimate runs wild while a slow case is made.
+        let left = self.bar.length().unwrap_or_default().saturating_sub(done as u64);
+        self.line(self.bar.elapsed().mul_f64(left as f64 / done.max(1) as f64));
     }
 
-    fn line(&self) {
+    fn line(&self, left: Duration) {
         let Self { bar, what, .. } = self;
         let all = bar.length().unwrap_or_default();
         if bar.is_hidden() && self.last_line.get().elapsed() >= LINE_EVERY {
             self.last_line.set(Instant::now());
-            let (done, left) = (bar.position(), HumanDuration(bar.eta()));
+            let (done, left) = (bar.position(), HumanDuration(left));
             output::note(format_args!("{done}/{all} {what}, about {left} left: {}", bar.message()));
         }
     }

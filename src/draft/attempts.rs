@@ -158,8 +158,9 @@ impl<'a> Attempts<'a> {
         }
         let result = self.call(call).await?;
         if how == Use::Question {
-            let masked =
-                |result: &ToolResult| hash::hex(&self.open.references.masks.text(&result.content));
+            let masked = |result: &ToolResult| {
+                hash::hex(&self.open.references.masks.text(result.content.trim()))
+            };
             let result = result.filter(|result| self.tells_something(result));
             return Ok(result.map(|result| Worked {
                 outcome: masked(&result),
@@ -187,7 +188,7 @@ impl<'a> Attempts<'a> {
     }
 
     /// Many tools report a failure, or that they found nothing, as a success.
-    fn tells_something(&self, result: &ToolResult) -> bool {
+    pub fn tells_something(&self, result: &ToolResult) -> bool {
         static NOTHING: LazyLock<Regex> = LazyLock::new(|| {
             let short = r"^.{0,80}\b(not found|does not exist|unknown|invalid|failed)\b.{0,80}$|^\W*(no|none|nothing|0)\b.{0,60}$";
             text::pattern(&format!(

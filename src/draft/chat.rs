@@ -7,16 +7,12 @@ use crate::words::stems;
 
 /// What is asked for, what its detail is called, and the details.
 const KINDS: [(&str, &str, &str); 6] = [
-    ("Explains a word", "word", "irony compromise nostalgia etiquette humble frugal"),
-    ("Thanks the assistant, and wants nothing more", "for", "help patience advice effort"),
-    ("Gives the opposite of a word", "word", "generous ancient narrow brave noisy"),
-    ("Tells a short joke", "topic", "penguins coffee gardeners pirates robots"),
-    ("Suggests one word that rhymes", "word", "candle river winter garden yellow"),
-    (
-        "Says in one sentence why people enjoy something",
-        "topic",
-        "hiking chess baking dancing painting",
-    ),
+    ("ask what a word means", "word", "irony compromise nostalgia etiquette humble frugal"),
+    ("thank the assistant", "for", "help patience advice effort"),
+    ("ask for the opposite of a word", "word", "generous ancient narrow brave noisy"),
+    ("ask for a short joke", "topic", "penguins coffee gardeners pirates robots"),
+    ("ask for one word that rhymes", "word", "candle river winter garden yellow"),
+    ("ask for a one-line slogan", "topic", "hiking chess baking dancing painting"),
 ];
 
 /// The action and the detail of one such request. `None` where a tool might be meant for it.
@@ -29,5 +25,5 @@ pub fn topic(turn: usize, seed: u64, tools: &[&Tool]) -> Option<(String, Wanted)
         stems(&tool.description).contains(detail) || !stems(&tool.name).is_disjoint(&asked)
     };
     (!tools.iter().any(is_for_it))
-        .then(|| (format!("Action (chat): {action}"), Wanted::about(label, detail)))
+        .then(|| (format!("Action: {action}"), Wanted::about(label, detail)))
 }

@@ -7,11 +7,12 @@ use indexmap::IndexMap;
 
 use super::attempts::{Attempts, Use};
 use super::case::{Case, NO_TOOL, plain_fact};
+use super::cues::Cues;
 use super::request::{Dropped, Wanted};
 use super::samples::Samples;
 use super::search::{Means, Search, Solution};
 use super::survey::{read, samples_after};
-use super::{Writer, chat, rivals};
+use super::{Writer, chat};
 use crate::grade::SolutionCall;
 use crate::lint::nearly_repeats;
 use crate::scenario::{Scenario, writing};
@@ -23,7 +24,7 @@ const NO_TOOL_EVERY: usize = 10;
 const WORDINGS: usize = 2;
 const FIRST_WORDINGS: usize = 6;
 /// After so many solutions in a row without a request, a tool is given up.
-const MOST_UNWORDED: usize = 5;
+const MOST_UNWORDED: usize = 4;
 /// A tool with so few cases gets paraphrases.
 const FEW: usize = 2;
 /// The writes after which a tool is tried that cannot work on the fixture as it is.
@@ -255,13 +256,13 @@ impl<'a> Drafting<'a> {
     ) -> Result<Option<String>> {
         let tool = self.shares[at].search.tool;
         let mut wanted = Wanted::of(solution, &self.samples, self.system());
-        rivals::add_cues(&mut wanted, tool, solution, &mut self.attempts).await?;
-        for _ in 0..tries {
-            self.shares[at].turns += 1;
-            let written = self
-                .writer
-                .word(&self.writer.action(tool), &wanted.details(), at + self.shares[at].turns)
-                .await?;
+        wanted.cues = Cues::of(tool, solution, &mut self.attempts).await?;
+        self.shares[at].turns += 1;
+        for tried in 0..tries {
+            let (action, turn) =
+                (self.writer.action(tool, tried % 3 == 2), at + self.shares[at].turns + 5 * tried);
+            let written =
+                self.writer.word(&action, &wanted.details(), tool.is_harmless(), turn).await?;
             if let Some(request) = self.accept(&wanted, &written, Some(tool)) {
                 return Ok(Some(request));
             }
@@ -290,7 +291,7 @@ impl<'a> Drafting<'a> {
         let Some((action, wanted)) = chat::topic(self.chats, self.seed, &tools) else {
             return Ok(());
         };
-        let written = self.writer.word(&action, &wanted.details(), self.chats).await?;
+        let written = self.writer.word(&action, &wanted.details(), false, self.chats).await?;
         if let Some(prompt) = self.accept(&wanted, &written, None) {
             let id = self.new_id(NO_TOOL);
             self.cases.push(Case {

@@ -6,11 +6,13 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
+use super::cues::Cues;
 use super::samples::{Kind, Samples, as_text, short};
 use super::search::Solution;
 use super::values::{Argument, Source};
 use crate::text::{self, pattern};
 use crate::tools::Tool;
+use crate::tools::fixture::PROJECT;
 use crate::words::{name_words, phrase, stems, words};
 
 const LONGEST: usize = 300;
@@ -20,7 +22,6 @@ const NUMBERS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 /// In the names of values that a request could swap.
 const DIRECTED: [&str; 8] = ["from", "to", "source", "destination", "dest", "target", "old", "new"];
-const NEGATING: [&str; 5] = ["not", "exclude", "without", "except", "ignore"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub enum Dropped {
@@ -68,11 +69,8 @@ pub struct Wanted {
     details: Vec<Detail>,
     /// Values of the same kinds, which it must not name.
     others: HashSet<String>,
-    negates: bool,
-    /// For each tool that it could be taken for, the stems of which it needs one.
-    pub cues: Vec<HashSet<String>>,
-    /// Stems that point to such a tool.
-    pub misleading: HashSet<String>,
+    is_whole: bool,
+    pub cues: Cues,
 }
 
 impl Wanted {
@@ -86,7 +84,6 @@ impl Wanted {
             .filter(|_| !solution.worked.writes)
             .map_or("", |it| it.own_text());
         for Argument { parameter, source, is_optional, values } in &solution.arguments {
-            wanted.negates |= *is_optional && parameter.is_named(&NEGATING);
             if let Source::Data(kind @ (Kind::Lines(_) | Kind::Field { .. })) = source {
                 wanted.others.extend(
                     samples.pools.get(kind).into_iter().flat_map(|pool| pool.keys().cloned()),
@@ -97,6 +94,8 @@ impl Wanted {
                 if text.starts_with('/')
                     && system.split_whitespace().any(|it| it.trim_end_matches(['.', ',']) == text)
                 {
+                    // Where it could be another folder, the writer needs something to say.
+                    wanted.is_whole |= *source != Source::Project && text == PROJECT;
                     continue;
                 }
                 // A result that repeats a path is another under another spelling.
@@ -111,7 +110,11 @@ impl Wanted {
                         Mention::Choice
                     }
                     _ => Mention::Exact {
-                        quoted: text.contains(' ') || *source == Source::New && !is_a_path,
+                        quoted: text.contains([' ', '*'])
+                            || (*source == Source::New
+                                || *source == Source::Data(Kind::Words)
+                                || parameter.is_named(&["type"]))
+                                && !is_a_path,
                     },
                 };
                 let has_hint = *is_optional && !parameter.description().is_empty();
@@ -158,6 +161,7 @@ impl Wanted {
                 alike[0].hint
             )
         });
+        let each = each.chain(self.is_whole.then(|| "folder: the top of the project".to_owned()));
         Some(Vec::from_iter(each).join("; "))
             .filter(|all| !all.is_empty())
             .unwrap_or("none".to_owned())
@@ -173,22 +177,25 @@ impl Wanted {
         static VALUE: LazyLock<Regex> =
             LazyLock::new(|| pattern(r#"["`/_*\[<{=0-9]|\B'\w|\w\.\w"#));
         static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\w,\x00] (\p{Lu}\w+)"));
-        static NEGATION: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(r"(?i)\b(not|no|without|exclu|except|ignor|skip|lack|missing|leav)|n't\b")
-        });
+        static NEGATION: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"(?i)n't\b|\b(without|lack\w*|missing)\b"));
         let written = written.replace(['“', '”'], "\"").replace(['‘', '’'], "'");
         let inside = written.strip_prefix('"').and_then(|it| it.strip_suffix('"')).filter(|it| {
             !it.starts_with(' ') && it.find('"').is_none_or(|at| it[..at].ends_with(' '))
         });
         let mut request = inside.unwrap_or(&written).to_owned();
-        if !request.contains(' ')
+        // One that asks how is answered in words.
+        let asks_how =
+            ["how do", "how can", "how to"].iter().any(|it| request.to_lowercase().contains(it));
+        if asks_how
+            || !request.contains(' ')
             || request.len() > LONGEST
             || text::line(&request, usize::MAX) != request
         {
             return Err(Dropped::NoRequest);
         }
         let rest = self.take_values(&mut request)?;
-        let (said, its_stems) = (words(&rest), stems(&rest));
+        let (said, its_stems) = (words(&rest), stems(&NEGATION.replace_all(&rest, " not $0")));
         let known = stems(&String::from_iter(
             own.map(|it| format!("{} {} {}", it.name, it.description, it.schema)),
         ));
@@ -215,12 +222,7 @@ impl Wanted {
                 Err(Dropped::AddsValue)
             }
             () if own.is_some_and(copies) => Err(Dropped::Copies),
-            () if self.negates && !NEGATION.is_match(&rest)
-                || self.cues.iter().any(|cues| cues.is_disjoint(&its_stems))
-                || !self.misleading.is_disjoint(&its_stems) =>
-            {
-                Err(Dropped::Ambiguous)
-            }
+            () if !self.cues.are_met_by(&its_stems) => Err(Dropped::Ambiguous),
             () => Ok(request),
         }
     }
@@ -244,6 +246,7 @@ impl Wanted {
                     format!("{}|{}", regex::escape(value), word.copied().unwrap_or("\0"))
                 }
                 Mention::Choice => format!(r"{}\w{{0,3}}", regex::escape(value)),
+                Mention::Exact { quoted: true } => regex::escape(value).replace('_', "[_ ]"),
                 Mention::Exact { .. } => regex::escape(value),
             };
             let found = Regex::new(&format!(

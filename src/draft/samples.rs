@@ -57,7 +57,7 @@ impl Kind {
             Self::Given => ("path root repo repository project workspace", ""),
             Self::Words => ("query search keyword term filter", ""),
             Self::Dates => ("date timestamp since until", ""),
-            Self::Ids => ("id uuid sha hash revision", ""),
+            Self::Ids => ("id uuid sha hash revision commit", ""),
             Self::Lines(tool) => ("", tool),
             Self::Field { name, owner } => (name, owner),
         }
@@ -113,8 +113,8 @@ pub fn is_usable(name: &str, value: &str) -> bool {
     let inside = short(value);
     (1..=LONGEST_VALUE).contains(&inside.chars().count())
         && value.contains(char::is_alphanumeric)
-        && (value == PROJECT || !inside.starts_with(['/', '~', '-', '\\', '$']))
-        && !["..", "://", "\"", "\u{fffd}", MARKER, MASK].iter().any(|it| value.contains(it))
+        && (value == PROJECT || !inside.starts_with(['/', '~', '-', '$']))
+        && !["..", "://", "\\", "\"", "\u{fffd}", MARKER, MASK].iter().any(|it| value.contains(it))
         && text::line(value, usize::MAX) == value
         && !key_files::is_named(Path::new(inside))
         && !may_be_secret(name, value)
@@ -307,6 +307,14 @@ impl Samples {
                 records.push(Rc::clone(record));
             }
         }
+    }
+
+    /// Whether a pool holds longer forms of another's values.
+    pub fn extends(&self, kind: &Kind, shorter: &Kind) -> bool {
+        let is_longer = |value: &String| {
+            self.pools[shorter].keys().any(|it| value.starts_with(it) && value != it)
+        };
+        self.pools[kind].keys().all(is_longer)
     }
 
     /// Whether most values of a field are those of a field with another name, as ids are.

@@ -3,7 +3,7 @@
 //! It first draws values until one call works, and then changes one at a time, to learn where each
 //! may come from. A write that takes nonsense there wants a new value, which the writer suggests.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::HashSet;
 
 use anyhow::Result;
 use rand::seq::IndexedRandom;
@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::attempts::{Attempts, Use, Worked};
 use super::parameter::Parameters;
-use super::samples::{Samples, as_text};
+use super::samples::{Kind, Samples, as_text};
 use super::values::{self, Argument, Draw, Random, Source, is_root, sources};
 use super::{Parameter, Writer};
 use crate::grade::SolutionCall;
@@ -26,10 +26,12 @@ const SOURCES_TRIED: usize = 8;
 const VALUES_TRIED: usize = 6;
 const MOST_CRASHES: usize = 2;
 /// Calls with suggested values that may fail in a row.
-const MOST_WASTED: usize = 16;
+const MOST_WASTED: usize = 8;
 /// From this fit on, a pool has a word of the parameter's name or description.
 const RELATED: f64 = 1.0;
 const SAME_NAME: f64 = 4.0;
+/// A new record takes one of those that there are.
+const CATEGORIES: [&str; 6] = ["type", "kind", "category", "status", "priority", "role"];
 
 #[derive(Clone)]
 pub struct Solution {
@@ -56,8 +58,7 @@ pub struct Search<'a> {
     random: Random,
     tried: HashSet<String>,
     outcomes: HashSet<String>,
-    /// By the names of the parameters that they are for.
-    suggested: HashMap<Vec<String>, (usize, VecDeque<Vec<String>>)>,
+    suggestions: usize,
     crashes: usize,
 }
 
@@ -90,7 +91,7 @@ impl<'a> Search<'a> {
             how,
             tried: HashSet::new(),
             outcomes: HashSet::new(),
-            suggested: HashMap::new(),
+            suggestions: 0,
             crashes: 0,
         }
     }
@@ -145,19 +146,15 @@ impl<'a> Search<'a> {
         Ok(worked.map(|worked| Solution { call, arguments, worked }))
     }
 
-    fn draw(
-        &mut self,
-        form: usize,
-        from: &[Source],
-        samples: &Samples,
-        suggested: &[String],
-    ) -> Option<Vec<Argument>> {
-        let (together, mut suggested) = (self.random.random(), suggested.iter());
+    fn draw(&mut self, form: usize, from: &[Source], samples: &Samples) -> Option<Vec<Argument>> {
+        let together = self.random.random();
         let mut draw = Draw { samples, random: &mut self.random, together };
+        let takes_several = name_words(&self.tool.name)
+            .iter()
+            .any(|it| ["multiple", "many", "batch", "bulk"].contains(&&**it));
         let mut all = Vec::new();
         for ((parameter, is_optional), source) in self.forms[form].parameters.iter().zip(from) {
-            let suggested = (*source == Source::New).then(|| suggested.next()).flatten();
-            let value = draw.value(parameter, source, &all, suggested.map(String::as_str))?;
+            let value = draw.value(parameter, source, &all, None)?;
             let (parameter, source) = (parameter.clone(), source.clone());
             let is_a_list = parameter.is_listed() && matches!(source, Source::Data(_));
             all.push(Argument {
@@ -167,9 +164,9 @@ impl<'a> Search<'a> {
                 values: vec![value],
             });
             let last = all.len() - 1;
-            if is_a_list && draw.random.random() {
+            if is_a_list && (takes_several || draw.random.random()) {
                 let second = draw.value(&all[last].parameter, &all[last].source, &all, None);
-                all[last].values.extend(second);
+                all[last].values.extend(if takes_several { Some(second?) } else { second });
             }
         }
         Some(all)
@@ -203,9 +200,8 @@ impl<'a> Search<'a> {
         let (candidates, mut tried) = (self.candidates(form, means.samples), HashSet::new());
         for round in 0..2 * DRAWS {
             self.forms[form].relative ^= round == DRAWS;
-            let drawn = self
-                .choose(&candidates)
-                .and_then(|from| self.draw(form, &from, means.samples, &[]));
+            let drawn =
+                self.choose(&candidates).and_then(|from| self.draw(form, &from, means.samples));
             let relative = self.forms[form].relative;
             let Some(drawn) =
                 drawn.filter(|it| tried.insert(values::call(self.tool, it, relative).args))
@@ -244,7 +240,10 @@ impl<'a> Search<'a> {
                 || self.how == Use::Write
                     && self.works_with(form, &first, at, &Source::New, means).await?;
             candidates.retain(|(source, fit)| match source {
-                Source::Data(kind) if is_free => *fit >= SAME_NAME && means.samples.refers(kind),
+                Source::Data(kind) if is_free => {
+                    *fit >= SAME_NAME
+                        && (means.samples.refers(kind) || argument.parameter.is_named(&CATEGORIES))
+                }
                 Source::New => false,
                 _ => true,
             });
@@ -258,6 +257,14 @@ impl<'a> Search<'a> {
                     all[at].push((source, fit));
                 }
             }
+            // People type a date or the start of a hash, where that will do.
+            let has = |kind: Kind| {
+                all[at].iter().any(|(source, _)| *source == Source::Data(kind.clone()))
+            };
+            let parts = Vec::from_iter(
+                [Kind::Ids, Kind::Dates].into_iter().filter(|kind| has(kind.clone())),
+            );
+            all[at].retain(|(source, _)| !matches!(source, Source::Data(kind) if parts.iter().any(|part| means.samples.extends(kind, part))));
             if is_free && !all[at].iter().any(|(source, _)| matches!(source, Source::Data(_))) {
                 all[at] = vec![(Source::New, 1.0)];
                 // Quoted values are the choices, where they are not examples.
@@ -326,29 +333,40 @@ impl<'a> Search<'a> {
         self.forms[form].parameters.iter().map(of).collect()
     }
 
-    /// Values for the parameters whose source is new.
-    async fn suggestion(
+    /// Puts the writer's values in the place of nonsense. `None` where it has none that fits.
+    async fn suggest(
         &mut self,
-        form: usize,
-        from: &[Source],
+        mut arguments: Vec<Argument>,
         means: &Means<'_, '_>,
-    ) -> Result<Option<Vec<String>>> {
-        let all = self.forms[form].parameters.iter().zip(from);
-        let new = Vec::from_iter(
-            all.filter(|(_, source)| **source == Source::New).map(|((it, _), _)| it),
-        );
-        let Some(writer) = means.writer.filter(|_| !new.is_empty()) else {
-            return Ok(Some(Vec::new()));
-        };
-        let (round, waiting) =
-            self.suggested.entry(new.iter().map(|it| it.name.clone()).collect()).or_default();
-        for _ in 0..3 {
-            if waiting.is_empty() {
-                waiting.extend(writer.suggest(self.tool, &new, means.samples, *round).await?);
-                *round += 1;
-            }
+    ) -> Result<Option<Vec<Argument>>> {
+        let Some(writer) = means.writer else { return Ok(Some(arguments)) };
+        let new =
+            Vec::from_iter((0..arguments.len()).filter(|at| arguments[*at].source == Source::New));
+        for &at in &new {
+            let is_known = |(other, _): &(usize, &Argument)| *other < at || !new.contains(other);
+            let others = Vec::from_iter(
+                arguments.iter().enumerate().filter(is_known).map(|it| it.1.clone()),
+            );
+            self.suggestions += 1;
+            let parameter = &arguments[at].parameter;
+            let suggested = match values::successor(parameter, &others, &mut self.random) {
+                None => {
+                    writer
+                        .suggest(self.tool, parameter, &others, means.samples, self.suggestions)
+                        .await?
+                }
+                next => next,
+            };
+            let mut draw =
+                Draw { samples: means.samples, random: &mut self.random, together: false };
+            let Some(value) =
+                suggested.and_then(|it| draw.value(parameter, &Source::New, &others, Some(&it)))
+            else {
+                return Ok(None);
+            };
+            arguments[at].values = vec![value];
         }
-        Ok(waiting.pop_front())
+        Ok(Some(arguments))
     }
 
     async fn another(
@@ -357,19 +375,22 @@ impl<'a> Search<'a> {
         means: &mut Means<'_, '_>,
     ) -> Result<Option<Solution>> {
         let Some(sources) = self.forms[form].sources.clone() else { return Ok(None) };
-        let mut suggested = None;
-        for round in 0..DRAWS {
+        for _ in 0..DRAWS {
             let Some(from) = self.choose(&sources) else { break };
-            // A suggestion takes seconds, so it is tried beside several other values.
-            if round % VALUES_TRIED == 0 {
-                self.forms[form].wasted += usize::from(round > 0);
-                let is_hopeless =
-                    from.contains(&Source::New) && self.forms[form].wasted > MOST_WASTED;
-                suggested =
-                    if is_hopeless { None } else { self.suggestion(form, &from, means).await? };
+            let Some(mut drawn) = self.draw(form, &from, means.samples) else { continue };
+            if from.contains(&Source::New) {
+                // A suggestion takes seconds, so first see whether the other values go together.
+                let may_clash = from.iter().filter(|it| matches!(it, Source::Data(_))).count() > 1;
+                if may_clash && self.attempt(form, drawn.clone(), means).await?.is_none() {
+                    continue;
+                }
+                self.forms[form].wasted += 1;
+                if self.forms[form].wasted > MOST_WASTED {
+                    break;
+                }
+                let Some(suggested) = self.suggest(drawn, means).await? else { continue };
+                drawn = suggested;
             }
-            let Some(suggested) = &suggested else { break };
-            let Some(drawn) = self.draw(form, &from, means.samples, suggested) else { continue };
             if !self.tried.insert(hash::hex(&values::call(self.tool, &drawn, false).args)) {
                 continue;
             }

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use serde_json::json;
 
 use super::Parameter;
-use super::attempts::{Attempts, Use, call_of};
+use super::attempts::{Attempts, Use};
 use super::observation::{Evidence, Observation};
 use super::parameter::Parameters;
 use super::samples::Samples;

@@ -48,6 +48,11 @@ pub fn is_root(parameter: &Parameter) -> bool {
     parameter.is_named(&ROOTS) && !parameter.is_named(&["id", "name"])
 }
 
+/// In a fixture, by its name.
+pub fn is_a_path(parameter: &Parameter, samples: &Samples) -> bool {
+    parameter.is_named(&PATHS) && samples.pools.contains_key(&Kind::Folders)
+}
+
 /// `relative` writes paths from the fixture's folder.
 pub fn call(tool: &Tool, arguments: &[Argument], relative: bool) -> SolutionCall {
     let mut args = Map::new();
@@ -102,23 +107,20 @@ impl Draw<'_> {
             Source::Stated => return parameter.stated.choose(self.random).cloned(),
             Source::Project => PROJECT.to_owned(),
             Source::Data(kind) => {
-                let from_data = others.iter().filter(|it| matches!(it.source, Source::Data(_)));
+                let from_data = others.iter().filter(|it| {
+                    matches!(it.source, Source::Data(_)) && it.parameter.name != parameter.name
+                });
                 let beside = from_data.flat_map(|it| it.values.first()).map(as_text);
                 let beside = Vec::from_iter(beside.filter(|it| self.together && it != PROJECT));
                 let pool = self.samples.pools.get(kind)?.values();
                 let fitting = pool.filter(|it| !taken.contains(&it.value) && it.goes_with(&beside));
                 Vec::from_iter(fitting).choose(self.random)?.value.clone()
             }
-            Source::New
-                if parameter.is_named(&PATHS)
-                    && self.samples.pools.contains_key(&Kind::Folders) =>
-            {
+            Source::New if is_a_path(parameter, self.samples) => {
                 self.path(suggested.unwrap_or(NONSENSE), &taken)?
             }
             Source::New => match suggested {
-                Some(suggested) => {
-                    self.successor(parameter, others).unwrap_or(suggested.to_owned())
-                }
+                Some(suggested) => suggested.to_owned(),
                 None => {
                     let nonsense = parameter
                         .accept(&NONSENSE.into())
@@ -150,16 +152,20 @@ impl Draw<'_> {
         };
         path.to_str().map(str::to_owned)
     }
+}
 
-    /// For `newText` beside `oldText`: the old one with another number, where it has one.
-    fn successor(&mut self, parameter: &Parameter, others: &[Argument]) -> Option<String> {
-        let is_old = |it: &&Argument| {
-            it.parameter.is_named(&["old"])
-                && !stems(&it.parameter.name).is_disjoint(&stems(&parameter.name))
-        };
-        let old = as_text(others.iter().find(is_old)?.values.first()?);
-        let at = old.rfind(|c: char| c.is_ascii_digit())?;
-        let digit = (old.as_bytes()[at] - b'0' + self.random.random_range(1..10)) % 10;
-        Some(format!("{}{digit}{}", &old[..at], &old[at + 1..]))
-    }
+/// For `newText` beside `oldText`: the old one with another digit, where it has one.
+pub fn successor(
+    parameter: &Parameter,
+    others: &[Argument],
+    random: &mut Random,
+) -> Option<String> {
+    let is_old = |it: &&Argument| {
+        it.parameter.is_named(&["old"])
+            && !stems(&it.parameter.name).is_disjoint(&stems(&parameter.name))
+    };
+    let old = as_text(others.iter().find(is_old)?.values.first()?);
+    let at = old.rfind(|c: char| c.is_ascii_digit())?;
+    let digit = (old.as_bytes()[at] - b'0' + random.random_range(1..10)) % 10;
+    Some(format!("{}{digit}{}", &old[..at], &old[at + 1..]))
 }

@@ -3,86 +3,73 @@
 
 use std::cell::Cell;
 use std::path::PathBuf;
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::Result;
-use regex::Regex;
 
 use super::Parameter;
-use super::samples::{Kind, Samples, is_usable, without_marks};
+use super::samples::{Kind, Samples, as_text, is_usable, short};
+use super::values::{Argument, Source, is_a_path};
 use crate::model::{Message, Request, Role, Think};
 use crate::runner::TestedModel;
 use crate::starter::purpose;
 use crate::tools::{Secrets, Tool};
-use crate::words::name_words;
+use crate::words::{name_words, words};
 use crate::{hash, text};
 
-const REQUEST_TOKENS: u32 = 90;
-const ROWS: usize = 8;
-const TOKENS_A_VALUE: usize = 12;
+const REQUEST_TOKENS: u32 = 60;
+const VALUE_TOKENS: u32 = 16;
+/// A small writer copies a longer description, and then forgets the tool's name.
+const WORDS_SHOWN: usize = 8;
 const TASK: &str = "You write test data for an assistant. Given an action and its details, write the \
-    message that a user would type to get exactly that done. Use every detail, spelled as given, and \
-    add no other name or detail. Use everyday words. Reply with the message only.";
-const EXAMPLES: [(&str, &str); 7] = [
+    short request that a user would type to get exactly that done. Use every detail, spelled as given, \
+    and add nothing else. If told to invent a value, reply with that value only.";
+const EXAMPLES: [(&str, &str); 8] = [
     (
-        "Action (add track): Appends a song to a playlist\nDetails: song \"Blue Train\"; playlist Jazz\nVoice: a short command",
-        "Put \"Blue Train\" on my Jazz playlist.",
+        "Action: add track\nDetails: song \"Blue Train\"; playlist Jazz\nVoice: a command",
+        "Add \"Blue Train\" to my Jazz playlist.",
     ),
     (
-        "Action (alarms): Lists all alarms that are switched on\nDetails: none\nVoice: a question",
-        "Which of my alarms are switched on?",
+        "Action: alarms (Returns the enabled alarm entries)\nDetails: none\nVoice: a question",
+        "Which of my alarms are enabled?",
+    ),
+    ("Action: save photo\nDetails: none\nInvent one file name, about travel", "harbour.jpg"),
+    (
+        "Action: copy photo\nDetails: source trip/beach.jpg; destination best/beach.jpg\nVoice: starts with \"I need\"",
+        "I need you to copy the photo trip/beach.jpg to best/beach.jpg.",
     ),
     (
-        "Action (add track): Appends a song to a playlist\nInvent 3 rows about travel: song | playlist",
-        "Night Ferry | Road Trip\nHarbour Lights | Summer\nLast Train Home | Commute",
+        "Action: get orders with prices\nDetails: customer Mira; limit 3 (only the newest N)\nVoice: starts with \"Show me\"",
+        "Show me the 3 newest orders of Mira, with their prices.",
     ),
     (
-        "Action (copy photo): Duplicates an image into an album\nDetails: source trip/beach.jpg; destination best/beach.jpg\nVoice: starts with \"I need\"",
-        "I need a copy of trip/beach.jpg at best/beach.jpg.",
+        "Action: add notes\nDetails: contact Omar\nInvent one note (like \"pays late\")",
+        "moved to Oslo",
     ),
     (
-        "Action (orders): Returns the order history\nDetails: customer Mira; limit 3 (only the newest N)\nVoice: casual",
-        "hey, pull up the 3 newest orders from Mira",
+        "Action: delete labels\nDetails: record name R-17; labels \"on hold\"\nVoice: starts with \"Could you\"",
+        "Could you remove the label \"on hold\" from R-17?",
     ),
     (
-        "Action (cancel booking): Removes a reservation\nDetails: booking id R-17\nVoice: a polite question",
-        "Could you cancel booking R-17 for me?",
-    ),
-    (
-        "Action (chat): Explains a word\nDetails: word tide\nVoice: a question",
+        "Action: ask what a word means\nDetails: word tide\nVoice: a question",
         "What does the word tide mean?",
     ),
 ];
-const VOICES: [&str; 11] = [
-    "a short command",
-    "a polite question",
-    "casual",
-    "starts with \"I need\"",
-    "a question",
-    "starts with \"Please\"",
-    "starts with \"I'd like\"",
-    "terse",
-    "starts with \"Let's\"",
-    "formal",
-    "starts with \"Can you\"",
+/// Openings keep a small writer to a request, where a tone has it tell a story.
+const OPENINGS: [&str; 9] = [
+    "Could you",
+    "I need",
+    "Please",
+    "I'd like",
+    "Can you",
+    "Let's",
+    "I want",
+    "Go ahead and",
+    "Help me",
 ];
-const THEMES: [&str; 14] = [
-    "work",
-    "a shop",
-    "a website",
-    "travel",
-    "cooking",
-    "science",
-    "a school",
-    "music",
-    "a garden",
-    "money",
-    "sports",
-    "a library",
-    "health",
-    "a game",
-];
+const THEMES: &str = "work travel cooking science music gardening money sports health games weather books \
+    shipping login search payments pricing email reports security speed backups translation maps \
+    calendars photos testing documentation customers inventory schools animals art history films";
 
 pub struct Writer<'a> {
     pub model: &'a TestedModel,
@@ -110,12 +97,17 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Of one of the tools.
-    pub fn action(&self, tool: &Tool) -> String {
-        format!("Action ({}): {}", name_words(&tool.name)[self.prefix..].join(" "), purpose(tool))
+    /// A name of several words says enough, unless a request for it has failed.
+    pub fn action(&self, tool: &Tool, has_failed: bool) -> String {
+        let (name, about) = (&name_words(&tool.name)[self.prefix..], purpose(tool));
+        match name.len() > 1 && words(&about).len() > WORDS_SHOWN && !has_failed {
+            true => format!("Action: {}", name.join(" ")),
+            false => format!("Action: {} ({about})", name.join(" ")),
+        }
     }
 
-    async fn ask(&self, job: String, turn: usize, max_tokens: u32) -> Result<(String, bool)> {
+    /// A reply that was cut off is empty.
+    async fn ask(&self, job: String, turn: usize, max_tokens: u32) -> Result<String> {
         let mut messages = vec![Message::new(Role::System, TASK)];
         for (job, reply) in EXAMPLES {
             messages.extend([Message::new(Role::User, job), Message::new(Role::Assistant, reply)]);
@@ -133,71 +125,96 @@ impl<'a> Writer<'a> {
         let reply = self.model.remembered(request, &self.folder).await?;
         self.calls.update(|calls| calls + 1);
         self.time.update(|time| time + reply.latency);
-        Ok((reply.content.trim().to_owned(), reply.cut_off))
+        Ok(if reply.cut_off { String::new() } else { reply.content.trim().to_owned() })
     }
 
-    /// Each `turn` has another voice. A reply that was cut off is empty.
-    pub async fn word(&self, action: &str, details: &str, turn: usize) -> Result<String> {
-        let voice = VOICES[(turn + self.seed as usize % VOICES.len()) % VOICES.len()];
-        let job = format!("{action}\nDetails: {details}\nVoice: {voice}");
-        let (words, cut_off) = self.ask(job, turn, REQUEST_TOKENS).await?;
-        Ok(if cut_off { String::new() } else { words })
+    /// Each `turn` has another voice.
+    pub async fn word(
+        &self,
+        action: &str,
+        details: &str,
+        is_a_question: bool,
+        turn: usize,
+    ) -> Result<String> {
+        let number = turn + self.seed as usize % OPENINGS.len();
+        let voice = match number % 6 {
+            0 | 3 if !is_a_question => "a command".to_owned(),
+            0 => "a question".to_owned(),
+            3 => "starts with \"Show me\"".to_owned(),
+            _ => format!("starts with \"{}\"", OPENINGS[(number - number / 3) % OPENINGS.len()]),
+        };
+        self.ask(format!("{action}\nDetails: {details}\nVoice: {voice}"), turn, REQUEST_TOKENS)
+            .await
     }
 
-    /// Rows with a value for each parameter. Each `round` has another theme.
+    /// A new value that goes with the `others` of its call. Each `turn` has another theme.
     pub async fn suggest(
         &self,
         tool: &Tool,
-        parameters: &[&Parameter],
+        parameter: &Parameter,
+        others: &[Argument],
         samples: &Samples,
-        round: usize,
-    ) -> Result<Vec<Vec<String>>> {
-        static NUMBERING: LazyLock<Regex> = LazyLock::new(|| text::pattern(r"^[0-9]+[.)] +"));
-        let column = |parameter: &&Parameter| {
-            let fitting = samples
-                .pools
-                .iter()
-                .filter(|(kind, _)| matches!(kind, Kind::Field { .. } | Kind::Lines(_)));
-            let fits = fitting
-                .map(|(kind, pool)| (kind.fit(parameter, tool), pool))
-                .filter(|(fit, _)| *fit >= 2.0);
-            let like = fits
-                .max_by(|a, b| a.0.total_cmp(&b.0))
-                .and_then(|(_, pool)| pool.get_index(round % pool.len()));
-            let hint = match (like, text::line(parameter.description(), 90)) {
-                (Some((value, _)), _) => format!(" (like {value})"),
-                (None, about) if about.is_empty() => about,
-                (None, about) => format!(" ({about})"),
-            };
-            name_words(&parameter.name).join(" ") + &hint
+        turn: usize,
+    ) -> Result<Option<String>> {
+        let is_a_path = is_a_path(parameter, samples);
+        let others = others.iter().filter(|it| it.source != Source::Project);
+        let others = others.map(|it| {
+            format!(
+                "{} {}",
+                name_words(&it.parameter.name).join(" "),
+                short(&as_text(&it.values[0]))
+            )
+        });
+        let others = Vec::from_iter(others).join("; ");
+        let fitting = samples
+            .pools
+            .iter()
+            .filter(|(kind, _)| matches!(kind, Kind::Field { .. } | Kind::Lines(_)) && !is_a_path);
+        let fits = fitting
+            .map(|(kind, pool)| (kind.fit(parameter, tool), pool))
+            .filter(|(fit, _)| *fit >= 1.5);
+        let like = fits
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .and_then(|(_, pool)| pool.get_index(turn % pool.len()))
+            .map(|it| it.0);
+        let has_theme = others.is_empty() || is_a_path || parameter.is_named(&["name", "title"]);
+        // Beside a theme, a sentence would be mixed into it.
+        let like = like.filter(|it| !(has_theme && it.contains(' ')));
+        let mut what = match name_words(&tool.name)
+            .iter()
+            .any(|it| ["directory", "folder", "dir", "mkdir"].contains(&&**it))
+        {
+            _ if !is_a_path => name_words(&parameter.name).join(" "),
+            true => "folder name".to_owned(),
+            false => "file name".to_owned(),
         };
-        let columns = Vec::from_iter(parameters.iter().map(column)).join(" | ");
-        let theme = THEMES[(round
-            + hash::number(&(self.seed, &tool.name), THEMES.len() as u32) as usize)
-            % THEMES.len()];
-        let job = format!("{}\nInvent {ROWS} rows about {theme}: {columns}", self.action(tool));
-        let (words, cut_off) =
-            self.ask(job, round, (ROWS * parameters.len() * TOKENS_A_VALUE) as u32).await?;
-        let mut lines = Vec::from_iter(words.lines());
-        lines.truncate(lines.len().saturating_sub(cut_off.into()));
-        let row = |line: &str| {
-            let line = NUMBERING.replace(without_marks(line), "");
-            let cells = line.trim_matches('|').split('|').map(|cell| {
-                cell.trim()
-                    .trim_matches(['"', '`', '*'])
-                    .trim_start_matches('/')
-                    .trim_end_matches('.')
-                    .to_owned()
-            });
-            let row = Vec::from_iter(cells.take(parameters.len()));
-            let is_a_value = |(cell, parameter): (&String, &&Parameter)| {
-                is_usable("", cell)
-                    && !cell.ends_with(':')
-                    && name_words(cell) != name_words(&parameter.name)
-            };
-            (row.len() == parameters.len() && row.iter().zip(parameters).all(is_a_value))
-                .then_some(row)
-        };
-        Ok(lines.into_iter().filter_map(row).collect())
+        match (like, text::line(parameter.description(), 90)) {
+            (Some(value), _) => what += &format!(" (like \"{value}\")"),
+            (None, about) if !about.is_empty() && !is_a_path => what += &format!(" ({about})"),
+            _ if parameter.is_text() && !is_a_path => what += " (a few words)",
+            _ => {}
+        }
+        if has_theme {
+            let themes = Vec::from_iter(THEMES.split_whitespace());
+            what += &format!(
+                ", about {}",
+                themes
+                    [(turn + hash::number(&(self.seed, &tool.name), 100) as usize) % themes.len()]
+            );
+        }
+        let job = format!(
+            "{}\nDetails: {}\nInvent one {what}",
+            self.action(tool, false),
+            if others.is_empty() { "none" } else { &others }
+        );
+        let reply = self.ask(job, turn, VALUE_TOKENS).await?;
+        // It may repeat a label first.
+        let value = reply.rsplit(": ").next().unwrap_or_default();
+        let value = value
+            .strip_prefix(&format!("{} ", name_words(&parameter.name).join(" ")))
+            .unwrap_or(value);
+        let value = value.trim_matches(['"', '`', '*', '“', '”', '.']).trim_start_matches('/');
+        Ok((is_usable("", value) && like.is_none_or(|it| !it.eq_ignore_ascii_case(value)))
+            .then(|| value.to_owned()))
     }
 }

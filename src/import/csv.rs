@@ -23,7 +23,8 @@ type Cells = HashMap<&'static str, String>;
 pub fn csv(sheet: Sheet, into: Option<(ScenarioFile, &Catalog)>) -> Result<Imported> {
     let (file, catalog) = into.unzip();
     let old = file.as_ref().map(ScenarioFile::read).transpose()?;
-    let mut ids = HashSet::from_iter(old.into_iter().flat_map(|old| old.cases).map(|case| case.id));
+    let mut ids =
+        HashSet::<_>::from_iter(old.into_iter().flat_map(|old| old.cases).map(|case| case.id));
     let given = HashSet::<_>::from_iter(
         sheet.rows.iter().flat_map(|row| row.cells.as_ref().ok()?.get("id").cloned()),
     );

@@ -43,23 +43,15 @@ fn made_up(seed: impl Hash) -> String {
         .collect()
 }
 
-/// Invents rows, or repeats the action and the details among words of its own.
+/// Invents a value, or repeats the action and the details among words of its own.
 fn obey(request: &Value) -> Value {
     let (job, seed) = (backend::prompt(request), request["options"]["seed"].as_u64());
     let word = |at: usize| made_up((job, seed, at));
     let lines = Vec::from_iter(job.lines());
-    backend::words(&match lines[1].strip_prefix("Details: ") {
-        Some(details) => {
-            let action = lines[0].split(['(', ')', ' ']).nth(2).unwrap();
-            format!("{} {action} {} {details} {}", word(0), word(1), word(2))
-        }
-        None => {
-            let row = |at: usize| {
-                Vec::from_iter((0..=job.matches('|').count()).map(|it| word(10 * at + it)))
-                    .join(" | ")
-            };
-            Vec::from_iter((0..8).map(row)).join("\n")
-        }
+    let (action, details) = (lines[0].split(' ').nth(1).unwrap(), &lines[1]["Details: ".len()..]);
+    backend::words(&match lines[2].starts_with("Invent") {
+        true => word(0),
+        false => format!("{} {action} {} {details} {}", word(0), word(1), word(2)),
     })
 }
 

@@ -163,7 +163,7 @@ async fn work(
     let mut drafting = drafting.await.map_err(Stop::not_measured)?;
     let (wanted, mut proven) = (usize::from(args.cases), HashSet::new());
     for _ in 0..PROOFS {
-        let (bar, mut saved) = (status.counting(wanted, "cases"), drafting.cases.len());
+        let (bar, mut saved) = (status.cases(wanted), drafting.cases.len());
         let mut follow = |cases: &[Case]| {
             bar.reach(cases.len(), cases.last().and_then(Case::tool).unwrap_or("no tool"));
             if cases.len() >= saved + SAVED_EVERY {
