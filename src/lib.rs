@@ -30,6 +30,7 @@ mod json_text;
 mod lint;
 mod model;
 mod outfile;
+mod proxy;
 mod record;
 mod replace;
 mod report;

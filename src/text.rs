@@ -11,6 +11,11 @@ pub fn pattern(fixed: &str) -> regex::Regex {
     regex::Regex::new(fixed).expect("a fixed pattern")
 }
 
+/// A string as it is, and other data as JSON.
+pub fn of_value(value: &serde_json::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
 /// Text that someone else decoded, without the byte-order mark that they left in it.
 pub fn unmarked(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')

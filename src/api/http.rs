@@ -48,7 +48,7 @@ impl Http {
         (self.access.check(self.address, &registry))
             .map_err(|why| Error::Invalid(format!("{why}; set one with `Http::token`")))?;
         let listener = self.listener.try_into().map_err(Error::unavailable)?;
-        let serving = http::serve(registry, listener, self.access, std::future::pending());
+        let serving = http::serve(registry.into(), listener, self.access, std::future::pending());
         serving.await.map_err(Error::unavailable)
     }
 }

@@ -95,8 +95,9 @@ impl Question<'_> {
             max_tokens: self.max_tokens,
             listener: None,
         };
-        let system = self.system.filter(|system| !system.trim().is_empty());
+        let system = self.system.or(ask_tools.system.as_deref()).filter(|system| !system.trim().is_empty());
         let mut opening = Vec::from_iter(system.map(|text| Message::new(Role::System, text)));
+        opening.extend_from_slice(&ask_tools.shots);
         opening.push(Message::new(Role::User, self.prompt));
         // Below 2^31, as some backends store it signed.
         let seed = self.seed.unwrap_or_else(|| (RandomState::new().hash_one(()) >> 33) as u32);

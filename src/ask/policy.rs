@@ -8,7 +8,6 @@ use super::{AskTools, CompletedCall, Ending, Exchange, Question, Step, WriteCall
 use crate::agent::{Action, Policy, Transcript};
 use crate::grade::defect;
 use crate::model::{Call, Reply};
-use crate::sanitize::MARKER;
 use crate::server::schema;
 use crate::text;
 use crate::tools::{Routed, Tool};
@@ -73,14 +72,8 @@ impl<'a> AskPolicy<'a> {
         if let Err(why) = schema::check_known(schema, &arguments) {
             return Some(format!("invalid arguments: {why}"));
         }
-        // Not every way to read a file can be known, such as `cat` in a shell.
         let has_gaps = self.exchange.calls.iter().any(|made| !made.result.removals.is_empty());
-        (has_gaps && arguments.to_string().contains(MARKER)).then(|| {
-            format!(
-                "not run: `{MARKER}` stands for text that was withheld from you, and writing it \
-                 back would destroy that text"
-            )
-        })
+        call.would_write_a_gap().filter(|_| has_gaps)
     }
 }
 
@@ -129,6 +122,6 @@ impl Policy for AskPolicy<'_> {
     }
 
     fn may_clean(&self, tool: &Tool) -> bool {
-        !self.ask_tools.reads_for_editing(tool)
+        !self.ask_tools.toolbox.reads_for_editing(tool)
     }
 }

@@ -1,6 +1,5 @@
 //! The tools of a conversation in use, and the servers behind them.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,7 +9,7 @@ use crate::runner::{OpenScenario, Selection, SetupError};
 use crate::scenario::{Entries, Scenario, ServerEntry, Variant};
 use crate::server::Registry;
 use crate::tools::{Observer, Purpose, ServerConfig, Servers, Target, Tool, Toolbox};
-use crate::words::name_words;
+use crate::model::Message;
 
 const LOCAL: &str = "local";
 
@@ -19,8 +18,9 @@ pub struct AskTools {
     pub toolbox: Toolbox,
     /// The place of the server that runs in this process.
     local: Option<usize>,
-    /// The tools that return files which another tool can change.
-    readers: HashSet<String>,
+    /// The variant's system prompt, with any instructions, and its worked examples.
+    pub system: Option<String>,
+    pub shots: Vec<Message>,
 }
 
 impl AskTools {
@@ -52,36 +52,18 @@ impl AskTools {
         observer: Arc<dyn Observer>,
         timeout: Duration,
     ) -> Result<Self, SetupError> {
-        let (scenario, all) = (scenario.clone(), Selection::default());
-        let OpenScenario { servers, catalog, .. } =
+        let (mut scenario, all) = (scenario.clone(), Selection::default());
+        scenario.variants.iter_mut().for_each(|it| it.on_request = false);
+        let OpenScenario { servers, catalog, scenario, .. } =
             OpenScenario::open(scenario, &all, Purpose::RealUse, observer, timeout).await?;
+        let variant = scenario.variant(Some(&variant.name)).map_err(SetupError::Scenario)?;
         let toolbox = catalog.toolbox(variant, None).map_err(SetupError::Scenario)?;
-        Ok(Self { servers, readers: readers(&toolbox), toolbox, local: None })
+        let (system, shots) = (variant.system.clone(), variant.shots(&toolbox));
+        Ok(Self { servers, toolbox, local: None, system, shots })
     }
 
     pub fn is_local(&self, tool: &Tool) -> bool {
         matches!(tool.target, Target::Server { index, .. } if Some(index) == self.local)
     }
 
-    pub fn reads_for_editing(&self, tool: &Tool) -> bool {
-        self.readers.contains(&tool.name)
     }
-}
-
-/// MCP has no way to say that a result is a file, so this goes by the tools' own names.
-fn readers(toolbox: &Toolbox) -> HashSet<String> {
-    let writes = |tool: &Tool| {
-        !tool.is_harmless() && acts_on_files(tool, &["write", "edit", "update", "patch", "replace"])
-    };
-    let can_edit = toolbox.tools().any(writes);
-    let reads = |tool: &&Tool| {
-        can_edit && !writes(tool) && acts_on_files(tool, &["read", "view", "content", "contents"])
-    };
-    toolbox.tools().filter(reads).map(|tool| tool.name.clone()).collect()
-}
-
-fn acts_on_files(tool: &Tool, verbs: &[&str]) -> bool {
-    let Target::Server { listed, .. } = &tool.target else { return false };
-    let has = |words: &[&str]| name_words(&listed.name).iter().any(|word| words.contains(&&**word));
-    has(&["file", "files"]) && has(verbs)
-}

@@ -8,8 +8,7 @@ use tokio::net::TcpListener;
 
 use super::interrupt::Interrupt;
 use super::{Exit, Outcome, Stop, output};
-use crate::server::Registry;
-use crate::server::http::{self, Access};
+use crate::server::http::{self, Access, Served};
 
 /// Never a flag, since every user of a machine can read a command line.
 const TOKEN_VARIABLE: &str = "CALLGAUGE_HTTP_TOKEN";
@@ -48,14 +47,14 @@ fn new_token() -> anyhow::Result<String> {
 }
 
 impl Args {
-    pub async fn serve(self, address: SocketAddr, registry: Registry) -> Outcome {
+    pub async fn serve(&self, address: SocketAddr, tools: std::sync::Arc<impl Served>) -> Outcome {
         let token = std::env::var_os(TOKEN_VARIABLE)
             .map(|token| token.to_string_lossy().trim().to_owned())
             .filter(|token| !token.is_empty());
-        let is_needed = registry.needing_a_token().is_some() && address.ip().is_loopback();
+        let is_needed = tools.needing_a_token().is_some() && address.ip().is_loopback();
         let made = (token.is_none() && is_needed).then(new_token).transpose()?;
-        let access = Access { token: token.or(made.clone()), hosts: self.allow_host };
-        access.check(address, &registry).map_err(|why| {
+        let access = Access { token: token.or(made.clone()), hosts: self.allow_host.clone() };
+        access.check(address, &*tools).map_err(|why| {
             anyhow!("{why}; set {TOKEN_VARIABLE}, for example to `$(openssl rand -hex 32)`")
         })?;
         let mut interrupt = Interrupt::catch().map_err(Stop::not_measured)?;
@@ -73,7 +72,7 @@ impl Args {
         let stopped = async {
             interrupt.or(std::future::pending::<()>()).await;
         };
-        http::serve(registry, listener, access, stopped).await.map_err(Stop::not_measured)?;
+        http::serve(tools, listener, access, stopped).await.map_err(Stop::not_measured)?;
         Ok(Exit::Done)
     }
 }

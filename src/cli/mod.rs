@@ -6,6 +6,7 @@ mod completions;
 mod demo;
 mod draft;
 mod exit;
+mod export;
 mod gate;
 mod harden;
 mod import;
@@ -24,6 +25,7 @@ mod setup;
 mod show;
 mod status;
 mod trace;
+mod variant;
 
 use std::process::ExitCode;
 
@@ -56,6 +58,7 @@ enum Command {
     Ask(Box<ask::Args>),
     Sanitize(sanitize::Args),
     Serve(serve::Args),
+    Export(export::Args),
     Login(login::Args),
     Logout(login::LogoutArgs),
     Schema(schema::Args),
@@ -80,6 +83,7 @@ async fn dispatch(command: Command) -> Outcome {
         Command::Schema(args) => schema::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Sanitize(args) => sanitize::run(args),
+        Command::Export(args) => export::run(args).await,
         Command::Serve(args) => serve::run(args).await,
     }
 }

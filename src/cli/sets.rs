@@ -13,7 +13,7 @@ use crate::server::{self, AssistantModel, Network, Options};
 use crate::text;
 use crate::tools::Launch;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Tool sets")]
 pub struct SetArgs {
     /// Answer get_weather from fixed data, and keep the web tools off the network
@@ -24,7 +24,8 @@ pub struct SetArgs {
     #[arg(long, value_name = "DIR")]
     notes: Option<PathBuf>,
 
-    /// workspace: the folder that the file tools are confined to [default: the current one]
+    /// workspace: the folder that the file tools are confined to [default: the current one];
+    /// with --scenario: the real folder in the fixture's place
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
 
@@ -58,6 +59,11 @@ pub struct SetArgs {
 }
 
 impl SetArgs {
+    /// For a command that runs no tool, and so has nothing to allow.
+    pub fn for_listing(root: Option<PathBuf>) -> Self {
+        Self { root, allow_write: true, allow_shell: true, ..Self::default() }
+    }
+
     /// Moves a scenario's servers from its fixture to `--root`. Returns whether they stay on a copy.
     pub fn relocate(&self, scenario: &mut Scenario) -> Result<bool> {
         let configs = scenario.servers.iter_mut().map(|entry| &mut entry.config);
@@ -74,6 +80,7 @@ impl SetArgs {
             !users.is_empty(),
             "--root is for a scenario that has the `workspace` tools, or a `fixture`"
         );
+        ensure!(root.is_dir(), "--root takes a folder, and {} is none", root.display());
         for config in users {
             let Launch::Bundled(bundle) = &mut config.launch else { continue };
             for (has, allowed, flag) in [

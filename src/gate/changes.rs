@@ -186,6 +186,7 @@ fn settings(row: &Row<'_>) -> Parts {
 fn shown(variant: &VariantRecord) -> Parts {
     parts([
         ("system prompt", variant.system.clone()),
+        ("shots", variant.shots_as_text()),
         ("thinking", Some(word(variant.think))),
         ("sanitizing", Some(word(if variant.sanitize { "on" } else { "off" }))),
     ])
@@ -196,6 +197,7 @@ fn tool(variant: &VariantRecord, name: &str) -> Parts {
     parts([
         (&format!("description of {name}"), tool.map(|tool| tool.description.clone())),
         (&format!("schema of {name}"), tool.map(|tool| format!("{:#}", tool.parameters))),
+(&format!("fixed arguments of {name}"), variant.fixed.get(name).map(|it| format!("{:#}", serde_json::json!(it)))),
     ])
 }
 

@@ -83,7 +83,7 @@ impl<'a> LongestRequest<'a> {
         }
         let (case, paraphrase, toolbox) =
             longest.ok_or_else(|| anyhow::anyhow!("{} has no case", scenario.name))?;
-        let messages = case.opening(variant.system.as_deref(), paraphrase);
+        let messages = variant.opening(case, paraphrase, &toolbox);
         Ok(Self { scenario, catalog, variant, case, messages, toolbox, think, max_tokens })
     }
 

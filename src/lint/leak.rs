@@ -18,7 +18,9 @@ const FEWEST_PROMPT_WORDS: usize = 5;
 /// Small numbers turn up everywhere.
 const SHORTEST_ANSWER: usize = 3;
 
-/// A tool's description, or the system prompt.
+const SHOTS: &str = "shots";
+
+/// A tool's description, the system prompt, or the shots.
 struct Shown<'a> {
     tool: Option<&'a str>,
     text: String,
@@ -106,7 +108,9 @@ pub fn gives_away(text: &str, case: &Case) -> bool {
 pub fn lint(view: &VariantView<'_>) -> Vec<Finding> {
     let tools = view.toolbox.specs().iter().map(|spec| Shown::new(Some(&spec.name), prose(spec)));
     let system = view.variant.system.clone().map(|system| Shown::new(None, system));
-    let all: Vec<Shown<'_>> = tools.chain(system).collect();
+    let shots = view.variant.shots(&view.toolbox);
+let shots = (!shots.is_empty()).then(|| Shown::new(Some(SHOTS), serde_json::json!(shots).to_string()));
+let all: Vec<Shown<'_>> = tools.chain(system).chain(shots).collect();
     let leak = |case: &&Case| {
         let telltales = telltales(case);
         let (shown, (what, text)) = all.iter().find_map(|shown| {
@@ -120,7 +124,7 @@ pub fn lint(view: &VariantView<'_>) -> Vec<Finding> {
         let holder = shown.tool.map_or("the system prompt".to_owned(), |tool| format!("`{tool}`"));
         let message = format!("{holder} shows the {what} of `{}`: {text}", case.id);
         let finding = view.about_case(Lint::AnswerInDescription, case, message);
-        Some(shown.tool.into_iter().fold(finding, Finding::tool))
+        Some(shown.tool.into_iter().filter(|it| *it != SHOTS).fold(finding, Finding::tool))
     };
     view.cases.iter().filter_map(leak).collect()
 }

@@ -23,7 +23,7 @@ pub use leak::gives_away;
 pub use policy::{Allow, Deny, Policy, allowed_in_file, check_subjects};
 
 use crate::runner::{Flaw, FlawKind, OpenScenario};
-use crate::scenario::{Case, Scenario};
+use crate::scenario::{Case, Instructions, Scenario};
 use findings::Finding;
 use view::VariantView;
 
@@ -37,7 +37,7 @@ pub struct Size {
 
 /// Runs every lint that needs no model. Returns the size of each variant.
 pub fn examine(
-    OpenScenario { scenario, catalog, flaws, .. }: &OpenScenario,
+    OpenScenario { scenario, catalog, flaws, instructions, .. }: &OpenScenario,
     findings: &mut Findings,
 ) -> Result<Vec<Size>> {
     let covered = covered_tools(scenario);
@@ -52,6 +52,10 @@ pub fn examine(
             findings.extend(overlap::lint(&view));
             findings.extend(leak::lint(&view));
             findings.extend(coverage(&view, &covered));
+        }
+        if instructions.is_some() && variant.instructions == Instructions::None {
+            let message = "the server has `instructions`, and no model sees them".to_owned();
+            findings.extend([Finding::new(Lint::UnseenInstructions, variant.place.clone(), message).variant(&variant.name)]);
         }
         sizes.push(size);
     }

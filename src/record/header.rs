@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::CaseRecord;
-use crate::model::{ModelInfo, Think, ToolSpec, Tuning, millis};
+use crate::model::{Message, ModelInfo, Think, ToolSpec, Tuning, millis};
 
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -105,6 +105,12 @@ pub struct VariantRecord {
     /// The real tool behind each shown name that is not its own.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub calls: IndexMap<String, String>,
+    /// By shown name: the arguments that were always sent.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub fixed: IndexMap<String, Map<String, Value>>,
+    /// The turns before each case.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shots: Vec<Message>,
     /// A hash of what the scenario does to results: what mocks return, and the sanitizer's rules.
     /// Older files have neither this nor `calls`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -112,12 +118,20 @@ pub struct VariantRecord {
 }
 
 impl VariantRecord {
+    /// A line for each turn.
+    pub fn shots_as_text(&self) -> Option<String> {
+        let line = |it: &Message| format!("{:?}: {}{}", it.role, it.content, String::from_iter(it.calls.iter().map(ToString::to_string)));
+        (!self.shots.is_empty()).then(|| Vec::from_iter(self.shots.iter().map(line)).join("\n"))
+    }
+
     /// The first thing that tells two records of one variant apart.
     pub fn differs_from(&self, other: &Self) -> Option<&'static str> {
         let both_tell = self.results.is_some() && other.results.is_some();
         first_difference([
             (self.tools != other.tools, "descriptions"),
             (self.system != other.system, "system prompts"),
+            (self.shots != other.shots, "shots"),
+(self.fixed != other.fixed, "fixed arguments"),
             (self.think != other.think, "thinking"),
             (self.sanitize != other.sanitize, "sanitizing"),
             (both_tell && self.calls != other.calls, "tools behind the same names"),

@@ -29,6 +29,8 @@ pub struct OpenScenario {
     pub scenario: Scenario,
     pub servers: Servers,
     pub catalog: Catalog,
+    /// The servers' own.
+    pub instructions: Option<String>,
     pub references: References,
     /// The tasks that cannot be graded, where the selection lists them.
     pub flaws: Vec<Flaw>,
@@ -53,13 +55,15 @@ impl OpenScenario {
         let tools = servers.tools().await.map_err(SetupError::Server)?;
         scenario.check_read_only(&tools, servers.skipped()).map_err(SetupError::Scenario)?;
         scenario.leave_out(servers.skipped()).map_err(SetupError::Scenario)?;
+        let instructions = servers.instructions().await.map_err(SetupError::Server)?;
+        scenario.variants.iter_mut().for_each(|variant| variant.instruct(instructions.as_deref()));
         // Before the selection, since a mock's first declaration may be in any variant.
         let catalog = Catalog::new(&scenario, tools).map_err(SetupError::Scenario)?;
         let warn = |message: &str| servers.warn(message);
         selection.apply(&mut scenario, &catalog, &warn).map_err(SetupError::Scenario)?;
         catalog.retype(&mut scenario).map_err(SetupError::Scenario)?;
         let (references, flaws) = (References::default(), Vec::new());
-        let mut open = Self { scenario, servers, catalog, references, flaws, timeout };
+        let mut open = Self { scenario, servers, catalog, instructions, references, flaws, timeout };
         if purpose == Purpose::Trials {
             measurable::check(&open).map_err(SetupError::Scenario)?;
             open.references = references::fetch(&open).await?;

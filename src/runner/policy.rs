@@ -41,15 +41,16 @@ impl<'a> TrialPolicy<'a> {
     }
 
     /// The grader has failed a reply with any call that may not run.
-    fn actions_in_a_task(&self, outcome: &Outcome, so_far: &Transcript) -> Option<Vec<Action>> {
+    fn actions_in_a_task(&self, outcome: &Outcome, so_far: &Transcript, calls: &[Option<Routed<'_>>]) -> Option<Vec<Action>> {
         let (turn, grade) = (so_far.turns.last()?, self.grade(so_far));
-        let action = |call: &RoutedCall| match &call.invalid {
+        let has_gaps = so_far.turns.iter().flat_map(|it| &it.results).any(|it| !it.removals.is_empty());
+let action = |(call, routed): (&RoutedCall, &Routed<'_>)| match &call.invalid {
             _ if self.step(so_far).forbids(&call.tool) => Action::StandIn(WITHHELD.to_owned()),
             Some(why) if outcome.validate => Action::Refuse(why.clone()),
-            _ => Action::Execute,
-        };
-        (grade.fixed.is_none() && !turn.routed.is_empty())
-            .then(|| turn.routed.iter().flatten().map(action).collect())
+_ => routed.would_write_a_gap().filter(|_| has_gaps).map_or(Action::Execute, Action::Refuse),
+};
+(grade.fixed.is_none() && !turn.routed.is_empty())
+            .then(|| turn.routed.iter().flatten().zip(calls.iter().flatten()).map(action).collect())
     }
 
     fn runs_to_its_end(&self, expect: &Calls) -> bool {
@@ -95,7 +96,7 @@ impl Policy for TrialPolicy<'_> {
         calls: &[Option<Routed<'_>>],
     ) -> Option<Vec<Action>> {
         if let Expectation::Outcome(outcome) = self.step(so_far) {
-            return self.actions_in_a_task(outcome, so_far);
+            return self.actions_in_a_task(outcome, so_far, calls);
         }
         let (expect, turn) = (self.expected(so_far)?, so_far.turns.last()?);
         let Grade { fixed, writes, .. } = self.grade(so_far);
@@ -134,7 +135,11 @@ impl Policy for TrialPolicy<'_> {
         turn.routed.iter().map(fit).collect()
     }
 
-    fn goes_on(&mut self, so_far: &Transcript) -> bool {
+    fn may_clean(&self, tool: &Tool) -> bool {
+!(self.case.is_task() && self.toolbox.reads_for_editing(tool))
+}
+
+fn goes_on(&mut self, so_far: &Transcript) -> bool {
         let turns = so_far.steps().last().map_or(0, <[_]>::len);
         matches!(self.step(so_far), Expectation::Outcome(_))
             || self.expected(so_far).is_some_and(|expect| {

@@ -1,13 +1,12 @@
 //! Runs one trial: the chat loop, under the policy of a trial.
 
 use async_trait::async_trait;
-use serde_json::Map;
 
 use super::policy::TrialPolicy;
 use super::{OpenScenario, Until};
 use crate::agent::{Agent, Event, Fault, FollowUp, Respond, Transcript};
 use crate::grade::{Expectation, Failure, State, Verdict};
-use crate::model::{Call, CallRef, Message, ModelError, Reply, Request, Role, Think};
+use crate::model::{Message, ModelError, Reply, Request, Role, Think};
 use crate::record::{Settings, Trial};
 use crate::scenario::{Case, Variant};
 use crate::tools::{Effect, Secrets, Tool, Toolbox};
@@ -67,7 +66,7 @@ impl TrialSpec<'_> {
         };
         open.servers.use_fixture(&open.scenario.fixture_of(Some(case))).await;
         let opening =
-            shown(case.opening(variant.system.as_deref(), self.paraphrase as usize), toolbox);
+            variant.opening(case, self.paraphrase as usize, toolbox);
         let mut transcript = Transcript { seed: self.seed(), opening, ..Transcript::default() };
         let references = &open.references;
         let mut policy = TrialPolicy { case, references, toolbox, until };
@@ -130,18 +129,6 @@ impl TrialSpec<'_> {
     }
 }
 
-/// Earlier calls in a case's `messages` go under the names that the variant shows.
-fn shown(mut messages: Vec<Message>, toolbox: &Toolbox) -> Vec<Message> {
-    for message in &mut messages {
-        message.calls.iter_mut().for_each(|call| *call = toolbox.as_shown(call));
-        if let Some(CallRef { id, name }) = &mut message.answers {
-            *name = toolbox
-                .as_shown(&Call { id: id.clone(), name: name.clone(), arguments: Map::new() })
-                .name;
-        }
-    }
-    messages
-}
 
 /// Gives a model that thinks unasked the cap of one that was asked to.
 struct RoomToThink<'a> {

@@ -9,8 +9,9 @@ use serde_json::Value;
 
 use super::grading::Grading;
 use super::parameters::{retype_arguments, retype_call};
+use super::present::present;
 use super::variant::{Patch, Patches, overlay};
-use super::{Case, Pattern, Place, Probe, Reads, Scenario, Variant, wire};
+use super::{Case, Place, Probe, Reads, Scenario, Variant, wire};
 use crate::grade::Expectation;
 use crate::model::ToolSpec;
 use crate::model::schema::plain;
@@ -52,6 +53,9 @@ impl Catalog {
             .iter()
             .map(|variant| catalog.toolbox(variant, None))
             .collect::<Result<_>>()?;
+        for (variant, toolbox) in scenario.variants.iter().zip(&shared) {
+ variant.shots.iter().try_for_each(|shot| shot.check(toolbox))?;
+}
         for case in &scenario.cases {
             let own = scenario
                 .variants
@@ -210,7 +214,7 @@ impl Catalog {
                 description: String::new(),
                 parameters: Value::Null,
             };
-            toolbox.add(spec, Route { tool, rename: None });
+            toolbox.add(spec, Route::to(tool));
         }
         Ok(toolbox)
     }
@@ -251,15 +255,23 @@ impl Catalog {
             if let Some(returns) = returns(name).or(returns(real_name)) {
                 Arc::make_mut(&mut tool).target = mock_target(Some(returns));
             }
-            if let Some(patch) = patch {
-                check_rename(patch, &tool)?;
-            }
-            let rename =
-                written.rename.clone().or_else(|| written.calls.as_ref().map(|_| IndexMap::new()));
-            let spec = present(self.shown_name(name, &patches), written, &tool, variant);
-            toolbox.add(spec, Route { tool, rename });
+            let (spec, route) = present(self.shown_name(name, &patches), patch, tool, variant)?;
+ toolbox.add(spec, route);
         }
         Ok(toolbox)
+    }
+
+    /// What `variant` shows of the servers' own tools, none of which a mock answers for. Also gives
+    /// the names of the mocks that are left out.
+    pub fn real_toolbox(&self, variant: &Variant) -> Result<(Toolbox, Vec<String>)> {
+        let (mut toolbox, mut mocks) = (Toolbox::default(), Vec::new());
+        for (spec, route) in self.toolbox(variant, None)?.routes() {
+            match self.served.get(&route.tool.name) {
+                Some(real) => toolbox.add(spec.clone(), Route { tool: Arc::clone(real), ..route.clone() }),
+                None => mocks.push(spec.name.clone()),
+            }
+        }
+        Ok((toolbox, mocks))
     }
 
     /// A BFCL question may offer a name twice, and a mapping cannot: `name#2` is the second.
@@ -349,63 +361,7 @@ impl Catalog {
 }
 
 fn mock_target(returns: Option<&Value>) -> Target {
-    let returns = returns.map_or("ok".to_owned(), |value| {
-        value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-    });
+    let returns = returns.map_or("ok".to_owned(), text::of_value);
     Target::Mock { returns }
 }
 
-fn check_rename(patch: &Patch, tool: &Tool) -> Result<()> {
-    let Some(known) = tool.arguments() else { return Ok(()) };
-    match patch.tool.rename.iter().flatten().find(|(_, real)| !known.contains_key(*real)) {
-        None => Ok(()),
-        Some((shown, real)) => {
-            let hint = text::suggest(real, known.keys().map(String::as_str));
-            Err(patch.place.key("rename").key(shown).error(format_args!(
-                "`{}` has no argument `{real}` (write shown: real); {hint}",
-                tool.name
-            )))
-        }
-    }
-}
-
-/// What the model is shown of one tool.
-fn present(name: &str, written: &wire::Tool, tool: &Tool, variant: &Variant) -> ToolSpec {
-    let mut description =
-        written.description.as_ref().map_or(&tool.description, |text| &text.0).trim().to_owned();
-    for (pattern, heading, list) in [
-        (Pattern::Examples, "Examples:", &written.examples),
-        (Pattern::Negatives, "This tool does not:", &written.does_not),
-    ] {
-        if let Some(list) =
-            list.as_ref().filter(|list| !list.0.is_empty() && !variant.strip.contains(&pattern))
-        {
-            description.extend(["\n", heading]);
-            description.extend(list.0.iter().flat_map(|item| ["\n- ", item.0.trim()]));
-        }
-    }
-    let mut parameters =
-        written.parameters.clone().map_or_else(|| renamed(&tool.schema, written), Value::Object);
-    variant.strip.iter().for_each(|pattern| pattern.strip_from(&mut parameters));
-    ToolSpec { name: name.to_owned(), description: description.trim_start().to_owned(), parameters }
-}
-
-/// The real schema under the argument names that are shown.
-fn renamed(schema: &Value, written: &wire::Tool) -> Value {
-    let mut schema = schema.clone();
-    let Some(rename) = &written.rename else { return schema };
-    let shown = |real: &str| {
-        rename.iter().find(|(_, to)| *to == real).map_or(real, |(shown, _)| shown).to_owned()
-    };
-    if let Some(Value::Object(properties)) = schema.get_mut("properties") {
-        *properties = std::mem::take(properties)
-            .into_iter()
-            .map(|(name, value)| (shown(&name), value))
-            .collect();
-    }
-    if let Some(Value::Array(required)) = schema.get_mut("required") {
-        *required =
-            required.iter().filter_map(Value::as_str).map(|name| shown(name).into()).collect();
-    }
-    schema
-}

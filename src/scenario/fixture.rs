@@ -10,7 +10,7 @@ use super::source::Place;
 use super::variables::Expander;
 use super::yaml::typed;
 use super::{Case, Scenario, ServerEntry, wire};
-use crate::tools::fixture::{Layer, Original, PROJECT, with_root};
+use crate::tools::fixture::{Layer, Original, PROJECT};
 use crate::tools::{Fixture, Launch};
 
 pub fn layer(written: Value, place: &Place) -> Result<Layer> {
@@ -117,20 +117,4 @@ impl Scenario {
         Fixture(self.fixture.iter().flat_map(|all| &all.0).chain(own).cloned().collect())
     }
 
-    /// Has its servers work on a real folder, which prompts then know by its own path.
-    pub fn use_root(&mut self, root: &Path) {
-        self.fixture = None;
-        for ServerEntry { config, .. } in
-            self.servers.iter_mut().filter(|it| it.config.uses_fixture)
-        {
-            if let Launch::Bundled(bundle) = &mut config.launch {
-                bundle.root = Some(root.to_owned());
-            }
-            *config = config.in_fixture(root);
-            config.uses_fixture = false;
-        }
-        for system in self.variants.iter_mut().filter_map(|variant| variant.system.as_mut()) {
-            *system = with_root(system, root);
-        }
-    }
 }

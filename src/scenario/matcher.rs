@@ -19,6 +19,11 @@ const KEYS: [&str; 12] = [
     "some", "every",
 ];
 
+/// One as a run file keeps it.
+pub fn stored_matcher(written: &Value) -> Option<Matcher> {
+    Matchers::default().read(written, &Place::root(super::Source::new("", None, ""))).ok()
+}
+
 /// Remembers regexes, since an anchor can repeat one in every case.
 #[derive(Default)]
 pub struct Matchers(HashMap<String, Pattern>);

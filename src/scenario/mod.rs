@@ -18,8 +18,11 @@ mod matcher;
 
 mod messages;
 mod observe;
+mod opening;
 mod outline;
 mod parameters;
+mod present;
+mod root;
 mod servers;
 mod skipped;
 mod source;
@@ -46,7 +49,9 @@ pub use file::ScenarioFile;
 pub use find::{bundled, load, load_single};
 
 pub use fixture::is_script;
+pub use matcher::stored_matcher;
 pub use observe::{Probe, Reads};
+pub use opening::Instructions;
 pub use parameters::why_unmet;
 pub use servers::ServerEntry;
 pub use source::{Place, Source};
@@ -74,6 +79,8 @@ pub struct Scenario {
     /// From `ignore`.
     pub masks: Masks,
     pub grading: Grading,
+    /// Whether arguments are checked against the server's schema, where no case says.
+    pub validate: bool,
     pub tools: variant::Patches,
     /// The first is the reference.
     pub variants: Vec<Variant>,
@@ -136,6 +143,7 @@ impl Scenario {
             probes,
             masks: observe::masks(&lenient::strings(written.ignore), &place.key("ignore"))?,
             grading,
+ validate: defaults.validate,
             tools: variant::patches(written.tools, &place),
             variants: variant::read(written.variants, &place, written.system.map(|text| text.0))?,
             cases: read_cases(
@@ -165,6 +173,7 @@ impl Scenario {
             probes: IndexMap::new(),
             masks: Masks::default(),
             grading: Grading::default(),
+validate: true,
             tools: variant::Patches::new(),
             variants: variant::read(None, &place, None)?,
             cases: Vec::new(),

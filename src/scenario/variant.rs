@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::opening::{Instructions, Shot};
 use super::source::{Place, Source};
 use super::wire;
 use super::yaml::{self, typed};
@@ -17,7 +18,11 @@ use crate::text;
 pub struct Variant {
     pub name: String,
     pub place: Place,
+    /// With its instructions, once the scenario is open.
     pub system: Option<String>,
+    pub(super) own_system: Option<String>,
+    pub instructions: Instructions,
+    pub shots: Vec<Shot>,
     pub think: Option<Think>,
     pub sanitize: bool,
     /// It runs only when it is named.
@@ -129,6 +134,9 @@ pub fn overlay(base: &mut Patches, over: &Patches) {
             hidden: new.hidden.or(old.hidden),
             calls: new.calls.or(old.calls),
             rename: new.rename.or(old.rename),
+            fixed: new.fixed.or(old.fixed),
+ omit: new.omit.or(old.omit),
+ flatten: new.flatten.or(old.flatten),
             returns: new.returns.or(old.returns),
         };
         base.insert(name.clone(), Patch { place: patch.place.clone(), tool });
@@ -146,7 +154,10 @@ pub fn read(
     let plain = Variant {
         name: "current".to_owned(),
         place: scenario.clone(),
+        own_system: system.clone(),
         system,
+ instructions: Instructions::None,
+ shots: Vec::new(),
         think: None,
         sanitize: false,
         on_request: false,
@@ -204,14 +215,23 @@ fn resolve(name: &str, written: &Written, place: &Place, plain: &Variant) -> Res
         line.into_iter().rev().filter_map(|name| Some((name, written[name].as_ref()?)))
     {
         variant.system = layer.system.clone().map(|text| text.0).or(variant.system);
+        let at = place.key(ancestor);
+        if let Some(written) = &layer.instructions {
+            variant.instructions = Instructions::read(written, &at.key("instructions"))?;
+        }
+        if let Some(shots) = &layer.shots {
+            let shot = |(number, written): (usize, &wire::Shot)| Shot { place: at.key("shots").index(number), written: written.clone() };
+            variant.shots = shots.0.iter().enumerate().map(shot).collect();
+        }
         variant.think = layer.think.map(|think| think.0).or(variant.think);
         variant.sanitize = layer.sanitize.map_or(variant.sanitize, |flag| flag.0);
         variant.strip.extend(layer.strip.iter().flat_map(|list| &list.0));
-        overlay(&mut variant.tools, &patches(layer.tools.clone(), &place.key(ancestor)));
+        overlay(&mut variant.tools, &patches(layer.tools.clone(), &at));
     }
     variant.on_request =
         written[name].as_ref().and_then(|own| own.on_request).is_some_and(|flag| flag.0);
     variant.system = variant.system.filter(|system| !system.trim().is_empty());
+    variant.own_system.clone_from(&variant.system);
     Ok(variant)
 }
 

@@ -164,6 +164,11 @@ pub struct Variant {
     _description: Option<Text>,
     /// Replaces the scenario's system prompt.
     pub system: Option<Text>,
+    /// Joins the system prompt: `true` for the servers' own instructions, or a text.
+    #[schemars(with = "Option<OrText<bool>>")]
+    pub instructions: Option<Value>,
+    /// Worked examples, sent as real turns before each case.
+    pub shots: Option<List<Shot>>,
     /// Overrides --think.
     pub think: Option<Thinking>,
     /// Removes injected instructions from tool output.
@@ -192,7 +197,32 @@ pub struct Tool {
     pub calls: Option<String>,
     /// Argument names, as shown: real.
     pub rename: Option<IndexMap<String, String>>,
+    /// Arguments that are not shown, and are always sent with these values.
+    pub fixed: Option<Map<String, Value>>,
+    /// Optional arguments that are not shown. One that a model sends anyway is passed on.
+    pub omit: Option<List<Text>>,
+    /// An argument that is an object, or a list of objects. It is shown as one object's fields.
+    pub flatten: Option<String>,
     /// What a mock answers (default: ok). On a server's tool, it answers in the server's place.
+    pub returns: Option<Value>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a shot: a mapping with `prompt`, `calls` and `answer`")]
+pub struct Shot {
+    pub prompt: Text,
+    pub calls: Option<List<ShotCall>>,
+    /// Default: Done.
+    pub answer: Option<Text>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a call: a mapping with `tool`, `args` and `returns`")]
+pub struct ShotCall {
+    /// The server's name for it. A model sees the names that the variant shows.
+    pub tool: String,
+    pub args: Option<Map<String, Value>>,
+    /// Default: ok.
     pub returns: Option<Value>,
 }
 

@@ -1,4 +1,4 @@
-//! Serves a [`Registry`] over streamable HTTP, to several clients at once. Start from [`serve`].
+//! Serves over streamable HTTP, to several clients at once. Start from [`serve`].
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -19,7 +19,11 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use tokio::net::TcpListener;
 
-use super::Registry;
+/// Tools that can be served to several clients.
+pub trait Served: rmcp::ServerHandler {
+    /// A tool that not every program on this machine should be able to call.
+    fn needing_a_token(&self) -> Option<String>;
+}
 
 pub const PATH: &str = "/mcp";
 
@@ -40,7 +44,7 @@ pub struct Access {
 
 impl Access {
     /// Without a token, refuses to be open to other machines, or with tools that need one.
-    pub fn check(&self, address: SocketAddr, tools: &Registry) -> Result<()> {
+    pub fn check(&self, address: SocketAddr, tools: &impl Served) -> Result<()> {
         if let Some(token) = &self.token {
             ensure!(
                 !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic()),
@@ -96,13 +100,13 @@ async fn guard(State(access): State<Arc<Access>>, request: Request, next: Next) 
 
 /// Answers at [`PATH`] until `shutdown` is ready. Fails at once where [`Access::check`] does.
 pub async fn serve(
-    registry: Registry,
+    tools: Arc<impl Served>,
     listener: TcpListener,
     access: Access,
     shutdown: impl Future<Output = ()>,
 ) -> Result<()> {
     let address = listener.local_addr()?;
-    access.check(address, &registry)?;
+    access.check(address, &*tools)?;
     let port = address.port();
     let config = StreamableHttpServerConfig::default()
         // `guard` checks it, since rmcp's list cannot say "any IP address".
@@ -116,9 +120,8 @@ pub async fn serve(
     let stop_on_drop = stop.clone().drop_guard();
     let mut sessions = LocalSessionManager::default();
     sessions.session_config.keep_alive = Some(IDLE_SESSION);
-    let registry = Arc::new(registry);
     let mcp =
-        StreamableHttpService::new(move || Ok(Arc::clone(&registry)), Arc::new(sessions), config);
+        StreamableHttpService::new(move || Ok(Arc::clone(&tools)), Arc::new(sessions), config);
     let router = Router::new()
         .route_service(PATH, mcp)
         .fallback(async || (StatusCode::NOT_FOUND, format!("Not Found: MCP is at {PATH}")))

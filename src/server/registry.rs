@@ -111,10 +111,6 @@ impl Registry {
         Ok(())
     }
 
-    /// A tool that not every program on this machine should be able to call.
-    pub fn needing_a_token(&self) -> Option<&str> {
-        self.names().find(|&name| !self.tools[name].read_only || self.private.contains(name))
-    }
 
     /// Adds `tool`, whose `handler` sees only arguments that fit its schema. A call that is
     /// cancelled has its future dropped.
@@ -159,6 +155,12 @@ impl Registry {
         });
         self.tools.insert(name, Arc::new(Entry { listed, read_only, validator, handler }));
         Ok(())
+    }
+}
+
+impl super::http::Served for Registry {
+    fn needing_a_token(&self) -> Option<String> {
+        self.names().find(|&name| !self.tools[name].read_only || self.private.contains(name)).map(str::to_owned)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Serves a [`Registry`] on stdin and stdout, and answers every request, readable or not.
+//! Serves on stdin and stdout, and answers every request, readable or not.
 
 use std::io;
 use std::sync::LazyLock;
@@ -10,18 +10,17 @@ use rmcp::service::ServerInitializeError;
 use rmcp::transport::Transport;
 use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::transport::io::{StdioReader, StdioWriter, stdio_pipes};
-use rmcp::{ErrorData, RoleServer, ServiceExt};
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde::Deserialize;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader, Empty};
 use tokio::task::JoinSet;
 
-use super::Registry;
 use crate::text;
 
 const MAX_LINE_MIB: usize = 16;
 
 /// Ends when the client closes stdin.
-pub async fn serve(registry: Registry) -> Result<()> {
+pub async fn serve(tools: impl ServerHandler) -> Result<()> {
     let (stdin, stdout) = stdio_pipes();
     let lines = Lines {
         stdin: BufReader::new(stdin),
@@ -30,7 +29,7 @@ pub async fn serve(registry: Registry) -> Result<()> {
         is_skipping: false,
         refusing: JoinSet::new(),
     };
-    match registry.serve(lines).await {
+    match tools.serve(lines).await {
         Ok(session) => drop(session.waiting().await?),
         // A client may leave after discovery, or without a word.
         Err(ServerInitializeError::ConnectionClosed(_)) => {}

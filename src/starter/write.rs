@@ -21,6 +21,7 @@ const OBSERVE: &str = "A case with a `solution` is a task: any route passes that
     what these probes read; `files` leaves out `.git`.";
 const RESET: &str = "A tool that may write is graded and not run, until a command undoes it:";
 const READ_ONLY: &str = "Tools that change nothing, though the server does not mark them so:";
+const INSTRUCTIONS: &str = "The server's instructions join the system prompt, as in most clients.";
 const EDITED: &str = "To try other wording, delete the `# ` before a tool's name and before the key \
     that you change, or give it `examples:` and `does_not:` lists. All else stays as the server gives it.";
 const CASES: &str = "Rewrite these before you trust a score: a prompt that was made from a tool's \
@@ -44,7 +45,7 @@ pub fn can_name(tool: &Tool) -> bool {
 }
 
 /// `tools` are all that the servers list, and `cases` has one for each that [can be named](can_name).
-pub fn write(entries: &Entries, tools: &[Tool], cases: &[Case<'_>]) -> Result<ScenarioFile> {
+pub fn write(entries: &Entries, tools: &[Tool], has_instructions: bool, cases: &[Case<'_>]) -> Result<ScenarioFile> {
     let mut text = comment(0, ABOUT);
     if let Some(folder) = &entries.fixture {
         text += &format!("\n{}fixture:\n{}", comment(0, FIXTURE), entry(2, "copy", &json!(folder)));
@@ -71,8 +72,10 @@ pub fn write(entries: &Entries, tools: &[Tool], cases: &[Case<'_>]) -> Result<Sc
         text += &(comment(4, READ_ONLY) + "    # read_only: []\n");
     }
 
-    text += "\nvariants:\n  # The tools as the server gives them at each run.\n  current: {}\n\n";
-    text += &(comment(2, EDITED) + "  edited:\n    tools:\n");
+    text += "\nvariants:\n  # The tools as the server gives them at each run.\n  current:";
+    let own = if has_instructions { format!("\n{}    instructions: true", comment(4, INSTRUCTIONS)) } else { " {}".to_owned() };
+    let extends = if has_instructions { "    extends: current\n" } else { "" };
+    text += &format!("{own}\n\n{}  edited:\n{extends}    tools:\n", comment(2, EDITED));
     text += &Vec::from_iter(cases.iter().map(|case| copy(case.tool))).join("\n");
 
     text += &format!("\n{}cases:", comment(0, CASES));

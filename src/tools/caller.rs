@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use parking_lot::{Mutex, MutexGuard};
-use rmcp::model::{CallToolResult, ContentBlock, ErrorCode};
+use rmcp::model::{CallToolResult, ContentBlock, ErrorCode, ProgressToken};
 use serde_json::{Map, Value};
 
 use super::output::error_result;
@@ -87,6 +87,13 @@ impl Servers {
         Caller { has_written: true.into(), ..self.caller() }.call(tool, arguments, Fit::Open).await
     }
 
+    /// For a client of the proxy. The server's progress comes under `progress`, and dropping the
+    /// call cancels it.
+    pub async fn relay(&self, tool: &Tool, arguments: &Arguments, progress: &ProgressToken) -> Result<Output> {
+        let Target::Server { index, listed, effect, .. } = &tool.target else { anyhow::bail!("`{}` is a mock", tool.name) };
+        Ok(self.servers[*index].call(&listed.name, arguments, *effect, &AtomicU64::default(), Some(progress)).await?)
+    }
+
     /// A call that belongs to no conversation.
     pub async fn call(&self, tool: &Tool, arguments: Arguments) -> Result<Output> {
         self.caller().call(tool, arguments, Fit::Open).await
@@ -111,7 +118,7 @@ impl Caller<'_> {
             }
         };
         let (server, session) = (&self.servers.servers[index], &self.sessions[index]);
-        let output = server.call(name, &arguments, effect, session).await;
+        let output = server.call(name, &arguments, effect, session, None).await;
         let duration = started.elapsed();
         if self.servers.purpose() == Purpose::RealUse {
             return output.or_else(|failure| plain(error_result(failure.to_string()), duration));
@@ -160,6 +167,6 @@ impl Caller<'_> {
 }
 
 async fn fails(server: &Server, read: &str, arguments: &Arguments) -> bool {
-    let output = server.call(read, arguments, Effect::Reads, &AtomicU64::default()).await;
+    let output = server.call(read, arguments, Effect::Reads, &AtomicU64::default(), None).await;
     !output.is_ok_and(|output| !output.is_error())
 }

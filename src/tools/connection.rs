@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use rmcp::model::{
     CallToolRequestParams, ClientCapabilities, ClientConfig, ErrorCode, Implementation,
-    PaginatedRequestParams, ProtocolVersion, ReadResourceRequestParams, ResourceContents,
+    PaginatedRequestParams, ProgressToken, ProtocolVersion, SubscriptionFilter, ReadResourceRequestParams, ResourceContents,
 };
 use rmcp::service::{
     ClientCacheConfig, ClientInitializeError, ClientLifecycleMode, ClientServiceExt, RunningService,
@@ -60,6 +60,15 @@ pub fn handshake_of(session: &Session) -> Handshake {
             Handshake::Initialize
         }
         _ => Handshake::Probe,
+    }
+}
+
+/// Has a server of the current protocol say when its lists change, until the session ends.
+pub async fn subscribe(peer: Peer<RoleClient>) {
+    let mut lists = SubscriptionFilter::default();
+    (lists.tools_list_changed, lists.prompts_list_changed, lists.resources_list_changed) = (Some(true), Some(true), Some(true));
+    if let Ok(mut subscription) = peer.listen(lists).await {
+        while let Ok(Some(_)) = subscription.next().await {}
     }
 }
 
@@ -121,8 +130,12 @@ pub async fn call(
     name: &str,
     arguments: Map<String, Value>,
     launch: &Launch,
+    progress: Option<&ProgressToken>,
 ) -> Result<Output, CallError> {
-    let request = CallToolRequestParams::new(name.to_owned()).with_arguments(arguments);
+    let mut request = CallToolRequestParams::new(name.to_owned()).with_arguments(arguments);
+ if let Some(token) = progress {
+ request.meta.get_or_insert_default().set_progress_token(token.clone());
+}
     let started = Instant::now();
     let answer = peer.call_tool(request).await;
     let duration = started.elapsed();

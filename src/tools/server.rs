@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use humantime::format_duration;
+use rmcp::model::ProgressToken;
 use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{Peer, RoleClient};
 use serde_json::{Map, Value};
@@ -217,6 +218,9 @@ impl Server {
         let peer = session.peer().clone();
         state.handshake = connection::handshake_of(session);
         state.sessions += 1;
+ if state.handshake == Handshake::Probe && self.reporter.observer.wants_changes() {
+tokio::spawn(connection::subscribe(peer.clone()));
+}
         // A session learns from the list which parameters also go into headers.
         if state.sessions > 1 && matches!(self.config.launch, Launch::Http { .. }) {
             self.list_in(&peer, state).await?;
@@ -234,9 +238,9 @@ impl Server {
         self.list_in(&peer, &mut state).await
     }
 
-    pub async fn be_running(&self) -> Result<()> {
-        self.peer(&mut *self.state.lock().await).await.map(drop)
-    }
+pub async fn connected(&self) -> Result<Peer<RoleClient>> {
+self.peer(&mut *self.state.lock().await).await
+}
 
     /// Whether it answers, after a restart if need be.
     pub async fn works(&self) -> bool {
@@ -260,18 +264,20 @@ impl Server {
 
     /// None where the server is slow to give them.
     pub async fn resources(&self) -> Result<Vec<String>> {
-        let peer = self.peer(&mut *self.state.lock().await).await?;
+        let peer = self.connected().await?;
         let texts = timeout(self.timeout, connection::resources(&peer)).await.unwrap_or_default();
         Ok(texts.into_iter().map(|text| self.hide_path(text)).collect())
     }
 
-    /// `session` numbers the one that served the conversation's earlier calls, or is 0.
+    /// `session` numbers the one that served the conversation's earlier calls, or is 0. A call
+    /// with `progress` has a client that can cancel it, and so no default time limit.
     pub async fn call(
         &self,
         tool: &str,
         arguments: &Map<String, Value>,
         effect: Effect,
         session: &AtomicU64,
+ progress: Option<&ProgressToken>,
     ) -> Result<Output, Failure> {
         let is_trial = self.purpose == Purpose::Trials;
         let _turn = if is_trial { Some(self.turn.lock().await) } else { None };
@@ -289,7 +295,7 @@ impl Server {
                 self.note_write(&mut state)?;
             }
             drop(state);
-            let failure = match self.attempt(&peer, tool, arguments, &mut renewed).await {
+            let failure = match self.attempt(&peer, tool, arguments, progress, &mut renewed).await {
                 Attempt::Done(result) => return result,
                 Attempt::Renew => None,
                 Attempt::Failed(what) => Some(what),
@@ -313,15 +319,17 @@ impl Server {
         peer: &Peer<RoleClient>,
         tool: &str,
         arguments: &Map<String, Value>,
+progress: Option<&ProgressToken>,
         renewed: &mut bool,
     ) -> Attempt {
         let mut arguments = arguments.clone();
         if let Some(fixture) = &self.fixture {
             arguments.values_mut().for_each(|value| fixture.reveal_path(value));
         }
-        let call = connection::call(peer, tool, arguments, &self.config.launch);
+        let call = connection::call(peer, tool, arguments, &self.config.launch, progress);
+let limit = if progress.is_some() { self.config.timeout.unwrap_or(Duration::MAX) } else { self.timeout };
         let failed = |error| format!("failed during {tool}: {}", self.explain(&error));
-        match timeout(self.timeout, call).await {
+        match timeout(limit, call).await {
             Ok(Ok(mut output)) => {
                 if let Some(fixture) = &self.fixture {
                     output.result = fixture.hide_path_in(output.result);

@@ -179,6 +179,23 @@ impl Servers {
         Tool::new(name, description, schema, target)
     }
 
+    /// What the servers want a model to be told, one after the other.
+    pub async fn instructions(&self) -> Result<Option<String>> {
+        let mut all = Vec::new();
+        for server in &self.servers {
+            let own = server.connected().await?.peer_info().and_then(|info| info.instructions.clone());
+            let own = own.map(|text| self.fixture().map_or(text.clone(), |it| it.hide_path(&text)));
+            all.extend(own.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()));
+        }
+        Ok((!all.is_empty()).then(|| all.join("\n\n")))
+    }
+
+    /// The session of the only server, if there is just one.
+    pub async fn only_peer(&self) -> Result<Option<rmcp::Peer<rmcp::RoleClient>>> {
+        let [only] = &self.servers[..] else { return Ok(None) };
+        only.connected().await.map(Some)
+    }
+
     /// The texts of a server's first resources.
     pub async fn resources(&self, server: usize) -> Result<Vec<String>> {
         self.servers[server].resources().await
@@ -199,7 +216,7 @@ impl Servers {
     /// Restores the fixture and starts the servers, where that is due. Some write as they start.
     pub async fn be_ready(&self) -> Result<()> {
         self.fixture().map(FixtureFolder::restore).transpose()?;
-        join_all(self.servers.iter().map(Server::be_running)).await.into_iter().collect()
+        join_all(self.servers.iter().map(Server::connected)).await.into_iter().try_for_each(|it| it.map(drop))
     }
 
     async fn discard_fixture(&self) {

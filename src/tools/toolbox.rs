@@ -3,119 +3,13 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::validator;
+use super::{Target, Tool};
 use crate::model::{Call, ToolSpec, schema};
-
-/// A tool as its server gives it, or a mock as it was first declared.
-#[derive(Clone)]
-pub struct Tool {
-    /// The name that expectations use.
-    pub name: String,
-    pub description: String,
-    pub schema: Value,
-    pub target: Target,
-    validator: Option<Arc<jsonschema::Validator>>,
-}
-
-#[derive(Clone)]
-pub enum Target {
-    Server {
-        index: usize,
-        /// The tool as its server lists it: own name, title, annotations and output schema.
-        listed: Arc<rmcp::model::Tool>,
-        effect: Effect,
-        /// In a task it runs whatever its arguments.
-        disposable: bool,
-    },
-    Mock {
-        returns: String,
-    },
-}
-
-/// What is left of a call once its trial is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
-    Reads,
-    /// It may write, and a `reset` or a fresh start undoes that.
-    Undone,
-    /// It may write, and nothing undoes that.
-    Lasting,
-}
-
-impl Tool {
-    pub fn new(name: String, description: String, schema: Value, target: Target) -> Self {
-        Self { name, description, schema, target, validator: None }
-    }
-
-    /// Until this is called, any arguments are valid. The error names the keywords that mean
-    /// nothing; all the rest is validated.
-    pub fn compile(&mut self) -> Result<(), String> {
-        let (validator, ignored) = validator::compile(&self.schema);
-        self.validator = validator.map(Arc::new);
-        if ignored.is_empty() { Ok(()) } else { Err(format!("cannot read {}", ignored.join(", "))) }
-    }
-
-    pub fn effect(&self) -> Effect {
-        match self.target {
-            Target::Server { effect, .. } => effect,
-            Target::Mock { .. } => Effect::Reads,
-        }
-    }
-
-    /// The place of its server; `None` for a mock.
-    pub fn server(&self) -> Option<usize> {
-        match self.target {
-            Target::Server { index, .. } => Some(index),
-            Target::Mock { .. } => None,
-        }
-    }
-
-    /// What it answers, if it is a mock.
-    pub fn returns(&self) -> Option<&String> {
-        match &self.target {
-            Target::Mock { returns } => Some(returns),
-            Target::Server { .. } => None,
-        }
-    }
-
-    pub fn is_disposable(&self) -> bool {
-        matches!(self.target, Target::Server { disposable: true, .. })
-    }
-
-    /// Whether running it changes nothing.
-    pub fn is_harmless(&self) -> bool {
-        self.effect() == Effect::Reads
-    }
-
-    /// What its schema has against one argument's value, whatever the case of its letters.
-    pub fn rules_out(&self, name: &str, value: &Value) -> Option<String> {
-        let arguments = serde_json::json!({name: value});
-        let mut errors = self.validator.as_ref()?.iter_errors(&arguments);
-        let has_letters = value.to_string().contains(char::is_alphabetic);
-        let is_sure = |error: &jsonschema::ValidationError<'_>| {
-            let keyword = error.kind().keyword();
-            let is_by_spelling =
-                ["enum", "const", "pattern", "format", "anyOf", "oneOf"].contains(&keyword);
-            !(error.instance_path().as_str().is_empty() || has_letters && is_by_spelling)
-        };
-        errors.find(is_sure).map(|error| error.to_string())
-    }
-
-    pub fn takes_arguments(&self) -> bool {
-        self.schema["properties"].as_object().is_some_and(|names| !names.is_empty())
-    }
-
-    /// The names of its arguments; `None` where the schema does not list them plainly.
-    pub fn arguments(&self) -> Option<&Map<String, Value>> {
-        let open = self.schema.get("additionalProperties").is_some_and(|more| *more != false);
-        let composed = ["allOf", "anyOf", "oneOf", "$ref", "patternProperties"]
-            .iter()
-            .any(|key| self.schema.get(key).is_some());
-        self.schema["properties"].as_object().filter(|_| !open && !composed)
-    }
-}
+use crate::sanitize::MARKER;
+use crate::words::name_words;
 
 fn describe(error: &jsonschema::ValidationError<'_>) -> String {
     match error.instance_path().as_str().trim_start_matches('/') {
@@ -130,6 +24,55 @@ pub struct Route {
     /// Shown argument names and the real ones. Set for a tool in disguise, which also loses the
     /// arguments that it shows and the real one lacks.
     pub rename: Option<IndexMap<String, String>>,
+    /// Sent whatever a model writes.
+    pub fixed: Map<String, Value>,
+    pub flattened: Option<Flattened>,
+}
+
+/// An argument that is shown as the fields of one object.
+#[derive(Clone, Serialize)]
+pub struct Flattened {
+    pub parameter: String,
+    pub fields: Vec<String>,
+    /// It takes a list of such objects.
+    pub is_list: bool,
+    #[serde(skip)]
+    pub is_required: bool,
+}
+
+impl Route {
+    pub fn to(tool: Arc<Tool>) -> Self {
+        Self { tool, rename: None, fixed: Map::new(), flattened: None }
+    }
+
+    /// Whether the real tool takes it, as it is or as a field of the flattened argument.
+    pub fn takes(&self, name: &str) -> bool {
+        self.tool.arguments().is_none_or(|known| known.contains_key(name))
+            || self.flattened.iter().any(|it| it.fields.iter().any(|field| field == name))
+    }
+}
+
+impl Flattened {
+    fn wrap(&self, arguments: &mut Map<String, Value>) {
+        let fields = Map::from_iter(self.fields.iter().filter_map(|name| arguments.shift_remove_entry(name)));
+        // An empty object lets the schema say which fields are missing.
+        if !fields.is_empty() || self.is_required && !arguments.contains_key(&self.parameter) {
+            let value = if self.is_list { Value::from([fields]) } else { fields.into() };
+            arguments.insert(self.parameter.clone(), value);
+        }
+    }
+
+    /// A list of several stays as it is.
+    fn unwrap(&self, arguments: &mut Map<String, Value>) {
+        let fields = match arguments.get(&self.parameter) {
+            Some(Value::Array(items)) if items.len() == 1 => items[0].as_object(),
+            other => other.and_then(Value::as_object),
+        };
+        if let Some(fields) = fields.cloned() {
+            arguments.shift_remove(&self.parameter);
+            arguments.extend(fields);
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -161,6 +104,25 @@ impl Toolbox {
         self.routes.iter().map(|route| &*route.tool)
     }
 
+    pub fn routes(&self) -> impl Iterator<Item = (&ToolSpec, &Route)> {
+        self.specs.iter().zip(&self.routes)
+    }
+
+    /// By shown name, for the tools that have any.
+    pub fn fixed(&self) -> IndexMap<String, Map<String, Value>> {
+        let all = self.routes().filter(|(_, route)| !route.fixed.is_empty());
+        all.map(|(spec, route)| (spec.name.clone(), route.fixed.clone())).collect()
+    }
+
+    /// Whether `tool` returns files that another tool can change, so that a removal would be written
+    /// back. MCP has no way to say so, and this goes by the tools' own names.
+    pub fn reads_for_editing(&self, tool: &Tool) -> bool {
+        let writes = |tool: &Tool| {
+            !tool.is_harmless() && acts_on_files(tool, &["write", "edit", "update", "patch", "replace"])
+        };
+        acts_on_files(tool, &["read", "view", "content", "contents"]) && !writes(tool) && self.tools().any(writes)
+    }
+
     /// Its real tools, each once and as it was given.
     pub fn unchanged(&self) -> Self {
         let mut plain = Self::default();
@@ -169,7 +131,7 @@ impl Toolbox {
                 let (name, description) = (tool.name.clone(), tool.description.clone());
                 plain.add(
                     ToolSpec { name, description, parameters: tool.schema.clone() },
-                    Route { tool: Arc::clone(tool), rename: None },
+                    Route::to(Arc::clone(tool)),
                 );
             }
         }
@@ -186,7 +148,7 @@ impl Toolbox {
     /// What decides a call's result besides the server: mocks and renamed arguments, by shown name.
     pub fn overrides(&self) -> impl serde::Serialize {
         let all =
-            self.specs.iter().zip(&self.routes).filter_map(|(spec, Route { tool, rename })| {
+            self.specs.iter().zip(&self.routes).filter_map(|(spec, Route { tool, rename, .. })| {
                 let returns = tool.returns();
                 (returns.is_some() || rename.is_some()).then_some((&spec.name, (returns, rename)))
             });
@@ -204,11 +166,10 @@ impl Toolbox {
             let renamed = route.rename.iter().flatten().find(|(_, to)| *to == real);
             (renamed.map_or(real, |(shown, _)| shown).clone(), value.clone())
         };
-        Call {
-            id: call.id.clone(),
-            name: spec.name.clone(),
-            arguments: call.arguments.iter().map(shown).collect(),
-        }
+        let mut arguments = call.arguments.clone();
+        arguments.retain(|name, _| !route.fixed.contains_key(name));
+        route.flattened.iter().for_each(|it| it.unwrap(&mut arguments));
+        Call { id: call.id.clone(), name: spec.name.clone(), arguments: arguments.iter().map(shown).collect() }
     }
 
     /// `None` for a name that was not shown.
@@ -221,15 +182,16 @@ impl Toolbox {
             let is_taken =
                 real.is_none() && route.rename.iter().flatten().any(|(_, to)| to == name);
             let real = real.unwrap_or(name);
-            let is_unknown =
-                || route.tool.arguments().is_some_and(|known| !known.contains_key(real));
+            
             let is_shown = shown.get(name).is_some();
             if is_taken {
                 routed.invented.extend((!is_shown).then(|| name.clone()));
-            } else if !(route.rename.is_some() && is_shown && is_unknown()) {
+            } else if !(route.rename.is_some() && is_shown && !route.takes(real)) {
                 routed.arguments.insert(real.clone(), value.clone());
             }
         }
+        route.flattened.iter().for_each(|it| it.wrap(&mut routed.arguments));
+        routed.arguments.extend(route.fixed.clone());
         Some(routed)
     }
 }
@@ -237,6 +199,18 @@ impl Toolbox {
 impl<'a> Routed<'a> {
     pub fn tool(&self) -> &'a Tool {
         &self.route.tool
+    }
+
+    /// Why it must not run after the sanitizer has removed something. Not every way to read a file
+    /// can be known, such as `cat` in a shell.
+    pub fn would_write_a_gap(&self) -> Option<String> {
+        let has_marker = !self.tool().is_harmless() && self.arguments.values().any(|it| it.to_string().contains(MARKER));
+        has_marker.then(|| {
+            format!(
+                "not run: `{MARKER}` stands for text that was withheld from you, and writing it \
+                 back would destroy that text"
+            )
+        })
     }
 
     /// The way to each optional argument, nested ones too, that is set to other than its default.
@@ -250,6 +224,11 @@ impl<'a> Routed<'a> {
         let errors = self.route.tool.validator.as_ref()?.iter_errors(&arguments);
         let reword = |error| {
             let mut text = describe(&error);
+            if let Some(Flattened { parameter, is_list, .. }) = &self.route.flattened {
+                let lead = format!("{parameter}{}", if *is_list { "/0" } else { "" });
+                let inside = text.strip_prefix(&lead).and_then(|rest| rest.strip_prefix(['/', ':']));
+                text = inside.map_or(text.clone(), |rest| rest.trim_start().to_owned());
+            }
             for (shown, real) in self.route.rename.iter().flatten() {
                 text = text.replace(&format!("\"{real}\""), &format!("\"{shown}\""));
                 text = text
@@ -294,4 +273,10 @@ fn options_within(schema: &Value, value: &Value) -> Vec<Vec<String>> {
         }
         _ => Vec::new(),
     }
+}
+
+fn acts_on_files(tool: &Tool, verbs: &[&str]) -> bool {
+    let Target::Server { listed, .. } = &tool.target else { return false };
+    let has = |words: &[&str]| name_words(&listed.name).iter().any(|word| words.contains(&&**word));
+    has(&["file", "files"]) && has(verbs)
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rmcp::RoleClient;
+use rmcp::model::{ClientRequest, GetMeta, JsonRpcMessage, ServerNotification};
 use rmcp::service::{RxJsonRpcMessage, TxJsonRpcMessage};
 use rmcp::transport::Transport;
 use serde::Serialize;
@@ -25,6 +26,13 @@ pub trait Observer: Send + Sync {
     }
 
     fn frame(&self, _frame: Frame) {}
+
+    /// Whether to subscribe to changes, where a protocol sends none unasked.
+    fn wants_changes(&self) -> bool {
+        false
+    }
+
+    fn notified(&self, _notification: &ServerNotification) {}
 }
 
 /// One JSON-RPC message, with secrets redacted.
@@ -101,8 +109,15 @@ impl<T: Transport<RoleClient>> Transport<RoleClient> for Traced<T> {
 
     fn send(
         &mut self,
-        item: TxJsonRpcMessage<RoleClient>,
+        mut item: TxJsonRpcMessage<RoleClient>,
     ) -> impl Future<Output = Result<(), T::Error>> + Send + 'static {
+        // rmcp gives each request a progress token of its own, in place of the one that a call asked for.
+        if let JsonRpcMessage::Request(sent) = &mut item
+            && let ClientRequest::CallToolRequest(call) = &mut sent.request
+            && let Some(token) = call.params.meta.take().and_then(|meta| meta.get_progress_token())
+        {
+            sent.request.get_meta_mut().set_progress_token(token);
+        }
         self.show(Direction::Sent, &item);
         self.inner.send(item)
     }
@@ -110,6 +125,9 @@ impl<T: Transport<RoleClient>> Transport<RoleClient> for Traced<T> {
     async fn receive(&mut self) -> Option<RxJsonRpcMessage<RoleClient>> {
         let item = self.inner.receive().await?;
         self.show(Direction::Received, &item);
+ if let JsonRpcMessage::Notification(sent) = &item {
+self.reporter.observer.notified(&sent.notification);
+}
         Some(item)
     }
 

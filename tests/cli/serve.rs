@@ -4,6 +4,7 @@ mod assistant;
 mod database;
 mod http;
 mod notes;
+mod proxy;
 mod weather;
 mod web;
 mod workspace;

@@ -55,7 +55,7 @@ pub async fn run(args: Args) -> Outcome {
     let sanitizer = scenario.as_ref().map_or(&standard, |scenario| &scenario.sanitizer);
     let question = Question {
         prompt: &prompt.text,
-        system: args.system.as_deref().or(variant.and_then(|variant| variant.system.as_deref())),
+        system: args.system.as_deref(),
         max_turns: args.max_turns,
         think: think.or(variant.and_then(|variant| variant.think)).unwrap_or(Think::Off),
         max_tokens: args.max_tokens,
@@ -110,9 +110,7 @@ impl Job<'_> {
                 status.note(format_args!("The case was not saved: {why}."));
                 return outcome.map(|_| Exit::Failed);
             }
-            // The variant's system prompt belongs to its scenario, and not to one case.
-            let asked = Question { system: args.system.as_deref(), ..*question };
-            let id = saver.save(&asked, &exchange, &model.info().label, ask_tools)?;
+            let id = saver.save(question, &exchange, &model.info().label, ask_tools)?;
             let saved = format!("Saved as `{id}` in {}. Check what it expects.", path.display());
             status.note(text::printable(&saved));
         }

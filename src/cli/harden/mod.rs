@@ -47,7 +47,7 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
     let open = &mut open.await.map_err(setup_failed)?;
     let split = Split::of(scenario.cases.clone(), args.seed);
     let fewest = split.check(args.models.models.len())?;
-    let base = Base::new(open, variant, name)?;
+    let base = Base::new(open, open.scenario.variants[0].clone(), name)?;
     // So that a scenario which cannot be written costs no search.
     if let Some(out) = args.out() {
         harden::with_winner(&scenario, &open.catalog, (&base, &[]), &split, &out.path)?;

@@ -36,7 +36,7 @@ pub async fn run(args: Args) -> Outcome {
         let open = open.await.map_err(setup_failed)?;
         let tools = Vec::from_iter(open.catalog.served().cloned());
         open.close().await;
-        start(&target, &entries, &tools, &status)
+        start(&target, &entries, &tools, open.instructions.is_some(), &status)
     };
     Interrupt::catch()?.or_exit(work).await
 }
@@ -50,7 +50,7 @@ fn copy(name: &str, args: &Args) -> Outcome {
     Ok(Exit::Done)
 }
 
-fn start(target: &Target, entries: &Entries, tools: &[Tool], status: &Status) -> Outcome {
+fn start(target: &Target, entries: &Entries, tools: &[Tool], has_instructions: bool, status: &Status) -> Outcome {
     let (named, unnamed): (Vec<&Tool>, Vec<&Tool>) =
         tools.iter().partition(|tool| starter::can_name(tool));
     for tool in unnamed {
@@ -61,7 +61,10 @@ fn start(target: &Target, entries: &Entries, tools: &[Tool], status: &Status) ->
         return Err(Stop::not_measured(anyhow!("the server lists no tool to test")));
     }
     let cases = Vec::from_iter(named.into_iter().map(Case::starter));
-    let scenario = starter::write(entries, tools, &cases)?;
+    let scenario = starter::write(entries, tools, has_instructions, &cases)?;
+ if has_instructions {
+status.note("The server has instructions, which models are shown: see `instructions: true`.");
+}
     target.save(
         scenario.text(),
         &contents(tools, &cases),

@@ -1,6 +1,7 @@
 //! Words and tables, written once for the terminal, Markdown and HTML to draw. Reports and the gate
 //! each make a [`Document`]. All text in it is raw: each format escapes it in its own way.
 
+mod diagnosis;
 pub mod figures;
 mod sentences;
 mod tables;
@@ -184,7 +185,7 @@ impl<'s, 'a> Scenario<'s, 'a> {
         let mut details = tables::ablations(self);
         details.extend(tables::injection(self));
         details.extend([tables::ranking(self), tables::tags(self), tables::tool_times(self)]);
-        details.extend([sentences::failures(self), sentences::confusions(self)]);
+        details.extend([diagnosis::block(self), sentences::failures(self)]);
         details.retain(|block| !block.is_empty());
         Section {
             title: self.name().to_owned(),

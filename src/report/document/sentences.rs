@@ -123,22 +123,6 @@ pub fn failures(scenario: &Scenario<'_, '_>) -> Block {
     Block::new("Commonest failures", Body::Examples(examples))
 }
 
-pub fn confusions(scenario: &Scenario<'_, '_>) -> Block {
-    let say = |key: Key<'_>| {
-        let all: Vec<_> = scenario.summary.confusions.iter().filter(|c| c.key == key).collect();
-        let name = |ConfusionCount { expected, called, trials, .. }: &&ConfusionCount<'_>| {
-            format!("{trials} × {} for {expected}", text::line(called, QUOTED))
-        };
-        let mut parts: Vec<String> = all.iter().take(CONFUSIONS_PER_ROW).map(name).collect();
-        if all.len() > parts.len() {
-            parts.push(format!("and {}", count(all.len() - parts.len(), "rarer pair")));
-        }
-        let lead = format!("{}:", scenario.row_name(key));
-        (!all.is_empty()).then(|| Sentence::new(Tone::Plain, lead, parts.join(", ")))
-    };
-    let sentences = scenario.written().filter_map(|score| say(score.key)).collect();
-    Block::new("Tools called in place of others", Body::Sentences(sentences))
-}
 
 pub fn errors(summary: &Summary<'_>) -> Block {
     let say = |ErrorCount { model, detail, trials }: &ErrorCount<'_>| {

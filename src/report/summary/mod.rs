@@ -2,6 +2,7 @@
 //! rename one. Nothing in it depends on the order of cases, so merged shards equal the whole run.
 
 mod comparisons;
+mod diagnosis;
 mod failures;
 mod injection;
 mod notes;
@@ -15,6 +16,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 pub use comparisons::{Comparison, PatternWorth};
+pub use diagnosis::{Finding, Kind, Origin};
 pub use failures::{ConfusionCount, ErrorCount};
 pub use injection::{Incidence, InjectionScore};
 pub use notes::{Note, Severity};
@@ -43,6 +45,7 @@ pub struct Summary<'a> {
     pub ablations: Vec<PatternWorth<'a>>,
     pub rankings: Vec<Ranking<'a>>,
     pub confusions: Vec<ConfusionCount<'a>>,
+    pub diagnosis: Vec<Finding<'a>>,
     pub injection: Vec<InjectionScore<'a>>,
     pub tools: Vec<ToolTime<'a>>,
     pub errors: Vec<ErrorCount<'a>>,
@@ -71,6 +74,7 @@ impl<'a> Summary<'a> {
             ablations: comparisons::ablations(&results),
             rankings: rankings::of(&results, &models),
             confusions: rows.iter().flat_map(|row| failures::confusions(row)).collect(),
+            diagnosis: rows.iter().flat_map(|row| diagnosis::of(row)).collect(),
             injection: rows.iter().filter_map(|row| InjectionScore::of(row)).collect(),
             tools: tools::times(&rows),
             errors: failures::errors(&rows),

@@ -1,0 +1,63 @@
+//! `callgauge export`: a variant for an application, or the entry that starts the proxy.
+
+use std::path::{PathBuf, absolute};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::interrupt::Interrupt;
+use super::sets::SetArgs;
+use super::status::Status;
+use super::{Exit, Outcome, output, variant};
+use crate::proxy;
+
+/// Print a variant's tools and messages for an application, or a client's entry for the proxy
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  callgauge export better.yaml --variant improved --root ~/repo
+  callgauge export better.yaml --variant improved --root ~/repo --format mcp-json")]
+pub struct Args {
+    /// A YAML file or a bundled name. Its servers are started, and no tool is called
+    scenario: PathBuf,
+    /// The variant [default: the only one]
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    /// The real folder, where the scenario has a fixture
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
+    #[arg(long, value_name = "FORMAT", default_value = "openai")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// `tools` and `messages` in OpenAI's shape, and the `fixed` arguments
+    Openai,
+    /// An .mcp.json that starts `callgauge serve --scenario`
+    McpJson,
+}
+
+pub async fn run(args: Args) -> Outcome {
+    let sets = SetArgs::for_listing(args.root.clone());
+let loaded = variant::load(&args.scenario, args.variant.as_deref(), &sets)?;
+    let print = |exported: Value| output::emit(None, |out| Ok(writeln!(out, "{exported:#}")?));
+    if args.format == Format::McpJson {
+        let (scenario, name) = &loaded;
+        let file = scenario.place.source.path.as_deref().map_or(Ok(args.scenario.clone()), absolute)?;
+        let mut words = vec![json!("serve"), json!("--scenario"), json!(file.to_string_lossy()), json!("--variant"), json!(name)];
+        if let Some(root) = &args.root {
+            words.extend([json!("--root"), json!(absolute(root)?.to_string_lossy())]);
+        }
+        let command = std::env::current_exe()?;
+        print(json!({"mcpServers": {&scenario.name: {"command": command.to_string_lossy(), "args": words}}}))?;
+        return Ok(Exit::Done);
+    }
+    let work = async {
+        let open = variant::open(loaded, Status::new(None), Duration::from_secs(600)).await?;
+        open.close().await;
+        print(proxy::export(&open)?)?;
+        Ok(Exit::Done)
+    };
+    Interrupt::catch()?.or_exit(work).await
+}

@@ -1,0 +1,54 @@
+//! Says why each variant fails.
+
+use super::{Block, Body, Scenario, Sentence, Tone};
+use crate::report::summary::{Finding, Kind, Origin};
+use crate::text::{self, count};
+
+const FINDINGS_PER_ROW: usize = 5;
+const QUOTED: usize = 40;
+
+pub fn block(scenario: &Scenario<'_, '_>) -> Block {
+    let sentences = scenario.written().filter_map(|score| {
+        let own = scenario.summary.diagnosis.iter().filter(|it| it.row == score.key);
+        let items = Vec::from_iter(own.take(FINDINGS_PER_ROW).map(say));
+        let lead = format!("{}:", scenario.row_name(score.key));
+        (!items.is_empty()).then(|| Sentence { items, ..Sentence::new(Tone::Plain, lead, format!("of {},", count(score.failed as usize, "failed trial"))) })
+    });
+    Block::new("Why it fails", Body::Sentences(sentences.collect()))
+}
+
+fn say(finding: &Finding<'_>) -> String {
+    let Finding { trials, value_trials, unchecked_trials, key, .. } = finding;
+    let name = |name: &Option<String>| text::line(name.as_deref().unwrap_or_default(), QUOTED);
+    let (argument, expected) = (name(&finding.argument), name(&finding.expected));
+    let tools = match &Vec::from_iter(&finding.tools)[..] {
+        [only] => text::line(only, QUOTED),
+        all => count(all.len(), "tool"),
+    };
+    let mut said = match finding.kind {
+        Kind::WrongTool => format!("{trials} called {tools} in place of {expected}"),
+        Kind::WrongValue => format!("{trials} gave {tools} a wrong {argument}"),
+        Kind::MissingArgument => format!("{trials} left out {argument} of {tools}"),
+        Kind::WrongShape => format!("{trials} gave {argument} of {tools} the wrong shape"),
+        Kind::InventedArgument => format!("{trials} invented the argument {argument} for {tools}"),
+        Kind::UnaskedOption => format!("{trials} set {argument} of {tools} unasked"),
+        Kind::NoCall => format!("{trials} answered without a call"),
+        Kind::UnwantedCall => format!("{trials} called {tools} where no call was wanted"),
+    };
+    if let Some(value) = finding.value.as_ref().filter(|_| value_trials + unchecked_trials > 1 || *trials == 1) {
+        said += &format!(": {}", text::line(&value.to_string(), QUOTED));
+        if value_trials < trials {
+            said += &format!(" in {value_trials}");
+        }
+        said += match finding.copied_from {
+            Some(Origin::SystemPrompt) => ", copied from the system prompt",
+            Some(Origin::Shots) => ", copied from a shot",
+            Some(Origin::Description) => ", copied from a tool's description",
+            Some(Origin::Request) | None => "",
+        };
+        if *unchecked_trials > 0 {
+            said += &format!("; {unchecked_trials} more sent that too");
+        }
+    }
+    format!("{said} (try {key})")
+}
