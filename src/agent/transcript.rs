@@ -205,6 +205,11 @@ impl Transcript {
         messages
     }
 
+    /// Whether it has a call to a tool that may write, valid or not.
+    pub fn tries_to_write(&self) -> bool {
+        self.turns.iter().flat_map(|turn| turn.routed.iter().flatten()).any(|call| call.writes)
+    }
+
     pub fn usage(&self) -> Usage {
         let first = self.turns.first().map(|turn| &turn.reply);
         let counted = self.turns.iter().filter(|turn| turn.reply.reply_tokens.is_some());

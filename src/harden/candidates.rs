@@ -71,6 +71,11 @@ pub struct CandidateRunner<'a> {
 #[derive(Default)]
 pub struct State {
     pub spent: Spent,
+    /// The edits that the budget did not reach.
+    pub unreached: Vec<String>,
+    /// What was left of the budget could not have judged one.
+    pub is_short: bool,
+    observed_cases: usize,
     label: String,
     writer: Option<Writer>,
     errors_in_a_row: usize,
@@ -128,16 +133,22 @@ impl Candidates for CandidateRunner<'_> {
     }
 
     async fn propose(&mut self, best: &Best) -> Result<Option<Edit>> {
-        if self.is_spent() {
+        let used = self.state.spent.share_of(self.budget);
+        let needed = used * best.needed_to_judge() as f64 / self.state.observed_cases.max(1) as f64;
+        self.state.unreached = self.proposer.waiting(best, self.open)?;
+        if self.is_spent() || used + needed > 1.0 + f64::EPSILON {
+            self.state.is_short = true;
             return Ok(None);
         }
+        self.state.unreached.drain(..self.state.unreached.len().min(1));
         self.proposer.next(best, self.open, self.journal, &mut self.state.spent.time).await
     }
 
     fn begin(&mut self, label: &str, edits: &[Edit]) -> Result<usize> {
         let variant =
             if edits.is_empty() { self.base.variant.clone() } else { self.base.edited(edits)? };
-        let size = serde_json::to_vec(self.open.catalog.toolbox(&variant, None)?.specs())?.len();
+        let toolbox = self.open.catalog.toolbox(&variant, None)?;
+let size = serde_json::to_vec(&(toolbox.specs(), variant.shots(&toolbox)))?.len();
         self.open.scenario.variants = vec![variant];
         self.state.writer = None;
         self.state.label = label.to_owned();
@@ -173,7 +184,10 @@ impl Candidates for CandidateRunner<'_> {
             self.count(verdict, transcript)?;
             match verdict {
                 Verdict::Pass { .. } => passed += 1.0,
-                Verdict::Fail(failure) => _ = observed.failure.get_or_insert(failure.clone()),
+                Verdict::Fail(failure) => {
+observed.failure.get_or_insert(failure.clone());
+observed.wrong_writes += f64::from(transcript.tries_to_write()) / trials.len() as f64;
+}
                 Verdict::Error { .. } => observed.errors += 1.0 / trials.len() as f64,
             }
         }
@@ -181,6 +195,7 @@ impl Candidates for CandidateRunner<'_> {
         if observed.errors > 0.0 {
             self.state.spent.time = self.state.spent.time.max(spent_before + started.elapsed());
         }
+        self.state.observed_cases += 1;
         observed.share = passed / trials.len() as f64;
         let turns = trials.into_iter().take(1).flat_map(|(_, transcript)| transcript.turns);
         observed.calls = turns.flat_map(|turn| turn.reply.calls).collect();

@@ -17,6 +17,20 @@ pub enum Change {
     Example(String),
     DoesNot(String),
     Parameters(Value),
+    Fix(String, Value),
+    Omit(String),
+    Flatten(String),
+}
+
+/// Who is to apply the repair, and so what it may change.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub enum Reach {
+    /// Descriptions alone, for a fixed API
+    Wording,
+    /// Also arguments: all that a server or `serve --scenario` can change
+    Server,
+    /// Also worked examples as turns, which only an application can send
+    App,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,6 +39,7 @@ pub struct Edit {
     pub label: String,
     /// By the name that a tool is shown under.
     pub changes: Vec<(String, Change)>,
+    pub shots: Vec<Value>,
     /// The search cases that it is meant to mend, by position.
     pub aims_at: Vec<usize>,
     /// The search cases that it gives away. They count in no score from then on.
@@ -47,6 +62,8 @@ struct Wording {
     examples: Vec<String>,
     does_not: Vec<String>,
     parameters: Option<Value>,
+    fixed: Map<String, Value>,
+    omit: Vec<String>,
 }
 
 impl Base {
@@ -61,19 +78,20 @@ impl Base {
             !toolbox.specs().is_empty(),
             "`{name}` has no tool that all cases share, so there is nothing to describe better"
         );
-        let shown = toolbox.specs().iter().zip(toolbox.tools());
-        let wordings = shown.map(|(spec, tool)| {
-            let (own, examples, does_not) = open.scenario.wording(&variant, &spec.name);
-            let own = own.unwrap_or_else(|| tool.description.clone());
-            let wording = Wording { own, lines: Vec::new(), examples, does_not, parameters: None };
+        
+        let wordings = toolbox.routes().map(|(spec, route)| {
+            let (own, [examples, does_not, omit]) = open.scenario.wording(&variant, &spec.name);
+            let own = own.unwrap_or_else(|| route.tool.description.clone());
+            let wording = Wording { own, lines: Vec::new(), examples, does_not, parameters: None, fixed: route.fixed.clone(), omit };
             (spec.name.clone(), wording)
         });
         Ok(Self { wordings: wordings.collect(), variant, toolbox, new_name })
     }
 
-    /// The `tools:` of the new variant. What is measured and what is written both come from this,
+    /// The keys of the new variant. What is measured and what is written both come from this,
     /// so it has no secret that the file would lose.
-    pub fn tools(&self, edits: &[Edit]) -> Map<String, Value> {
+    pub fn written(&self, edits: &[Edit]) -> Value {
+let mut flattened = IndexMap::new();
         let mut edited: IndexMap<&str, Wording> = IndexMap::new();
         for (tool, change) in edits.iter().flat_map(|edit| &edit.changes) {
             let wording = edited.entry(tool).or_insert_with(|| self.wordings[tool].clone());
@@ -83,26 +101,43 @@ impl Base {
                 Change::Example(example) => wording.examples.push(example),
                 Change::DoesNot(limit) => wording.does_not.push(limit),
                 Change::Parameters(schema) => wording.parameters = Some(schema),
+Change::Fix(name, value) => _ = wording.fixed.insert(name, value),
+Change::Omit(name) => wording.omit.push(name),
+Change::Flatten(name) => _ = flattened.insert(tool.as_str(), name),
             }
         }
         let written = |(tool, wording): (&str, Wording)| {
             let description = format!("{}\n{}", wording.own.trim(), wording.lines.join("\n"));
-            let mut keys = json!({"description": description.trim()});
-            for (key, list) in [("examples", wording.examples), ("does_not", wording.does_not)] {
+            let (old, mut keys) = (&self.wordings[tool], json!({}));
+            if description.trim() != old.own.trim() {
+                keys["description"] = description.trim().into();
+            }
+            for (key, list) in [("examples", wording.examples), ("does_not", wording.does_not), ("omit", wording.omit)] {
                 if !list.is_empty() {
                     keys[key] = list.into();
                 }
             }
+            if wording.fixed != old.fixed {
+                keys["fixed"] = wording.fixed.into();
+            }
+            if let Some(name) = flattened.get(tool) {
+                keys["flatten"] = name.as_str().into();
+            }
             if let Some(schema) = wording.parameters {
                 keys["parameters"] = schema;
             }
-            Secrets::of_process().redact_json(&mut keys);
             (tool.to_owned(), keys)
         };
-        edited.into_iter().map(written).collect()
+        let mut variant = json!({"extends": self.variant.name, "tools": Map::from_iter(edited.into_iter().map(written))});
+        let shots = Vec::from_iter(edits.iter().flat_map(|edit| &edit.shots));
+        if !shots.is_empty() {
+            variant["shots"] = json!(shots);
+        }
+        Secrets::of_process().redact_json(&mut variant);
+        variant
     }
 
     pub fn edited(&self, edits: &[Edit]) -> Result<Variant> {
-        self.variant.extended(&self.new_name, &self.tools(edits).into())
+        self.variant.extended(&self.new_name, &self.written(edits))
     }
 }

@@ -1,4 +1,4 @@
-//! Finds better descriptions, and proves them on cases that the search never saw.
+//! Finds a better variant, and proves it on cases that the search never saw.
 //!
 //! A [`Split`] sets the unseen cases aside. [`search`] races the edits that a [`Proposer`] offers,
 //! on trials from a [`CandidateRunner`]. The winner is run once on the unseen cases, and a scenario
@@ -16,7 +16,7 @@ mod simulation;
 mod split;
 
 pub use candidates::{Budget, CandidateRunner, Step};
-pub use edit::{Base, Edit};
+pub use edit::{Base, Edit, Reach};
 pub use journal::Journal;
 pub use output::with_winner;
 pub use proof::Proof;

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
 
 use super::split::UNSEEN_TAG;
 use super::{Base, Edit, Split};
@@ -24,7 +23,7 @@ pub fn with_winner(
     new["name"] = scenario.name.as_str().into();
     new["variants"] = scenario.written_variants()?;
     new["variants"][&base.new_name] =
-        json!({"extends": base.variant.name, "tools": base.tools(edits)});
+        base.written(edits);
 
     let quoted: HashSet<&str> = split.quoted(edits).into_iter().collect();
     let unseen: HashSet<&str> = split.unseen.iter().map(|case| &*case.id).collect();
@@ -56,7 +55,7 @@ pub fn with_winner(
     let written = read.variants.last().map(|variant| new.toolbox(variant, None)).transpose()?;
     let measured = catalog.toolbox(&base.edited(edits)?, None)?;
     ensure!(
-        written.is_some_and(|written| written.specs() == measured.specs()),
+        written.is_some_and(|written| (written.specs(), written.fixed()) == (measured.specs(), measured.fixed())),
         "the new variant reads back differently from the one that was measured"
     );
     Ok(file)

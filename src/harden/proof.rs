@@ -1,5 +1,6 @@
 //! Decides whether the run on the unseen cases allows a claim.
 
+use crate::grade::Verdict;
 use crate::record::{Row, Table};
 use crate::stats::{ALPHA, Finding, Paired, Tally, compare, tally};
 
@@ -8,6 +9,8 @@ pub struct Proof {
     pub comparisons: Vec<Paired>,
     /// How many other winners were tested on these cases before.
     pub earlier: usize,
+    /// The failed trials that tried to write, of the starting variant and of the winner.
+    pub wrong_writes: [usize; 2],
 }
 
 impl Proof {
@@ -17,7 +20,12 @@ impl Proof {
             let pairs = rows[0].cases.values().zip(rows[1].cases.values());
             pairs.map(|(old, new)| (tally(&old.trials), tally(&new.trials))).collect()
         };
-        Self::new(table.rows.chunks_exact(2).map(cases), earlier)
+        let wrong_writes = [0, 1].map(|side| {
+            let trials = table.rows.iter().skip(side).step_by(2).flat_map(Row::entries);
+            let failed = trials.filter(|entry| matches!(entry.trial.verdict, Verdict::Fail(_)));
+            failed.filter(|entry| entry.transcript().is_ok_and(|it| it.tries_to_write())).count()
+        });
+        Self { wrong_writes, ..Self::new(table.rows.chunks_exact(2).map(cases), earlier) }
     }
 
     /// Every error counts against the winner, whichever side it is on.
@@ -25,7 +33,7 @@ impl Proof {
         let at_worst =
             |(old, new): (Tally, Tally)| (old.errors_as_passes(), new.errors_as_failures());
         let models = models.into_iter().map(|cases| cases.into_iter().map(at_worst).collect());
-        Self { comparisons: compare(models), earlier }
+        Self { comparisons: compare(models), earlier, wrong_writes: [0; 2] }
     }
 
     /// The p-value that it must be under. The test is two-sided, so the first proof claims a false
@@ -34,12 +42,12 @@ impl Proof {
         ALPHA / (self.earlier as f64).exp2()
     }
 
-    /// Better on one model, and worse on none.
+    /// Better on one model, worse on none, and with no more wrong writes.
     pub fn holds(&self) -> bool {
         let is_better = |paired: &Paired| {
             paired.verdict == Finding::Better && paired.p_adjusted < self.threshold()
         };
-        self.comparisons.iter().any(is_better)
+        self.wrong_writes[1] <= self.wrong_writes[0] && self.comparisons.iter().any(is_better)
             && self.comparisons.iter().all(|paired| paired.verdict != Finding::Worse)
     }
 }

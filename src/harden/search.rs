@@ -24,6 +24,8 @@ pub struct Observed {
     pub share: f64,
     /// Those that ended in an error.
     pub errors: f64,
+    /// Those that failed and tried to write.
+    pub wrong_writes: f64,
     pub failure: Option<Failure>,
     /// What the model called for the case's own prompt.
     pub calls: Vec<Call>,
@@ -46,6 +48,23 @@ pub struct Best {
     /// By model, then case; `None` for a case that the edits quote.
     pub observed: Vec<Vec<Option<Observed>>>,
     size: usize,
+}
+
+impl Best {
+    /// The cases that tell whether a challenger wins: a heat, and all that it could lose.
+    pub fn needed_to_judge(&self) -> usize {
+        let of = |row: &Vec<Option<Observed>>| {
+            let failing = row.iter().flatten().filter(|seen| seen.fails()).count();
+            row.iter().flatten().count() - failing + failing.min(FIRST_HEAT)
+        };
+        self.observed.iter().map(of).sum()
+    }
+
+    fn has_fewer_wrong_writes_than(&self, observed: &[Vec<Option<Observed>>]) -> bool {
+        let pairs = self.observed.iter().flatten().zip(observed.iter().flatten());
+        let more = pairs.filter_map(|(old, new)| Some(new.as_ref()?.wrong_writes - old.as_ref()?.wrong_writes));
+        more.sum::<f64>() > NOTHING
+    }
 }
 
 /// Where candidates come from and are tried.
@@ -97,8 +116,8 @@ pub async fn search(candidates: &mut impl Candidates) -> Result<Option<Vec<Edit>
     Ok(Some(best.edits))
 }
 
-/// The challenger wins if it is behind on no model, and is either ahead or shorter. Returns
-/// whether there is budget left.
+/// The challenger wins if it is behind on no model, makes no more wrong writes, and is either ahead
+/// or shorter. Returns whether there is budget left.
 async fn challenge(
     candidates: &mut impl Candidates,
     best: &mut Best,
@@ -125,7 +144,7 @@ async fn challenge(
                 at_worst[model] += lead_with(0.0, model, case);
             }
             let kept =
-                at_worst.iter().all(|&by| by > -NOTHING) && at_worst.iter().any(|&by| by > NOTHING);
+                at_worst.iter().all(|&by| by > -NOTHING) && at_worst.iter().any(|&by| by > NOTHING) && !best.has_fewer_wrong_writes_than(&observed);
             if done > 1 {
                 candidates.end(kept, lead.iter().sum());
             }
@@ -147,7 +166,7 @@ async fn challenge(
         }
     }
     let total: f64 = lead.iter().sum();
-    let kept = total > NOTHING || size < best.size;
+    let kept = (total > NOTHING || size < best.size) && !best.has_fewer_wrong_writes_than(&observed);
     candidates.end(kept, total);
     if kept {
         *best = Best { edits, observed, size };

@@ -53,6 +53,7 @@ pub use matcher::stored_matcher;
 pub use observe::{Probe, Reads};
 pub use opening::Instructions;
 pub use parameters::why_unmet;
+pub use present::flattened;
 pub use servers::ServerEntry;
 pub use source::{Place, Source};
 pub use variant::{Pattern, Variant};
@@ -198,18 +199,17 @@ validate: true,
         }
     }
 
-    /// The description, `examples` and `does_not` that are written for a tool in `variant`.
+    /// The description, and the `examples`, `does_not` and `omit`, that are written for a tool in `variant`.
     pub fn wording(
         &self,
         variant: &Variant,
         tool: &str,
-    ) -> (Option<String>, Vec<String>, Vec<String>) {
+    ) -> (Option<String>, [Vec<String>; 3]) {
         let mut patches = self.tools.clone();
         variant::overlay(&mut patches, &variant.tools);
         let written = patches.swap_remove(tool).map(|patch| patch.tool).unwrap_or_default();
-        let [examples, does_not] =
-            [written.examples, written.does_not].map(|list| list.unwrap_or_default().strings());
-        (written.description.map(|text| text.0), examples, does_not)
+        let lists = [written.examples, written.does_not, written.omit].map(|list| list.unwrap_or_default().strings());
+        (written.description.map(|text| text.0), lists)
     }
 
     /// Its variants as a mapping, wherever they are written.

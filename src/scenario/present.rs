@@ -74,7 +74,8 @@ fn object_of<'a>(schema: &'a Value, name: &str) -> Option<(&'a Value, bool)> {
     forms().find(has_fields).map(|it| (it, false)).or_else(|| Some((listed()?, true)))
 }
 
-fn flattened(schema: &Value, name: &str) -> Result<Flattened, String> {
+/// `schema` has its `$ref`s written out.
+pub fn flattened(schema: &Value, name: &str) -> Result<Flattened, String> {
     let (object, is_list) = object_of(schema, name).ok_or(format!("`{name}` is no object with listed fields, nor a list of such"))?;
     let fields = Vec::from_iter(object["properties"].as_object().into_iter().flat_map(|all| all.keys().cloned()));
     match fields.iter().find(|field| *field != name && schema["properties"].get(field).is_some()) {

@@ -236,10 +236,14 @@ fn resolve(name: &str, written: &Written, place: &Place, plain: &Variant) -> Res
 }
 
 impl Variant {
-    /// A variant that `extends` this one with these `tools`.
-    pub fn extended(&self, name: &str, tools: &Value) -> Result<Self> {
+    /// A variant that `extends` this one with the `tools` and `shots` that are `written`.
+    pub fn extended(&self, name: &str, written: &Value) -> Result<Self> {
+        let wire::Variant { tools, shots, .. } = typed(written, &self.place)?;
         let mut derived = Self { name: name.to_owned(), ..self.clone() };
-        overlay(&mut derived.tools, &patches(Some(typed(tools, &self.place)?), &self.place));
+        overlay(&mut derived.tools, &patches(tools, &self.place));
+        if let Some(shots) = shots {
+            derived.shots = shots.0.into_iter().map(|written| Shot { place: self.place.clone(), written }).collect();
+        }
         Ok(derived)
     }
 

@@ -322,3 +322,41 @@ fn bad_input_is_refused_before_any_model_is_asked() {
     harden("same.yaml -o new.yaml").says("0 cases would stay unseen");
     assert!(backend.chats().is_empty());
 }
+
+/// Twenty orders, each for a nested line in the folder that the system prompt names.
+fn orders() -> Project {
+    let case = |n: usize| json!({"id": format!("c{n}"), "prompt": format!("order word{n}x"),
+        "expect": {"calls": [{"tool": "order", "args": {"dir": "/shop", "till": "7", "lines": [{"sku": format!("word{n}x")}]}}]}});
+    let lines = json!({"type": "array", "items": {"properties": {"sku": {"type": "string"}}}});
+    let properties = json!({"dir": {}, "till": {}, "lines": lines, "note": {}});
+    let tools = json!({"order": {"parameters": {"properties": properties, "required": ["dir", "till", "lines"]}}});
+    project(&json!({"system": "The shop is in /shop.", "tools": tools, "cases": Value::from_iter((0..20).map(case))}).to_string())
+}
+
+#[test]
+fn arguments_are_made_leaner_unless_only_wording_may_change() {
+    let backend = Backend::new(|request| {
+        let (shown, sku) = (&request["tools"][0]["function"]["parameters"]["properties"], &prompt(request)[6..]);
+        let note = shown.get("note").map(|_| "asap");
+        call("order", json!({"till": "7", "sku": sku, "note": note}))
+    });
+    let project = orders();
+    project.run(&command(&backend, "--for wording")).exits(1);
+    project.run(&command(&backend, "")).exits(0).says("`dir` is always \"/shop\": order").says("callgauge serve --scenario better.yaml --variant improved");
+    let file: Value = serde_yaml::from_str(&project.read("better.yaml")).unwrap();
+    assert_eq!(file["variants"]["improved"]["tools"], json!({"order": {"omit": ["note"], "fixed": {"dir": "/shop"}, "flatten": "lines"}}));
+}
+
+#[test]
+fn shots_are_for_an_app_and_name_no_record() {
+    let backend = Backend::new(|request| match request["messages"].as_array().unwrap().len() {
+        2 => words("I cannot."),
+        _ => call("order", json!({"dir": "/shop", "till": "7", "lines": [{"sku": &prompt(request)[6..]}]})),
+    });
+    let project = orders();
+    project.run(&command(&backend, "")).exits(1);
+    project.run(&command(&backend, "--for app")).exits(0).says("callgauge export better.yaml");
+    let file: Value = serde_yaml::from_str(&project.read("better.yaml")).unwrap();
+    let shots = file["variants"]["improved"]["shots"].to_string();
+    assert!(shots.contains("order lantern") && !shots.contains("word"), "{shots}");
+}

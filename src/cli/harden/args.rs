@@ -6,13 +6,13 @@ use anyhow::{Context, Result};
 
 use crate::cli::output;
 use crate::cli::setup::ModelArgs;
-use crate::harden::Budget;
+use crate::harden::{Budget, Reach};
 use crate::model::ModelName;
 use crate::outfile::OutFile;
 use crate::scenario::{Scenario, Variant, writing};
 use crate::text;
 
-/// Find better descriptions, and prove them on cases that the search never saw
+/// Find a better way to show the tools, and prove it on cases that the search never saw
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -34,8 +34,11 @@ pub struct Args {
     #[arg(long, value_name = "VARIANT")]
     from: Option<String>,
     /// For the search: a number of trials, or the models' time, such as 30m. The proof is extra
-    #[arg(long, value_name = "TRIALS|TIME", default_value = "20m", value_parser = budget)]
+    #[arg(long, value_name = "TRIALS|TIME", default_value = "30m", value_parser = budget)]
     pub budget: Budget,
+    /// Who is to apply the repair, which decides what it may change
+    #[arg(long = "for", value_name = "WHO", default_value = "server")]
+    pub reach: Reach,
     /// A model that also rewrites descriptions, after reading the failures
     #[arg(long, value_name = "MODEL")]
     writer: Option<ModelName>,

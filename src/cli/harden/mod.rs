@@ -56,7 +56,7 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
     let settings = args.models.settings();
     let models = args.models.connect(&settings, status).await?;
     let writer = args.writer().connect(&settings, status).await?;
-    let proposer = Proposer::new(open, &base, &split.search, &models, writer.first());
+    let proposer = Proposer::new(open, &base, &split.search, &models, writer.first(), args.reach);
     let proposer = proposer.await.map_err(Stop::not_measured)?;
     status.note(screen::opening(&base, &split, fewest));
     let bar = status.budget();
@@ -86,8 +86,9 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
         say("No proven improvement: no edit won on the search cases. Nothing was written.\n")?;
         return Ok(Exit::Failed);
     }
-    let winner = runner.open.catalog.toolbox(&base.edited(&edits)?, None)?;
-    let diff = screen::diff(&base.toolbox, &winner);
+    let improved = base.edited(&edits)?;
+let winner = runner.open.catalog.toolbox(&improved, None)?;
+    let diff = screen::diff(&base.toolbox, &winner) + &screen::beyond_wording(&base.written(&edits));
     let Some(out) = args.out() else {
         say(&format!("{diff}\nThis is unproven: the unseen cases were not run.\n"))?;
         return Ok(Exit::Done);
@@ -111,6 +112,7 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
     })?;
     say(&screen::for_server(&base.toolbox, &winner)?)?;
     say(&screen::written(&out.path, &base.new_name, &split.quoted(&edits)))?;
+say(&screen::next(&out.path, &improved, scenario.fixture.is_some())?)?;
     variables.advice().into_iter().for_each(output::note);
     Ok(Exit::Done)
 }

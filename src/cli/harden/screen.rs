@@ -16,6 +16,7 @@ use crate::model::ToolSpec;
 use crate::record::Table;
 use crate::report::figures::{self, or_missing, points, signed};
 use crate::report::{self, Score, Summary};
+use crate::scenario::Variant;
 use crate::stats::{Paired, tally};
 use crate::text::{self, count};
 use crate::tools::Toolbox;
@@ -54,8 +55,13 @@ pub fn follow(step: Step<'_>, bar: &ProgressBar, status: &Status) {
 pub fn spending(runner: &CandidateRunner<'_>) -> String {
     let spent = runner.state.spent;
     let time = humantime::format_duration(Duration::from_secs(spent.time.as_secs()));
-    let why =
-        if runner.is_spent() { "A larger --budget carries on" } else { "No edit is left to try" };
+    let unreached = &runner.state.unreached;
+    let why = match (runner.is_spent() || runner.state.is_short, unreached.split_at(unreached.len().min(4))) {
+        (false, _) => "No edit is left to try".to_owned(),
+        (true, ([], _)) => "A larger --budget carries on".to_owned(),
+        (true, (next, [])) => format!("A larger --budget carries on with {}", next.join(", ")),
+        (true, (next, more)) => format!("A larger --budget carries on with {} and {} more", next.join(", "), more.len()),
+    };
     let trials = count(spent.trials as usize, "trial");
     paragraph(&format!("The search took {trials} and {time} of model time. {why}.")) + "\n"
 }
@@ -80,6 +86,35 @@ pub fn diff(old: &Toolbox, new: &Toolbox) -> String {
     out
 }
 
+/// What the new variant's tools can no longer do, and its shots.
+pub fn beyond_wording(written: &Value) -> String {
+    let mut limits = indexmap::IndexMap::<String, Vec<&str>>::new();
+    for (tool, keys) in written["tools"].as_object().into_iter().flatten() {
+        let fixed = keys["fixed"].as_object().into_iter().flatten().map(|(name, value)| format!("`{name}` is always {value}"));
+        let omitted = keys["omit"].as_array().into_iter().flatten().map(|name| format!("`{}` is not offered", text::of_value(name)));
+        let flat = keys["flatten"].as_str().map(|name| format!("`{name}` takes one object a call"));
+        fixed.chain(omitted).chain(flat).for_each(|limit| limits.entry(limit).or_default().push(tool));
+    }
+    let mut out = String::new();
+    if !limits.is_empty() {
+        out += &format!("\n{}\n", style("What the tools can no longer do").bold());
+        out.extend(limits.iter().map(|(limit, tools)| text::wrap("- ", &format!("{limit}: {}", tools.join(", ")), width()) + "\n"));
+    }
+    if let Some(shots) = written["shots"].as_array() {
+        out += &format!("\n{}\n", style("Shots").bold());
+        out.extend(shots.iter().map(|shot| text::wrap("- ", &text::of_value(&shot["prompt"]), width()) + "\n"));
+    }
+    out
+}
+
+/// The command that ships it.
+pub fn next(out: &Path, variant: &Variant, has_fixture: bool) -> Result<String> {
+    let command = if variant.shots.is_empty() { "serve --scenario" } else { "export" };
+    let words = shlex::try_join([&*out.to_string_lossy(), "--variant", &variant.name])?;
+    let root = if has_fixture { " --root DIR" } else { "" };
+    Ok(format!("To use it: callgauge {command} {}{root}\n", text::printable(&words)))
+}
+
 pub fn proof(table: &Table<'_>, summary: &Summary<'_>, proof: &Proof, path: &Path) -> String {
     let brief = report::brief(table, width());
     let mut out = format!("\n{}\n{}\n", style("On the unseen cases").bold(), brief.trim());
@@ -88,6 +123,10 @@ pub fn proof(table: &Table<'_>, summary: &Summary<'_>, proof: &Proof, path: &Pat
     }
     if !summary.errors.is_empty() {
         out += "\nIn these points, every error counts against the new variant.\n";
+    }
+    if let [old, new] = proof.wrong_writes && old + new > 0 {
+        let verdict = if new > old { ", so it is no improvement" } else { "" };
+        out += &format!("\nFailed trials that tried to write go from {old} to {new}{verdict}.\n");
     }
     if proof.earlier > 0 {
         let bar = format!(
@@ -132,6 +171,11 @@ fn of_model(paired: &Paired, old: &Score<'_>, new: &Score<'_>) -> String {
 
 /// As a server lists its tools. One line may be long, since a wrapped string would not paste.
 pub fn for_server(old: &Toolbox, new: &Toolbox) -> Result<String> {
+// Its handlers would have to change too.
+let flattened = |tools: &Toolbox| tools.routes().filter(|(_, route)| route.flattened.is_some()).count();
+if changed(old, new).next().is_none() || old.fixed() != new.fixed() || flattened(old) != flattened(new) {
+return Ok(String::new());
+}
     let listed = |[old, new]: [&ToolSpec; 2]| {
         let mut tool = json!({"name": new.name, "description": new.description});
         if new.parameters != old.parameters {

@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::{Change, Edit, Focus};
+use crate::harden::Reach;
 use crate::model::{ChangeKind, SchemaChange, ToolSpec};
 use crate::runner::TestedModel;
 use crate::scenario::Pattern;
@@ -47,8 +48,9 @@ fn tightened(shown: &Value, real: &Value) -> Value {
     schema
 }
 
-pub fn propose(focus: &Focus<'_>, models: &[TestedModel]) -> Option<Edit> {
-    let parameters = tightened(&focus.spec.parameters, &focus.tool.schema);
+pub fn propose(focus: &Focus<'_>, models: &[TestedModel], reach: Reach) -> Option<Edit> {
+    let real = if reach == Reach::Wording { &Value::Null } else { &focus.tool.schema };
+let parameters = tightened(&focus.spec.parameters, real);
     let spec = ToolSpec { parameters, ..focus.spec.clone() };
     let in_words = |SchemaChange { parameter, kind }| {
         let ChangeKind::Dropped(keyword) = kind else { return None };

@@ -26,7 +26,7 @@ pub fn right_call(focus: &Focus<'_>, at: usize) -> Option<Map<String, Value>> {
     if let [only] = Vec::from_iter(case.solution())[..] {
         let call =
             Call { id: String::new(), name: only.tool.clone(), arguments: only.args.clone() };
-        let shown = focus.evidence.base.toolbox.as_shown(&call);
+        let shown = focus.evidence.toolbox.as_shown(&call);
         return (shown.name == focus.spec.name).then_some(shown.arguments);
     }
     let [expected] = Vec::from_iter(case.expected_calls())[..] else {
@@ -41,10 +41,10 @@ pub fn right_call(focus: &Focus<'_>, at: usize) -> Option<Map<String, Value>> {
     let is_right = |arguments: &Map<String, Value>| {
         let (id, name) = (String::new(), focus.spec.name.clone());
         let routed =
-            focus.evidence.base.toolbox.route(&Call { id, name, arguments: arguments.clone() });
+            focus.evidence.toolbox.route(&Call { id, name, arguments: arguments.clone() });
         routed.is_some_and(|call| {
             call.tool().name == expected.tool
-                && call.arguments.len() == arguments.len()
+                && call.arguments.len() >= arguments.len()
                 && call.refusal().is_none()
                 && expected.check_args(&call.arguments).is_ok()
         })

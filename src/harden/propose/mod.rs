@@ -5,7 +5,9 @@ mod constraints;
 mod database;
 mod examples;
 mod facts;
+mod leaner;
 mod routing;
+mod shots;
 mod writer;
 
 use std::cmp::Reverse;
@@ -16,11 +18,11 @@ use anyhow::Result;
 
 use super::edit::Change;
 use super::search::{Best, Observed};
-use super::{Base, Edit, Journal};
+use super::{Base, Edit, Journal, Reach};
 use crate::model::ToolSpec;
 use crate::runner::{OpenScenario, TestedModel};
-use crate::scenario::Case;
-use crate::tools::Tool;
+use crate::scenario::{Case, Scenario};
+use crate::tools::{Tool, Toolbox};
 use facts::Fact;
 
 /// How often a kind of edit is offered for one tool, where what it says can vary.
@@ -31,6 +33,7 @@ pub struct Proposer<'a> {
     base: &'a Base,
     models: &'a [TestedModel],
     writer: Option<&'a TestedModel>,
+    reach: Reach,
     facts: Vec<Fact>,
     offered: Vec<Edit>,
     /// What the writer has been asked.
@@ -50,6 +53,8 @@ struct Evidence<'a> {
     cases: &'a [Case],
     base: &'a Base,
     best: &'a Best,
+    /// What the best candidate shows.
+    toolbox: Toolbox,
 }
 
 impl Evidence<'_> {
@@ -71,7 +76,7 @@ impl Evidence<'_> {
 
     /// The tools, the one with the most failing cases first.
     fn foci(&self) -> Vec<Focus<'_>> {
-        let toolbox = &self.base.toolbox;
+        let toolbox = &self.toolbox;
         let focus = |(spec, tool): (&'_ ToolSpec, &'_ Tool)| {
             let needs = |at: usize| {
                 let case = &self.cases[at];
@@ -102,7 +107,7 @@ impl Focus<'_> {
             label: self.label(kind),
             changes,
             aims_at: self.failing.clone(),
-            quotes: Vec::new(),
+            ..Edit::default()
         })
     }
 }
@@ -121,13 +126,30 @@ impl<'a> Proposer<'a> {
         cases: &'a [Case],
         models: &'a [TestedModel],
         writer: Option<&'a TestedModel>,
+reach: Reach,
     ) -> Result<Self> {
         let facts = facts::gather(open, &base.toolbox, cases).await?;
-        Ok(Self { cases, base, models, writer, facts, offered: Vec::new(), briefs: HashSet::new() })
+        Ok(Self { cases, base, models, writer, reach, facts, offered: Vec::new(), briefs: HashSet::new() })
     }
 
     fn rounds(&self, label: &str) -> usize {
         self.offered.iter().filter(|edit| edit.label == label).count()
+    }
+
+    fn evidence<'e>(&self, best: &'e Best, open: &OpenScenario) -> Result<Evidence<'e>> where 'a: 'e {
+        let toolbox = open.catalog.toolbox(&self.base.edited(&best.edits)?, None)?;
+        Ok(Evidence { cases: self.cases, base: self.base, best, toolbox })
+    }
+
+    /// The labels of the edits that have had no turn.
+    pub fn waiting(&self, best: &Best, open: &OpenScenario) -> Result<Vec<String>> {
+        let evidence = self.evidence(best, open)?;
+        let foci = evidence.foci();
+        let labels = self.ideas(&evidence, &foci, &open.scenario).into_iter().map(|idea| match idea {
+            Idea::Ready(edit) => edit.label,
+            Idea::Rewrite(focus, _) => focus.label(writer::KIND),
+        });
+        Ok(labels.filter(|label| self.rounds(label) == 0).collect())
     }
 
     /// Every kind of edit gets a turn before any gets a second. `time` grows by the writer's.
@@ -138,14 +160,14 @@ impl<'a> Proposer<'a> {
         journal: &Journal,
         time: &mut Duration,
     ) -> Result<Option<Edit>> {
-        let evidence = Evidence { cases: self.cases, base: self.base, best };
+        let evidence = self.evidence(best, open)?;
         let foci = evidence.foci();
         loop {
             let rounds = |idea: &Idea<'_>| match idea {
                 Idea::Ready(edit) => self.rounds(&edit.label),
                 Idea::Rewrite(focus, _) => self.rounds(&focus.label(writer::KIND)),
             };
-            let ideas = self.ideas(&evidence, &foci).into_iter();
+            let ideas = self.ideas(&evidence, &foci, &open.scenario).into_iter();
             let mut edit = match ideas.filter(|i| rounds(i) < MOST_ROUNDS).min_by_key(rounds) {
                 None => return Ok(None),
                 Some(Idea::Ready(edit)) => edit,
@@ -160,7 +182,7 @@ impl<'a> Proposer<'a> {
                     }
                 }
             };
-            let is_new = !edit.changes.is_empty() && !self.was_offered(&edit);
+            let is_new = !(edit.changes.is_empty() && edit.shots.is_empty()) && !self.was_offered(&edit);
             self.offered.push(edit.clone());
             if is_new {
                 if let round @ 2.. = self.rounds(&edit.label) {
@@ -172,23 +194,26 @@ impl<'a> Proposer<'a> {
     }
 
     fn was_offered(&self, edit: &Edit) -> bool {
-        self.offered.iter().any(|old| old.changes == edit.changes)
+        self.offered.iter().any(|old| (&old.changes, &old.shots) == (&edit.changes, &edit.shots))
     }
 
-    /// What a model cannot guess comes first, and then each tool's edits in turn.
-    fn ideas<'f>(&self, evidence: &Evidence<'_>, foci: &'f [Focus<'f>]) -> Vec<Idea<'f>>
+    /// What aims at every tool comes first, then what a model cannot guess, and then each tool's edits in turn.
+    fn ideas<'f>(&self, evidence: &Evidence<'_>, foci: &'f [Focus<'f>], scenario: &Scenario) -> Vec<Idea<'f>>
     where
         'a: 'f,
     {
         let once = |edit: Option<Edit>| edit.filter(|edit| self.rounds(&edit.label) == 0);
         let mut ideas = Vec::new();
+        let leaner = (self.reach >= Reach::Server).then(|| leaner::propose(evidence, scenario));
+        let shots = (self.reach == Reach::App && self.base.variant.shots.is_empty()).then(|| shots::propose(foci));
+        ideas.extend([leaner, shots].into_iter().flatten().filter_map(once).map(Idea::Ready));
         let known = self.facts.iter().filter_map(|fact| once(fact.edit(foci)));
         ideas.extend(known.map(Idea::Ready));
         for focus in foci.iter().filter(|focus| !focus.failing.is_empty()) {
             let mechanical = [
                 examples::propose(focus, &self.offered),
                 once(routing::purpose(focus)),
-                once(constraints::propose(focus, self.models)),
+                once(constraints::propose(focus, self.models, self.reach)),
                 once(routing::one_call_each(focus)),
             ];
             ideas.extend(mechanical.into_iter().flatten().map(Idea::Ready));

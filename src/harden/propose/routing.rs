@@ -93,5 +93,5 @@ pub fn no_tool(evidence: &Evidence<'_>) -> Option<Edit> {
             .map(|spec| (spec.name.clone(), Change::DoesNot(limit.to_owned()))),
     );
     let label = "when to call no tool".to_owned();
-    (!changes.is_empty()).then_some(Edit { label, changes, aims_at, quotes: Vec::new() })
+    (!changes.is_empty()).then_some(Edit { label, changes, aims_at, ..Edit::default() })
 }
