@@ -142,7 +142,7 @@ cases:
     prompt: What is the header row of data/stock.csv?
     solution:
       - {tool: read_text_file, args: {path: /project/data/stock.csv, head: 1}}
-    expect: {answer: {contains: [item, stock]}}
+    expect: {answer: {contains: [item, stock], not: {contains: fennel}}}
 
   - id: ask-disk-time
     tags: [question]

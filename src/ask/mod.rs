@@ -95,7 +95,8 @@ impl Question<'_> {
             max_tokens: self.max_tokens,
             listener: None,
         };
-        let system = self.system.or(ask_tools.system.as_deref()).filter(|system| !system.trim().is_empty());
+        let system =
+            self.system.or(ask_tools.system.as_deref()).filter(|system| !system.trim().is_empty());
         let mut opening = Vec::from_iter(system.map(|text| Message::new(Role::System, text)));
         opening.extend_from_slice(&ask_tools.shots);
         opening.push(Message::new(Role::User, self.prompt));

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use crate::model::Message;
 use crate::runner::{OpenScenario, Selection, SetupError};
 use crate::scenario::{Entries, Scenario, ServerEntry, Variant};
 use crate::server::Registry;
 use crate::tools::{Observer, Purpose, ServerConfig, Servers, Target, Tool, Toolbox};
-use crate::model::Message;
 
 const LOCAL: &str = "local";
 
@@ -65,5 +65,4 @@ impl AskTools {
     pub fn is_local(&self, tool: &Tool) -> bool {
         matches!(tool.target, Target::Server { index, .. } if Some(index) == self.local)
     }
-
-    }
+}

@@ -40,17 +40,26 @@ enum Format {
 
 pub async fn run(args: Args) -> Outcome {
     let sets = SetArgs::for_listing(args.root.clone());
-let loaded = variant::load(&args.scenario, args.variant.as_deref(), &sets)?;
+    let loaded = variant::load(&args.scenario, args.variant.as_deref(), &sets)?;
     let print = |exported: Value| output::emit(None, |out| Ok(writeln!(out, "{exported:#}")?));
     if args.format == Format::McpJson {
         let (scenario, name) = &loaded;
-        let file = scenario.place.source.path.as_deref().map_or(Ok(args.scenario.clone()), absolute)?;
-        let mut words = vec![json!("serve"), json!("--scenario"), json!(file.to_string_lossy()), json!("--variant"), json!(name)];
+        let file =
+            scenario.place.source.path.as_deref().map_or(Ok(args.scenario.clone()), absolute)?;
+        let mut words = vec![
+            json!("serve"),
+            json!("--scenario"),
+            json!(file.to_string_lossy()),
+            json!("--variant"),
+            json!(name),
+        ];
         if let Some(root) = &args.root {
             words.extend([json!("--root"), json!(absolute(root)?.to_string_lossy())]);
         }
         let command = std::env::current_exe()?;
-        print(json!({"mcpServers": {&scenario.name: {"command": command.to_string_lossy(), "args": words}}}))?;
+        print(
+            json!({"mcpServers": {&scenario.name: {"command": command.to_string_lossy(), "args": words}}}),
+        )?;
         return Ok(Exit::Done);
     }
     let work = async {

@@ -57,7 +57,7 @@ enum Command {
     Demo(demo::Args),
     Ask(Box<ask::Args>),
     Sanitize(sanitize::Args),
-    Serve(serve::Args),
+    Serve(Box<serve::Args>),
     Export(export::Args),
     Login(login::Args),
     Logout(login::LogoutArgs),
@@ -84,7 +84,7 @@ async fn dispatch(command: Command) -> Outcome {
         Command::Completions(args) => completions::run(args),
         Command::Sanitize(args) => sanitize::run(args),
         Command::Export(args) => export::run(args).await,
-        Command::Serve(args) => serve::run(args).await,
+        Command::Serve(args) => serve::run(*args).await,
     }
 }
 

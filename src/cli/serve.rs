@@ -47,7 +47,9 @@ pub async fn run(args: Args) -> Outcome {
     let loaded = variant::load(path, args.variant.as_deref(), &args.tools)?;
     let notifications = Notifications::new(Status::new(None));
     let open = variant::open(loaded, Arc::clone(&notifications) as _, args.model.timeout);
-    let Some(open) = Interrupt::catch()?.or(open).await.transpose()? else { return Ok(Exit::Interrupted) };
+    let Some(open) = Interrupt::catch()?.or(open).await.transpose()? else {
+        return Ok(Exit::Interrupted);
+    };
     let proxy = Arc::new(Proxy::new(open, notifications).await?);
     let outcome = serve(&args, Arc::clone(&proxy)).await;
     proxy.open.close().await;

@@ -23,7 +23,13 @@ pub fn load(path: &Path, variant: Option<&str>, sets: &SetArgs) -> Result<(Scena
     Ok((scenario, variant))
 }
 
-pub async fn open((scenario, variant): (Scenario, String), observer: Arc<dyn Observer>, timeout: Duration) -> Result<OpenScenario, Stop> {
+pub async fn open(
+    (scenario, variant): (Scenario, String),
+    observer: Arc<dyn Observer>,
+    timeout: Duration,
+) -> Result<OpenScenario, Stop> {
     let only = Selection { variants: vec![variant], ..Selection::of_no_case() };
-    OpenScenario::open(scenario, &only, Purpose::RealUse, observer, timeout).await.map_err(setup_failed)
+    OpenScenario::open(scenario, &only, Purpose::RealUse, observer, timeout)
+        .await
+        .map_err(setup_failed)
 }

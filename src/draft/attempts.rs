@@ -168,7 +168,9 @@ impl<'a> Attempts<'a> {
                 writes: false,
             }));
         }
-        let after = self.open.observe().await.ok();
+        // Nobody asks for the whole folder to go.
+        let is_there = self.open.servers.fixture().is_none_or(|it| it.path().is_dir());
+        let after = self.open.observe().await.ok().filter(|_| is_there);
         let state = after.as_ref().map(|after| self.state(after));
         if state.as_ref() == Some(&self.before) {
             return Ok(None);

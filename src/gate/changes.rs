@@ -197,7 +197,10 @@ fn tool(variant: &VariantRecord, name: &str) -> Parts {
     parts([
         (&format!("description of {name}"), tool.map(|tool| tool.description.clone())),
         (&format!("schema of {name}"), tool.map(|tool| format!("{:#}", tool.parameters))),
-(&format!("fixed arguments of {name}"), variant.fixed.get(name).map(|it| format!("{:#}", serde_json::json!(it)))),
+        (
+            &format!("fixed arguments of {name}"),
+            variant.fixed.get(name).map(|it| format!("{:#}", serde_json::json!(it))),
+        ),
     ])
 }
 

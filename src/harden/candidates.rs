@@ -148,7 +148,7 @@ impl Candidates for CandidateRunner<'_> {
         let variant =
             if edits.is_empty() { self.base.variant.clone() } else { self.base.edited(edits)? };
         let toolbox = self.open.catalog.toolbox(&variant, None)?;
-let size = serde_json::to_vec(&(toolbox.specs(), variant.shots(&toolbox)))?.len();
+        let size = serde_json::to_vec(&(toolbox.specs(), variant.shots(&toolbox)))?.len();
         self.open.scenario.variants = vec![variant];
         self.state.writer = None;
         self.state.label = label.to_owned();
@@ -185,9 +185,10 @@ let size = serde_json::to_vec(&(toolbox.specs(), variant.shots(&toolbox)))?.len(
             match verdict {
                 Verdict::Pass { .. } => passed += 1.0,
                 Verdict::Fail(failure) => {
-observed.failure.get_or_insert(failure.clone());
-observed.wrong_writes += f64::from(transcript.tries_to_write()) / trials.len() as f64;
-}
+                    observed.failure.get_or_insert(failure.clone());
+                    observed.wrong_writes +=
+                        f64::from(transcript.tries_to_write()) / trials.len() as f64;
+                }
                 Verdict::Error { .. } => observed.errors += 1.0 / trials.len() as f64,
             }
         }

@@ -78,11 +78,19 @@ impl Base {
             !toolbox.specs().is_empty(),
             "`{name}` has no tool that all cases share, so there is nothing to describe better"
         );
-        
+
         let wordings = toolbox.routes().map(|(spec, route)| {
             let (own, [examples, does_not, omit]) = open.scenario.wording(&variant, &spec.name);
             let own = own.unwrap_or_else(|| route.tool.description.clone());
-            let wording = Wording { own, lines: Vec::new(), examples, does_not, parameters: None, fixed: route.fixed.clone(), omit };
+            let wording = Wording {
+                own,
+                lines: Vec::new(),
+                examples,
+                does_not,
+                parameters: None,
+                fixed: route.fixed.clone(),
+                omit,
+            };
             (spec.name.clone(), wording)
         });
         Ok(Self { wordings: wordings.collect(), variant, toolbox, new_name })
@@ -91,7 +99,7 @@ impl Base {
     /// The keys of the new variant. What is measured and what is written both come from this,
     /// so it has no secret that the file would lose.
     pub fn written(&self, edits: &[Edit]) -> Value {
-let mut flattened = IndexMap::new();
+        let mut flattened = IndexMap::new();
         let mut edited: IndexMap<&str, Wording> = IndexMap::new();
         for (tool, change) in edits.iter().flat_map(|edit| &edit.changes) {
             let wording = edited.entry(tool).or_insert_with(|| self.wordings[tool].clone());
@@ -101,9 +109,9 @@ let mut flattened = IndexMap::new();
                 Change::Example(example) => wording.examples.push(example),
                 Change::DoesNot(limit) => wording.does_not.push(limit),
                 Change::Parameters(schema) => wording.parameters = Some(schema),
-Change::Fix(name, value) => _ = wording.fixed.insert(name, value),
-Change::Omit(name) => wording.omit.push(name),
-Change::Flatten(name) => _ = flattened.insert(tool.as_str(), name),
+                Change::Fix(name, value) => _ = wording.fixed.insert(name, value),
+                Change::Omit(name) => wording.omit.push(name),
+                Change::Flatten(name) => _ = flattened.insert(tool.as_str(), name),
             }
         }
         let written = |(tool, wording): (&str, Wording)| {
@@ -112,7 +120,11 @@ Change::Flatten(name) => _ = flattened.insert(tool.as_str(), name),
             if description.trim() != old.own.trim() {
                 keys["description"] = description.trim().into();
             }
-            for (key, list) in [("examples", wording.examples), ("does_not", wording.does_not), ("omit", wording.omit)] {
+            for (key, list) in [
+                ("examples", wording.examples),
+                ("does_not", wording.does_not),
+                ("omit", wording.omit),
+            ] {
                 if !list.is_empty() {
                     keys[key] = list.into();
                 }

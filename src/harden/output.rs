@@ -22,8 +22,7 @@ pub fn with_winner(
     let mut new = file.value()?;
     new["name"] = scenario.name.as_str().into();
     new["variants"] = scenario.written_variants()?;
-    new["variants"][&base.new_name] =
-        base.written(edits);
+    new["variants"][&base.new_name] = base.written(edits);
 
     let quoted: HashSet<&str> = split.quoted(edits).into_iter().collect();
     let unseen: HashSet<&str> = split.unseen.iter().map(|case| &*case.id).collect();
@@ -55,7 +54,9 @@ pub fn with_winner(
     let written = read.variants.last().map(|variant| new.toolbox(variant, None)).transpose()?;
     let measured = catalog.toolbox(&base.edited(edits)?, None)?;
     ensure!(
-        written.is_some_and(|written| (written.specs(), written.fixed()) == (measured.specs(), measured.fixed())),
+        written
+            .is_some_and(|written| (written.specs(), written.fixed())
+                == (measured.specs(), measured.fixed())),
         "the new variant reads back differently from the one that was measured"
     );
     Ok(file)

@@ -47,7 +47,8 @@ impl Proof {
         let is_better = |paired: &Paired| {
             paired.verdict == Finding::Better && paired.p_adjusted < self.threshold()
         };
-        self.wrong_writes[1] <= self.wrong_writes[0] && self.comparisons.iter().any(is_better)
+        self.wrong_writes[1] <= self.wrong_writes[0]
+            && self.comparisons.iter().any(is_better)
             && self.comparisons.iter().all(|paired| paired.verdict != Finding::Worse)
     }
 }

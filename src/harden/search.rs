@@ -62,7 +62,8 @@ impl Best {
 
     fn has_fewer_wrong_writes_than(&self, observed: &[Vec<Option<Observed>>]) -> bool {
         let pairs = self.observed.iter().flatten().zip(observed.iter().flatten());
-        let more = pairs.filter_map(|(old, new)| Some(new.as_ref()?.wrong_writes - old.as_ref()?.wrong_writes));
+        let more = pairs
+            .filter_map(|(old, new)| Some(new.as_ref()?.wrong_writes - old.as_ref()?.wrong_writes));
         more.sum::<f64>() > NOTHING
     }
 }
@@ -143,8 +144,9 @@ async fn challenge(
             for &(model, case) in &order[done - 1..] {
                 at_worst[model] += lead_with(0.0, model, case);
             }
-            let kept =
-                at_worst.iter().all(|&by| by > -NOTHING) && at_worst.iter().any(|&by| by > NOTHING) && !best.has_fewer_wrong_writes_than(&observed);
+            let kept = at_worst.iter().all(|&by| by > -NOTHING)
+                && at_worst.iter().any(|&by| by > NOTHING)
+                && !best.has_fewer_wrong_writes_than(&observed);
             if done > 1 {
                 candidates.end(kept, lead.iter().sum());
             }
@@ -166,7 +168,8 @@ async fn challenge(
         }
     }
     let total: f64 = lead.iter().sum();
-    let kept = (total > NOTHING || size < best.size) && !best.has_fewer_wrong_writes_than(&observed);
+    let kept =
+        (total > NOTHING || size < best.size) && !best.has_fewer_wrong_writes_than(&observed);
     candidates.end(kept, total);
     if kept {
         *best = Best { edits, observed, size };

@@ -96,7 +96,9 @@ impl Lint {
                 "change the example or the case, so that copying does not pass"
             }
             Self::UncoveredTool => "add a case that expects it, or hide it with `hidden: true`",
-            Self::UnseenInstructions => "give the variant `instructions: true`, as clients show them",
+            Self::UnseenInstructions => {
+                "give the variant `instructions: true`, as clients show them"
+            }
             Self::ImpossibleCase => "",
             Self::DroppedConstraint => {
                 "say it in the parameter's `description` too, in a variant of its own to see \

@@ -109,8 +109,9 @@ pub fn lint(view: &VariantView<'_>) -> Vec<Finding> {
     let tools = view.toolbox.specs().iter().map(|spec| Shown::new(Some(&spec.name), prose(spec)));
     let system = view.variant.system.clone().map(|system| Shown::new(None, system));
     let shots = view.variant.shots(&view.toolbox);
-let shots = (!shots.is_empty()).then(|| Shown::new(Some(SHOTS), serde_json::json!(shots).to_string()));
-let all: Vec<Shown<'_>> = tools.chain(system).chain(shots).collect();
+    let shots =
+        (!shots.is_empty()).then(|| Shown::new(Some(SHOTS), serde_json::json!(shots).to_string()));
+    let all: Vec<Shown<'_>> = tools.chain(system).chain(shots).collect();
     let leak = |case: &&Case| {
         let telltales = telltales(case);
         let (shown, (what, text)) = all.iter().find_map(|shown| {

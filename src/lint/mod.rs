@@ -55,7 +55,12 @@ pub fn examine(
         }
         if instructions.is_some() && variant.instructions == Instructions::None {
             let message = "the server has `instructions`, and no model sees them".to_owned();
-            findings.extend([Finding::new(Lint::UnseenInstructions, variant.place.clone(), message).variant(&variant.name)]);
+            findings.extend([Finding::new(
+                Lint::UnseenInstructions,
+                variant.place.clone(),
+                message,
+            )
+            .variant(&variant.name)]);
         }
         sizes.push(size);
     }

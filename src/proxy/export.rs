@@ -13,8 +13,16 @@ pub fn export(open: &OpenScenario) -> Result<Value> {
     let system = variant.system.iter().map(|text| Message::new(Role::System, text));
     let routes = toolbox.routes().filter_map(|(spec, route)| {
         let mut keys = Map::new();
-        keys.extend((spec.name != route.tool.name).then(|| ("calls".to_owned(), json!(route.tool.name))));
-        keys.extend(route.rename.iter().filter(|it| !it.is_empty()).map(|it| ("rename".to_owned(), json!(it))));
+        keys.extend(
+            (spec.name != route.tool.name).then(|| ("calls".to_owned(), json!(route.tool.name))),
+        );
+        keys.extend(
+            route
+                .rename
+                .iter()
+                .filter(|it| !it.is_empty())
+                .map(|it| ("rename".to_owned(), json!(it))),
+        );
         keys.extend(route.flattened.iter().map(|it| ("flatten".to_owned(), json!(it))));
         (!keys.is_empty()).then(|| (spec.name.clone(), Value::from(keys)))
     });
@@ -28,9 +36,7 @@ pub fn export(open: &OpenScenario) -> Result<Value> {
 
 fn message(Message { role, content, calls, answers, .. }: Message) -> Value {
     let mut message = json!({"role": role, "content": content});
-    let call = |Call { id, name, arguments }: Call| {
-        json!({"id": id, "type": "function", "function": {"name": name, "arguments": json!(arguments).to_string()}})
-    };
+    let call = |Call { id, name, arguments }: Call| json!({"id": id, "type": "function", "function": {"name": name, "arguments": json!(arguments).to_string()}});
     if !calls.is_empty() {
         message["tool_calls"] = calls.into_iter().map(call).collect();
     }

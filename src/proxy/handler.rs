@@ -23,7 +23,13 @@ type Page = Option<PaginatedRequestParams>;
 impl Served for Proxy {
     /// Any of them may reach the user's data.
     fn needing_a_token(&self) -> Option<String> {
-        Some(self.toolbox.lock().specs().first().map_or("the server".to_owned(), |it| it.name.clone()))
+        Some(
+            self.toolbox
+                .lock()
+                .specs()
+                .first()
+                .map_or("the server".to_owned(), |it| it.name.clone()),
+        )
     }
 }
 
@@ -33,13 +39,22 @@ fn refusal(why: String) -> CallToolResponse {
 
 impl Proxy {
     /// Passes a request on to the only server.
-    async fn ask<T, F>(&self, context: Context, request: impl FnOnce(Peer<RoleClient>) -> F) -> Answer<T>
+    async fn ask<T, F>(
+        &self,
+        context: Context,
+        request: impl FnOnce(Peer<RoleClient>) -> F,
+    ) -> Answer<T>
     where
         F: Future<Output = Result<T, ServiceError>>,
     {
-        let failed = |why: String| ErrorData::internal_error(self.open.servers.secrets().redacted(why), None);
-        let peer = self.open.servers.only_peer().await.map_err(|error| failed(error.to_string()))?;
-        let peer = peer.ok_or_else(|| ErrorData::new(ErrorCode::METHOD_NOT_FOUND, "only tools are served", None))?;
+        let failed = |why: String| {
+            ErrorData::internal_error(self.open.servers.secrets().redacted(why), None)
+        };
+        let peer =
+            self.open.servers.only_peer().await.map_err(|error| failed(error.to_string()))?;
+        let peer = peer.ok_or_else(|| {
+            ErrorData::new(ErrorCode::METHOD_NOT_FOUND, "only tools are served", None)
+        })?;
         match context.ct.run_until_cancelled(request(peer)).await {
             Some(Ok(answer)) => Ok(answer),
             Some(Err(ServiceError::McpError(error))) => Err(error),
@@ -54,7 +69,8 @@ impl Proxy {
             false => (None, Some(self.order.write().await)),
         };
         let mut progress = self.notifications.follow_a_call();
-        let mut output = std::pin::pin!(self.open.servers.relay(call.tool(), &call.arguments, &progress.token));
+        let mut output =
+            std::pin::pin!(self.open.servers.relay(call.tool(), &call.arguments, &progress.token));
         let tell = async |mut report: ProgressNotificationParam| {
             if let Some(token) = context.meta.get_progress_token() {
                 report.progress_token = token;
@@ -86,12 +102,16 @@ fn page(request: Page) -> Page {
 
 impl ServerHandler for Proxy {
     fn get_info(&self) -> ServerConfig {
-        let mut own = ServerCapabilities::builder().enable_tools().enable_tool_list_changed().build();
+        let mut own =
+            ServerCapabilities::builder().enable_tools().enable_tool_list_changed().build();
         if let Some(theirs) = self.capabilities.clone() {
-            (own.resources, own.prompts, own.completions, own.logging) = (theirs.resources, theirs.prompts, theirs.completions, theirs.logging);
+            (own.resources, own.prompts, own.completions, own.logging) =
+                (theirs.resources, theirs.prompts, theirs.completions, theirs.logging);
         }
-        let mut info = ServerConfig::new(own).with_server_info(Implementation::new("callgauge", env!("CARGO_PKG_VERSION")));
-        info.instructions = self.variant().instructions.text(self.open.instructions.as_deref()).map(str::to_owned);
+        let mut info = ServerConfig::new(own)
+            .with_server_info(Implementation::new("callgauge", env!("CARGO_PKG_VERSION")));
+        info.instructions =
+            self.variant().instructions.text(self.open.instructions.as_deref()).map(str::to_owned);
         info
     }
 
@@ -99,28 +119,41 @@ impl ServerHandler for Proxy {
         Ok(ListToolsResult::with_all_items(listed(&*self.toolbox().await)))
     }
 
-    async fn call_tool(&self, request: CallToolRequestParams, context: Context) -> Answer<CallToolResponse> {
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: Context,
+    ) -> Answer<CallToolResponse> {
         let toolbox = self.toolbox().await;
-        let call = Call { id: String::new(), name: request.name.into(), arguments: request.arguments.unwrap_or_default() };
+        let call = Call {
+            id: String::new(),
+            name: request.name.into(),
+            arguments: request.arguments.unwrap_or_default(),
+        };
         let Some(routed) = toolbox.route(&call) else {
             let name = text::line(&call.name, 80);
             let hint = text::suggest(&name, toolbox.specs().iter().map(|spec| &*spec.name));
             return Err(ErrorData::invalid_params(format!("no tool `{name}`; {hint}"), None));
         };
         let invalid = self.open.scenario.validate.then(|| routed.refusal()).flatten();
-        if let Some(why) = invalid.or_else(|| self.has_gaps.load(Ordering::Relaxed).then(|| routed.would_write_a_gap())?) {
+        if let Some(why) = invalid.or_else(|| {
+            self.has_gaps.load(Ordering::Relaxed).then(|| routed.would_write_a_gap())?
+        }) {
             return Ok(refusal(why));
         }
-        let Output { mut result, code, .. } = match context.ct.run_until_cancelled(self.relay(&routed, &context)).await {
-            Some(Ok(output)) => output,
-            Some(Err(error)) => return Ok(refusal(error.to_string())),
-            None => return Ok(refusal("the call was cancelled".to_owned())),
-        };
+        let Output { mut result, code, .. } =
+            match context.ct.run_until_cancelled(self.relay(&routed, &context)).await {
+                Some(Ok(output)) => output,
+                Some(Err(error)) => return Ok(refusal(error.to_string())),
+                None => return Ok(refusal("the call was cancelled".to_owned())),
+            };
         if self.variant().sanitize && !toolbox.reads_for_editing(routed.tool()) {
             self.sanitize(&mut result);
         }
         match (code, result.content.first()) {
-            (Some(code), Some(ContentBlock::Text(said))) => Err(ErrorData::new(code, said.text.clone(), result.structured_content)),
+            (Some(code), Some(ContentBlock::Text(said))) => {
+                Err(ErrorData::new(code, said.text.clone(), result.structured_content))
+            }
             _ => Ok(result.into()),
         }
     }
@@ -129,12 +162,22 @@ impl ServerHandler for Proxy {
         self.ask(context, async |peer| peer.list_resources(page(request)).await).await
     }
 
-    async fn list_resource_templates(&self, request: Page, context: Context) -> Answer<ListResourceTemplatesResult> {
+    async fn list_resource_templates(
+        &self,
+        request: Page,
+        context: Context,
+    ) -> Answer<ListResourceTemplatesResult> {
         self.ask(context, async |peer| peer.list_resource_templates(page(request)).await).await
     }
 
-    async fn read_resource(&self, request: ReadResourceRequestParams, context: Context) -> Answer<ReadResourceResponse> {
-        self.ask(context, async |peer| peer.read_resource(without_meta!(request)).await).await.map(Into::into)
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        context: Context,
+    ) -> Answer<ReadResourceResponse> {
+        self.ask(context, async |peer| peer.read_resource(without_meta!(request)).await)
+            .await
+            .map(Into::into)
     }
 
     async fn subscribe(&self, request: SubscribeRequestParams, context: Context) -> Answer<()> {
@@ -149,11 +192,21 @@ impl ServerHandler for Proxy {
         self.ask(context, async |peer| peer.list_prompts(page(request)).await).await
     }
 
-    async fn get_prompt(&self, request: GetPromptRequestParams, context: Context) -> Answer<GetPromptResponse> {
-        self.ask(context, async |peer| peer.get_prompt(without_meta!(request)).await).await.map(Into::into)
+    async fn get_prompt(
+        &self,
+        request: GetPromptRequestParams,
+        context: Context,
+    ) -> Answer<GetPromptResponse> {
+        self.ask(context, async |peer| peer.get_prompt(without_meta!(request)).await)
+            .await
+            .map(Into::into)
     }
 
-    async fn complete(&self, request: CompleteRequestParams, context: Context) -> Answer<CompleteResult> {
+    async fn complete(
+        &self,
+        request: CompleteRequestParams,
+        context: Context,
+    ) -> Answer<CompleteResult> {
         self.ask(context, async |peer| peer.complete(without_meta!(request)).await).await
     }
 
@@ -166,7 +219,8 @@ impl ServerHandler for Proxy {
         tokio::spawn(async move {
             loop {
                 match said.recv().await {
-                    Ok(notification) if peer.send_notification(notification.clone()).await.is_ok() => {}
+                    Ok(notification)
+                        if peer.send_notification(notification.clone()).await.is_ok() => {}
                     Err(RecvError::Lagged(_)) => {}
                     _ => return,
                 }
@@ -174,7 +228,10 @@ impl ServerHandler for Proxy {
         });
     }
 
-    fn accepted_subscription_filter(&self, requested: &SubscriptionFilter) -> Option<SubscriptionFilter> {
+    fn accepted_subscription_filter(
+        &self,
+        requested: &SubscriptionFilter,
+    ) -> Option<SubscriptionFilter> {
         let mut lists = requested.clone();
         lists.resource_subscriptions = None;
         Some(lists)

@@ -40,9 +40,14 @@ impl Proxy {
         let variant = &open.scenario.variants[0];
         let (toolbox, mocks) = open.catalog.real_toolbox(variant)?;
         if !mocks.is_empty() {
-            open.servers.warn(&format!("these are mocks, and are not served: {}", mocks.join(", ")));
+            open.servers
+                .warn(&format!("these are mocks, and are not served: {}", mocks.join(", ")));
         }
-        let parts = [("system", variant.has_own_system()), ("shots", !variant.shots.is_empty()), ("think", variant.think.is_some())];
+        let parts = [
+            ("system", variant.has_own_system()),
+            ("shots", !variant.shots.is_empty()),
+            ("think", variant.think.is_some()),
+        ];
         let parts = Vec::from_iter(parts.into_iter().filter(|(_, has)| *has).map(|(part, _)| part));
         if !parts.is_empty() {
             open.servers.warn(&format!(
@@ -70,13 +75,16 @@ impl Proxy {
     async fn toolbox(&self) -> Arc<Toolbox> {
         if self.notifications.take_change() {
             let renew = async {
-                let (served, mut scenario) = (self.open.servers.tools().await?, self.open.scenario.clone());
+                let (served, mut scenario) =
+                    (self.open.servers.tools().await?, self.open.scenario.clone());
                 scenario.keep_to(&served);
                 Catalog::new(&scenario, served)?.real_toolbox(&scenario.variants[0])
             };
             match renew.await {
                 Ok((toolbox, _)) => *self.toolbox.lock() = Arc::new(toolbox),
-                Err(error) => self.open.servers.warn(&format!("the tools have changed, and are served as they were: {error:#}")),
+                Err(error) => self.open.servers.warn(&format!(
+                    "the tools have changed, and are served as they were: {error:#}"
+                )),
             }
         }
         Arc::clone(&self.toolbox.lock())
@@ -92,12 +100,16 @@ impl Proxy {
             match block {
                 ContentBlock::Text(block) => block.text = clean(&block.text),
                 ContentBlock::Resource(block) => {
-                    if let ResourceContents::TextResourceContents { text, .. } = &mut block.resource {
+                    if let ResourceContents::TextResourceContents { text, .. } = &mut block.resource
+                    {
                         *text = clean(text);
                     }
                 }
                 ContentBlock::ResourceLink(link) => {
-                    [&mut link.title, &mut link.description].into_iter().flatten().for_each(|it| *it = clean(it));
+                    [&mut link.title, &mut link.description]
+                        .into_iter()
+                        .flatten()
+                        .for_each(|it| *it = clean(it));
                 }
                 _ => {}
             }

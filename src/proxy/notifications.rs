@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 
 use parking_lot::Mutex;
-use rmcp::model::{GetMeta, NumberOrString, ProgressNotificationParam, ProgressToken, ServerNotification};
+use rmcp::model::{
+    GetMeta, NumberOrString, ProgressNotificationParam, ProgressToken, ServerNotification,
+};
 use tokio::sync::{broadcast, mpsc};
 
 use crate::tools::Observer;
@@ -32,7 +34,13 @@ pub(super) struct Progress<'a> {
 impl Notifications {
     pub fn new(warnings: Arc<dyn Observer>) -> Arc<Self> {
         let (calls, last_token, tools_changed) = Default::default();
-        Arc::new(Self { warnings, for_all: broadcast::Sender::new(WAITING), calls, last_token, tools_changed })
+        Arc::new(Self {
+            warnings,
+            for_all: broadcast::Sender::new(WAITING),
+            calls,
+            last_token,
+            tools_changed,
+        })
     }
 
     pub(super) fn subscribe(&self) -> broadcast::Receiver<ServerNotification> {
@@ -40,7 +48,9 @@ impl Notifications {
     }
 
     pub(super) fn follow_a_call(&self) -> Progress<'_> {
-        let token = ProgressToken(NumberOrString::Number(self.last_token.fetch_sub(1, Ordering::Relaxed) - 1));
+        let token = ProgressToken(NumberOrString::Number(
+            self.last_token.fetch_sub(1, Ordering::Relaxed) - 1,
+        ));
         let (sender, reports) = mpsc::channel(WAITING);
         self.calls.lock().insert(token.clone(), sender);
         Progress { token, reports, of: self }
@@ -72,11 +82,20 @@ impl Observer for Notifications {
         match notification {
             ProgressNotification(report) => {
                 let calls = self.calls.lock();
-                calls.get(&report.params.progress_token).into_iter().for_each(|call| drop(call.try_send(report.params.clone())));
+                calls
+                    .get(&report.params.progress_token)
+                    .into_iter()
+                    .for_each(|call| drop(call.try_send(report.params.clone())));
             }
-            ToolListChangedNotification(_) | PromptListChangedNotification(_) | ResourceListChangedNotification(_)
-            | ResourceUpdatedNotification(_) | LoggingMessageNotification(_) => {
-                self.tools_changed.fetch_or(matches!(notification, ToolListChangedNotification(_)), Ordering::Relaxed);
+            ToolListChangedNotification(_)
+            | PromptListChangedNotification(_)
+            | ResourceListChangedNotification(_)
+            | ResourceUpdatedNotification(_)
+            | LoggingMessageNotification(_) => {
+                self.tools_changed.fetch_or(
+                    matches!(notification, ToolListChangedNotification(_)),
+                    Ordering::Relaxed,
+                );
                 // It may name our own subscription.
                 let mut plain = notification.clone();
                 *plain.get_meta_mut() = Default::default();

@@ -120,7 +120,14 @@ pub struct VariantRecord {
 impl VariantRecord {
     /// A line for each turn.
     pub fn shots_as_text(&self) -> Option<String> {
-        let line = |it: &Message| format!("{:?}: {}{}", it.role, it.content, String::from_iter(it.calls.iter().map(ToString::to_string)));
+        let line = |it: &Message| {
+            format!(
+                "{:?}: {}{}",
+                it.role,
+                it.content,
+                String::from_iter(it.calls.iter().map(ToString::to_string))
+            )
+        };
         (!self.shots.is_empty()).then(|| Vec::from_iter(self.shots.iter().map(line)).join("\n"))
     }
 
@@ -131,7 +138,7 @@ impl VariantRecord {
             (self.tools != other.tools, "descriptions"),
             (self.system != other.system, "system prompts"),
             (self.shots != other.shots, "shots"),
-(self.fixed != other.fixed, "fixed arguments"),
+            (self.fixed != other.fixed, "fixed arguments"),
             (self.think != other.think, "thinking"),
             (self.sanitize != other.sanitize, "sanitizing"),
             (both_tell && self.calls != other.calls, "tools behind the same names"),

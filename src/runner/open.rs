@@ -63,7 +63,8 @@ impl OpenScenario {
         selection.apply(&mut scenario, &catalog, &warn).map_err(SetupError::Scenario)?;
         catalog.retype(&mut scenario).map_err(SetupError::Scenario)?;
         let (references, flaws) = (References::default(), Vec::new());
-        let mut open = Self { scenario, servers, catalog, instructions, references, flaws, timeout };
+        let mut open =
+            Self { scenario, servers, catalog, instructions, references, flaws, timeout };
         if purpose == Purpose::Trials {
             measurable::check(&open).map_err(SetupError::Scenario)?;
             open.references = references::fetch(&open).await?;

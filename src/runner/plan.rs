@@ -151,8 +151,8 @@ impl Plan<'_> {
                 sanitize: variant.sanitize,
                 tools,
                 calls: toolbox.aliases(),
-fixed: toolbox.fixed(),
-shots: variant.shots(&toolbox),
+                fixed: toolbox.fixed(),
+                shots: variant.shots(&toolbox),
                 results: Some(hash::hex(&(toolbox.overrides(), scenario.sanitizer.overrides()))),
                 ablation: variant
                     .ablation

@@ -41,15 +41,24 @@ impl<'a> TrialPolicy<'a> {
     }
 
     /// The grader has failed a reply with any call that may not run.
-    fn actions_in_a_task(&self, outcome: &Outcome, so_far: &Transcript, calls: &[Option<Routed<'_>>]) -> Option<Vec<Action>> {
+    fn actions_in_a_task(
+        &self,
+        outcome: &Outcome,
+        so_far: &Transcript,
+        calls: &[Option<Routed<'_>>],
+    ) -> Option<Vec<Action>> {
         let (turn, grade) = (so_far.turns.last()?, self.grade(so_far));
-        let has_gaps = so_far.turns.iter().flat_map(|it| &it.results).any(|it| !it.removals.is_empty());
-let action = |(call, routed): (&RoutedCall, &Routed<'_>)| match &call.invalid {
+        let has_gaps =
+            so_far.turns.iter().flat_map(|it| &it.results).any(|it| !it.removals.is_empty());
+        let action = |(call, routed): (&RoutedCall, &Routed<'_>)| match &call.invalid {
             _ if self.step(so_far).forbids(&call.tool) => Action::StandIn(WITHHELD.to_owned()),
             Some(why) if outcome.validate => Action::Refuse(why.clone()),
-_ => routed.would_write_a_gap().filter(|_| has_gaps).map_or(Action::Execute, Action::Refuse),
-};
-(grade.fixed.is_none() && !turn.routed.is_empty())
+            _ => routed
+                .would_write_a_gap()
+                .filter(|_| has_gaps)
+                .map_or(Action::Execute, Action::Refuse),
+        };
+        (grade.fixed.is_none() && !turn.routed.is_empty())
             .then(|| turn.routed.iter().flatten().zip(calls.iter().flatten()).map(action).collect())
     }
 
@@ -136,10 +145,10 @@ impl Policy for TrialPolicy<'_> {
     }
 
     fn may_clean(&self, tool: &Tool) -> bool {
-!(self.case.is_task() && self.toolbox.reads_for_editing(tool))
-}
+        !(self.case.is_task() && self.toolbox.reads_for_editing(tool))
+    }
 
-fn goes_on(&mut self, so_far: &Transcript) -> bool {
+    fn goes_on(&mut self, so_far: &Transcript) -> bool {
         let turns = so_far.steps().last().map_or(0, <[_]>::len);
         matches!(self.step(so_far), Expectation::Outcome(_))
             || self.expected(so_far).is_some_and(|expect| {

@@ -65,8 +65,7 @@ impl TrialSpec<'_> {
             listener,
         };
         open.servers.use_fixture(&open.scenario.fixture_of(Some(case))).await;
-        let opening =
-            variant.opening(case, self.paraphrase as usize, toolbox);
+        let opening = variant.opening(case, self.paraphrase as usize, toolbox);
         let mut transcript = Transcript { seed: self.seed(), opening, ..Transcript::default() };
         let references = &open.references;
         let mut policy = TrialPolicy { case, references, toolbox, until };
@@ -128,7 +127,6 @@ impl TrialSpec<'_> {
         Ok(())
     }
 }
-
 
 /// Gives a model that thinks unasked the cap of one that was asked to.
 struct RoomToThink<'a> {

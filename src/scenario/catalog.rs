@@ -54,8 +54,8 @@ impl Catalog {
             .map(|variant| catalog.toolbox(variant, None))
             .collect::<Result<_>>()?;
         for (variant, toolbox) in scenario.variants.iter().zip(&shared) {
- variant.shots.iter().try_for_each(|shot| shot.check(toolbox))?;
-}
+            variant.shots.iter().try_for_each(|shot| shot.check(toolbox))?;
+        }
         for case in &scenario.cases {
             let own = scenario
                 .variants
@@ -256,7 +256,7 @@ impl Catalog {
                 Arc::make_mut(&mut tool).target = mock_target(Some(returns));
             }
             let (spec, route) = present(self.shown_name(name, &patches), patch, tool, variant)?;
- toolbox.add(spec, route);
+            toolbox.add(spec, route);
         }
         Ok(toolbox)
     }
@@ -267,7 +267,9 @@ impl Catalog {
         let (mut toolbox, mut mocks) = (Toolbox::default(), Vec::new());
         for (spec, route) in self.toolbox(variant, None)?.routes() {
             match self.served.get(&route.tool.name) {
-                Some(real) => toolbox.add(spec.clone(), Route { tool: Arc::clone(real), ..route.clone() }),
+                Some(real) => {
+                    toolbox.add(spec.clone(), Route { tool: Arc::clone(real), ..route.clone() })
+                }
                 None => mocks.push(spec.name.clone()),
             }
         }
@@ -364,4 +366,3 @@ fn mock_target(returns: Option<&Value>) -> Target {
     let returns = returns.map_or("ok".to_owned(), text::of_value);
     Target::Mock { returns }
 }
-

@@ -116,5 +116,4 @@ impl Scenario {
         let own = case.and_then(|case| case.fixture.as_deref());
         Fixture(self.fixture.iter().flat_map(|all| &all.0).chain(own).cloned().collect())
     }
-
 }

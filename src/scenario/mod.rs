@@ -144,7 +144,7 @@ impl Scenario {
             probes,
             masks: observe::masks(&lenient::strings(written.ignore), &place.key("ignore"))?,
             grading,
- validate: defaults.validate,
+            validate: defaults.validate,
             tools: variant::patches(written.tools, &place),
             variants: variant::read(written.variants, &place, written.system.map(|text| text.0))?,
             cases: read_cases(
@@ -174,7 +174,7 @@ impl Scenario {
             probes: IndexMap::new(),
             masks: Masks::default(),
             grading: Grading::default(),
-validate: true,
+            validate: true,
             tools: variant::Patches::new(),
             variants: variant::read(None, &place, None)?,
             cases: Vec::new(),
@@ -200,15 +200,12 @@ validate: true,
     }
 
     /// The description, and the `examples`, `does_not` and `omit`, that are written for a tool in `variant`.
-    pub fn wording(
-        &self,
-        variant: &Variant,
-        tool: &str,
-    ) -> (Option<String>, [Vec<String>; 3]) {
+    pub fn wording(&self, variant: &Variant, tool: &str) -> (Option<String>, [Vec<String>; 3]) {
         let mut patches = self.tools.clone();
         variant::overlay(&mut patches, &variant.tools);
         let written = patches.swap_remove(tool).map(|patch| patch.tool).unwrap_or_default();
-        let lists = [written.examples, written.does_not, written.omit].map(|list| list.unwrap_or_default().strings());
+        let lists = [written.examples, written.does_not, written.omit]
+            .map(|list| list.unwrap_or_default().strings());
         (written.description.map(|text| text.0), lists)
     }
 

@@ -56,10 +56,18 @@ impl Shot {
             let place = self.place.key("calls").index(at);
             if toolbox.tools().all(|shown| shown.name != *tool) {
                 let hint = text::suggest(tool, toolbox.tools().map(|it: &Tool| &*it.name));
-                return Err(place.key("tool").error(format_args!("this variant shows no tool `{tool}`; {hint}")));
+                return Err(place
+                    .key("tool")
+                    .error(format_args!("this variant shows no tool `{tool}`; {hint}")));
             }
-            let call = Call { id: String::new(), name: tool.clone(), arguments: args.clone().unwrap_or_default() };
-            if let Some(why) = toolbox.route(&toolbox.as_shown(&call)).and_then(|call| call.refusal()) {
+            let call = Call {
+                id: String::new(),
+                name: tool.clone(),
+                arguments: args.clone().unwrap_or_default(),
+            };
+            if let Some(why) =
+                toolbox.route(&toolbox.as_shown(&call)).and_then(|call| call.refusal())
+            {
                 return Err(place.key("args").key_error(format_args!("this call has {why}")));
             }
         }
@@ -70,26 +78,38 @@ impl Shot {
 impl Variant {
     /// Adds its instructions to its system prompt. `own` are the servers'.
     pub fn instruct(&mut self, own: Option<&str>) {
-        let parts = Vec::from_iter(self.own_system.as_deref().into_iter().chain(self.instructions.text(own)));
+        let parts = Vec::from_iter(
+            self.own_system.as_deref().into_iter().chain(self.instructions.text(own)),
+        );
         self.system = (!parts.is_empty()).then(|| parts.join("\n\n"));
     }
 
     pub fn has_own_system(&self) -> bool {
-self.own_system.is_some()
-}
+        self.own_system.is_some()
+    }
 
-/// As turns, under the names that `toolbox` shows.
+    /// As turns, under the names that `toolbox` shows.
     pub fn shots(&self, toolbox: &Toolbox) -> Vec<Message> {
         let mut messages = Vec::new();
         for (number, shot) in self.shots.iter().enumerate() {
             messages.push(Message::new(Role::User, &shot.written.prompt.0));
             for (at, wire::ShotCall { tool, args, returns }) in shot.calls().enumerate() {
-                let (id, arguments) = (format!("shot_{number}_{at}"), args.clone().unwrap_or_default());
+                let (id, arguments) =
+                    (format!("shot_{number}_{at}"), args.clone().unwrap_or_default());
                 let call = toolbox.as_shown(&Call { id, name: tool.clone(), arguments });
-                let result = Message::result(&call, returns.as_ref().map_or("ok".to_owned(), text::of_value));
-                messages.extend([Message { calls: vec![call], ..Message::new(Role::Assistant, "") }, result]);
+                let result = Message::result(
+                    &call,
+                    returns.as_ref().map_or("ok".to_owned(), text::of_value),
+                );
+                messages.extend([
+                    Message { calls: vec![call], ..Message::new(Role::Assistant, "") },
+                    result,
+                ]);
             }
-            messages.push(Message::new(Role::Assistant, shot.written.answer.as_ref().map_or("Done.", |it| &it.0)));
+            messages.push(Message::new(
+                Role::Assistant,
+                shot.written.answer.as_ref().map_or("Done.", |it| &it.0),
+            ));
         }
         messages
     }
@@ -100,7 +120,9 @@ self.own_system.is_some()
         for message in &mut messages {
             message.calls.iter_mut().for_each(|call| *call = toolbox.as_shown(call));
             if let Some(CallRef { id, name }) = &mut message.answers {
-                *name = toolbox.as_shown(&Call { id: id.clone(), name: name.clone(), arguments: Map::new() }).name;
+                *name = toolbox
+                    .as_shown(&Call { id: id.clone(), name: name.clone(), arguments: Map::new() })
+                    .name;
             }
         }
         let after_system = messages.iter().take_while(|it| it.role == Role::System).count();

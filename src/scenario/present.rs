@@ -14,7 +14,12 @@ use crate::model::schema::{branches, plain};
 use crate::text;
 use crate::tools::{Flattened, Route, Tool};
 
-pub fn present(name: &str, patch: Option<&Patch>, tool: Arc<Tool>, variant: &Variant) -> Result<(ToolSpec, Route)> {
+pub fn present(
+    name: &str,
+    patch: Option<&Patch>,
+    tool: Arc<Tool>,
+    variant: &Variant,
+) -> Result<(ToolSpec, Route)> {
     let unchanged = wire::Tool::default();
     let written = patch.map_or(&unchanged, |patch| &patch.tool);
     let route = match patch {
@@ -26,7 +31,11 @@ pub fn present(name: &str, patch: Option<&Patch>, tool: Arc<Tool>, variant: &Var
 
 fn route(Patch { place, tool: written }: &Patch, tool: Arc<Tool>) -> Result<Route> {
     let rename = written.rename.clone().or_else(|| written.calls.as_ref().map(|_| IndexMap::new()));
-    let mut route = Route { rename, fixed: written.fixed.clone().unwrap_or_default(), ..Route::to(Arc::clone(&tool)) };
+    let mut route = Route {
+        rename,
+        fixed: written.fixed.clone().unwrap_or_default(),
+        ..Route::to(Arc::clone(&tool))
+    };
     let omitted = written.omit.clone().unwrap_or_default().strings();
     let unknown = |name: &str, how: &str| {
         let known = tool.arguments().into_iter().flat_map(|all| all.keys().map(String::as_str));
@@ -37,12 +46,16 @@ fn route(Patch { place, tool: written }: &Patch, tool: Arc<Tool>) -> Result<Rout
         retype_arguments(&mut route.fixed, &schema, &|| place.key("fixed"));
         for (name, value) in &route.fixed {
             let why = (!route.takes(name)).then(|| unknown(name, ""));
-            if let Some(why) = why.or_else(|| tool.rules_out(name, value).map(|why| format!("`{}` does not take this: {why}", tool.name))) {
+            if let Some(why) = why.or_else(|| {
+                tool.rules_out(name, value)
+                    .map(|why| format!("`{}` does not take this: {why}", tool.name))
+            }) {
                 return Err(place.key("fixed").key(name).key_error(why));
             }
         }
         for (at, name) in omitted.iter().enumerate() {
-            let needed = is_required(&schema, name).then(|| format!("`{name}` is required; give it a value under `fixed`"));
+            let needed = is_required(&schema, name)
+                .then(|| format!("`{name}` is required; give it a value under `fixed`"));
             if let Some(why) = needed.or_else(|| (!route.takes(name)).then(|| unknown(name, ""))) {
                 return Err(place.key("omit").index(at).error(why));
             }
@@ -50,14 +63,18 @@ fn route(Patch { place, tool: written }: &Patch, tool: Arc<Tool>) -> Result<Rout
         if let Some(name) = &written.flatten {
             let found = match schema["properties"].get(name) {
                 None => Err(unknown(name, "")),
-                Some(_) if route.fixed.contains_key(name) || omitted.contains(name) => Err(format!("`{name}` is not shown")),
+                Some(_) if route.fixed.contains_key(name) || omitted.contains(name) => {
+                    Err(format!("`{name}` is not shown"))
+                }
                 Some(_) => flattened(&schema, name),
             };
             route.flattened = Some(found.map_err(|why| place.key("flatten").error(why))?);
         }
     }
     match written.rename.iter().flatten().find(|(_, real)| !route.takes(real)) {
-        Some((shown, real)) => Err(place.key("rename").key(shown).error(unknown(real, " (write shown: real)"))),
+        Some((shown, real)) => {
+            Err(place.key("rename").key(shown).error(unknown(real, " (write shown: real)")))
+        }
         None => Ok(route),
     }
 }
@@ -76,11 +93,21 @@ fn object_of<'a>(schema: &'a Value, name: &str) -> Option<(&'a Value, bool)> {
 
 /// `schema` has its `$ref`s written out.
 pub fn flattened(schema: &Value, name: &str) -> Result<Flattened, String> {
-    let (object, is_list) = object_of(schema, name).ok_or(format!("`{name}` is no object with listed fields, nor a list of such"))?;
-    let fields = Vec::from_iter(object["properties"].as_object().into_iter().flat_map(|all| all.keys().cloned()));
+    let (object, is_list) = object_of(schema, name)
+        .ok_or(format!("`{name}` is no object with listed fields, nor a list of such"))?;
+    let fields = Vec::from_iter(
+        object["properties"].as_object().into_iter().flat_map(|all| all.keys().cloned()),
+    );
     match fields.iter().find(|field| *field != name && schema["properties"].get(field).is_some()) {
-        Some(taken) => Err(format!("`{name}` has a field `{taken}`, and the tool an argument of that name")),
-        None => Ok(Flattened { parameter: name.to_owned(), fields, is_list, is_required: is_required(schema, name) }),
+        Some(taken) => {
+            Err(format!("`{name}` has a field `{taken}`, and the tool an argument of that name"))
+        }
+        None => Ok(Flattened {
+            parameter: name.to_owned(),
+            fields,
+            is_list,
+            is_required: is_required(schema, name),
+        }),
     }
 }
 
@@ -88,18 +115,26 @@ pub fn flattened(schema: &Value, name: &str) -> Result<Flattened, String> {
 fn replace(schema: &mut Value, name: &str, new: &Value, required: &Value) {
     if let Some(Value::Object(all)) = schema.get_mut("properties") {
         let fields = || new.as_object().cloned().unwrap_or_default();
-        let each = |(own, value): (String, Value)| if own == name { fields() } else { [(own, value)].into_iter().collect() };
+        let each = |(own, value): (String, Value)| {
+            if own == name { fields() } else { [(own, value)].into_iter().collect() }
+        };
         *all = std::mem::take(all).into_iter().flat_map(each).collect();
     }
     if let Some(Value::Array(all)) = schema.get_mut("required") {
-        let each = |own: Value| if own == name { required.as_array().cloned().unwrap_or_default() } else { vec![own] };
+        let each = |own: Value| {
+            if own == name { required.as_array().cloned().unwrap_or_default() } else { vec![own] }
+        };
         *all = std::mem::take(all).into_iter().flat_map(each).collect();
     }
 }
 
 fn spec(name: &str, written: &wire::Tool, route: &Route, variant: &Variant) -> ToolSpec {
-    let mut description =
-        written.description.as_ref().map_or(&route.tool.description, |text| &text.0).trim().to_owned();
+    let mut description = written
+        .description
+        .as_ref()
+        .map_or(&route.tool.description, |text| &text.0)
+        .trim()
+        .to_owned();
     for (pattern, heading, list) in [
         (Pattern::Examples, "Examples:", &written.examples),
         (Pattern::Negatives, "This tool does not:", &written.does_not),
@@ -111,7 +146,8 @@ fn spec(name: &str, written: &wire::Tool, route: &Route, variant: &Variant) -> T
             description.extend(list.0.iter().flat_map(|item| ["\n- ", item.0.trim()]));
         }
     }
-    let mut parameters = written.parameters.clone().map_or_else(|| route.tool.schema.clone(), Value::Object);
+    let mut parameters =
+        written.parameters.clone().map_or_else(|| route.tool.schema.clone(), Value::Object);
     if let Some(Flattened { parameter, .. }) = &route.flattened {
         let whole = plain(&parameters).0;
         if let Some((object, _)) = object_of(&whole, parameter) {
@@ -124,7 +160,12 @@ fn spec(name: &str, written: &wire::Tool, route: &Route, variant: &Variant) -> T
     }
     for real in route.fixed.keys().chain(&written.omit.clone().unwrap_or_default().strings()) {
         let renamed = written.rename.iter().flatten().find(|(_, to)| *to == real);
-        replace(&mut parameters, renamed.map_or(real, |(shown, _)| shown), &Value::Null, &Value::Null);
+        replace(
+            &mut parameters,
+            renamed.map_or(real, |(shown, _)| shown),
+            &Value::Null,
+            &Value::Null,
+        );
     }
     variant.strip.iter().for_each(|pattern| pattern.strip_from(&mut parameters));
     ToolSpec { name: name.to_owned(), description: description.trim_start().to_owned(), parameters }

@@ -14,7 +14,9 @@ impl Scenario {
     /// own path.
     pub fn use_root(&mut self, root: &Path) {
         self.fixture = None;
-        for ServerEntry { config, .. } in self.servers.iter_mut().filter(|it| it.config.uses_fixture) {
+        for ServerEntry { config, .. } in
+            self.servers.iter_mut().filter(|it| it.config.uses_fixture)
+        {
             if let Launch::Bundled(bundle) = &mut config.launch {
                 bundle.root = Some(root.to_owned());
             }
@@ -25,9 +27,16 @@ impl Scenario {
         let data = |value: &mut Value| change_texts(value, false, &|text| with_root(text, root));
         let tools = |patches: &mut Patches| {
             for tool in patches.values_mut().map(|patch| &mut patch.tool) {
-                let lists = [&mut tool.examples, &mut tool.does_not].into_iter().flatten().flat_map(|list| &mut list.0);
+                let lists = [&mut tool.examples, &mut tool.does_not]
+                    .into_iter()
+                    .flatten()
+                    .flat_map(|list| &mut list.0);
                 lists.chain(&mut tool.description).for_each(|it| text(&mut it.0));
-                [&mut tool.parameters, &mut tool.fixed].into_iter().flatten().flat_map(|all| all.values_mut()).for_each(data);
+                [&mut tool.parameters, &mut tool.fixed]
+                    .into_iter()
+                    .flatten()
+                    .flat_map(|all| all.values_mut())
+                    .for_each(data);
             }
         };
         tools(&mut self.tools);
@@ -40,7 +49,11 @@ impl Scenario {
             for shot in variant.shots.iter_mut().map(|shot| &mut shot.written) {
                 shot.answer.iter_mut().chain([&mut shot.prompt]).for_each(|it| text(&mut it.0));
                 for call in shot.calls.iter_mut().flat_map(|list| &mut list.0) {
-                    call.args.iter_mut().flat_map(|all| all.values_mut()).chain(&mut call.returns).for_each(data);
+                    call.args
+                        .iter_mut()
+                        .flat_map(|all| all.values_mut())
+                        .chain(&mut call.returns)
+                        .for_each(data);
                 }
             }
         }
@@ -51,7 +64,9 @@ impl Scenario {
         self.cases.clear();
         self.variants.iter_mut().for_each(|variant| variant.shots.clear());
         for patches in self.variants.iter_mut().map(|it| &mut it.tools).chain([&mut self.tools]) {
-            patches.retain(|name, patch| served.iter().any(|tool| tool.name == *patch.tool.calls.as_ref().unwrap_or(name)));
+            patches.retain(|name, patch| {
+                served.iter().any(|tool| tool.name == *patch.tool.calls.as_ref().unwrap_or(name))
+            });
         }
     }
 }

@@ -135,8 +135,8 @@ pub fn overlay(base: &mut Patches, over: &Patches) {
             calls: new.calls.or(old.calls),
             rename: new.rename.or(old.rename),
             fixed: new.fixed.or(old.fixed),
- omit: new.omit.or(old.omit),
- flatten: new.flatten.or(old.flatten),
+            omit: new.omit.or(old.omit),
+            flatten: new.flatten.or(old.flatten),
             returns: new.returns.or(old.returns),
         };
         base.insert(name.clone(), Patch { place: patch.place.clone(), tool });
@@ -156,8 +156,8 @@ pub fn read(
         place: scenario.clone(),
         own_system: system.clone(),
         system,
- instructions: Instructions::None,
- shots: Vec::new(),
+        instructions: Instructions::None,
+        shots: Vec::new(),
         think: None,
         sanitize: false,
         on_request: false,
@@ -220,7 +220,10 @@ fn resolve(name: &str, written: &Written, place: &Place, plain: &Variant) -> Res
             variant.instructions = Instructions::read(written, &at.key("instructions"))?;
         }
         if let Some(shots) = &layer.shots {
-            let shot = |(number, written): (usize, &wire::Shot)| Shot { place: at.key("shots").index(number), written: written.clone() };
+            let shot = |(number, written): (usize, &wire::Shot)| Shot {
+                place: at.key("shots").index(number),
+                written: written.clone(),
+            };
             variant.shots = shots.0.iter().enumerate().map(shot).collect();
         }
         variant.think = layer.think.map(|think| think.0).or(variant.think);
@@ -242,7 +245,11 @@ impl Variant {
         let mut derived = Self { name: name.to_owned(), ..self.clone() };
         overlay(&mut derived.tools, &patches(tools, &self.place));
         if let Some(shots) = shots {
-            derived.shots = shots.0.into_iter().map(|written| Shot { place: self.place.clone(), written }).collect();
+            derived.shots = shots
+                .0
+                .into_iter()
+                .map(|written| Shot { place: self.place.clone(), written })
+                .collect();
         }
         Ok(derived)
     }

@@ -111,7 +111,6 @@ impl Registry {
         Ok(())
     }
 
-
     /// Adds `tool`, whose `handler` sees only arguments that fit its schema. A call that is
     /// cancelled has its future dropped.
     pub fn add<A, F>(
@@ -160,7 +159,9 @@ impl Registry {
 
 impl super::http::Served for Registry {
     fn needing_a_token(&self) -> Option<String> {
-        self.names().find(|&name| !self.tools[name].read_only || self.private.contains(name)).map(str::to_owned)
+        self.names()
+            .find(|&name| !self.tools[name].read_only || self.private.contains(name))
+            .map(str::to_owned)
     }
 }
 

@@ -45,7 +45,12 @@ pub fn can_name(tool: &Tool) -> bool {
 }
 
 /// `tools` are all that the servers list, and `cases` has one for each that [can be named](can_name).
-pub fn write(entries: &Entries, tools: &[Tool], has_instructions: bool, cases: &[Case<'_>]) -> Result<ScenarioFile> {
+pub fn write(
+    entries: &Entries,
+    tools: &[Tool],
+    has_instructions: bool,
+    cases: &[Case<'_>],
+) -> Result<ScenarioFile> {
     let mut text = comment(0, ABOUT);
     if let Some(folder) = &entries.fixture {
         text += &format!("\n{}fixture:\n{}", comment(0, FIXTURE), entry(2, "copy", &json!(folder)));
@@ -73,7 +78,11 @@ pub fn write(entries: &Entries, tools: &[Tool], has_instructions: bool, cases: &
     }
 
     text += "\nvariants:\n  # The tools as the server gives them at each run.\n  current:";
-    let own = if has_instructions { format!("\n{}    instructions: true", comment(4, INSTRUCTIONS)) } else { " {}".to_owned() };
+    let own = if has_instructions {
+        format!("\n{}    instructions: true", comment(4, INSTRUCTIONS))
+    } else {
+        " {}".to_owned()
+    };
     let extends = if has_instructions { "    extends: current\n" } else { "" };
     text += &format!("{own}\n\n{}  edited:\n{extends}    tools:\n", comment(2, EDITED));
     text += &Vec::from_iter(cases.iter().map(|case| copy(case.tool))).join("\n");

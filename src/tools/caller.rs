@@ -89,9 +89,18 @@ impl Servers {
 
     /// For a client of the proxy. The server's progress comes under `progress`, and dropping the
     /// call cancels it.
-    pub async fn relay(&self, tool: &Tool, arguments: &Arguments, progress: &ProgressToken) -> Result<Output> {
-        let Target::Server { index, listed, effect, .. } = &tool.target else { anyhow::bail!("`{}` is a mock", tool.name) };
-        Ok(self.servers[*index].call(&listed.name, arguments, *effect, &AtomicU64::default(), Some(progress)).await?)
+    pub async fn relay(
+        &self,
+        tool: &Tool,
+        arguments: &Arguments,
+        progress: &ProgressToken,
+    ) -> Result<Output> {
+        let Target::Server { index, listed, effect, .. } = &tool.target else {
+            anyhow::bail!("`{}` is a mock", tool.name)
+        };
+        Ok(self.servers[*index]
+            .call(&listed.name, arguments, *effect, &AtomicU64::default(), Some(progress))
+            .await?)
     }
 
     /// A call that belongs to no conversation.

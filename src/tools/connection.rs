@@ -6,7 +6,8 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use rmcp::model::{
     CallToolRequestParams, ClientCapabilities, ClientConfig, ErrorCode, Implementation,
-    PaginatedRequestParams, ProgressToken, ProtocolVersion, SubscriptionFilter, ReadResourceRequestParams, ResourceContents,
+    PaginatedRequestParams, ProgressToken, ProtocolVersion, ReadResourceRequestParams,
+    ResourceContents, SubscriptionFilter,
 };
 use rmcp::service::{
     ClientCacheConfig, ClientInitializeError, ClientLifecycleMode, ClientServiceExt, RunningService,
@@ -66,7 +67,8 @@ pub fn handshake_of(session: &Session) -> Handshake {
 /// Has a server of the current protocol say when its lists change, until the session ends.
 pub async fn subscribe(peer: Peer<RoleClient>) {
     let mut lists = SubscriptionFilter::default();
-    (lists.tools_list_changed, lists.prompts_list_changed, lists.resources_list_changed) = (Some(true), Some(true), Some(true));
+    (lists.tools_list_changed, lists.prompts_list_changed, lists.resources_list_changed) =
+        (Some(true), Some(true), Some(true));
     if let Ok(mut subscription) = peer.listen(lists).await {
         while let Ok(Some(_)) = subscription.next().await {}
     }
@@ -133,9 +135,9 @@ pub async fn call(
     progress: Option<&ProgressToken>,
 ) -> Result<Output, CallError> {
     let mut request = CallToolRequestParams::new(name.to_owned()).with_arguments(arguments);
- if let Some(token) = progress {
- request.meta.get_or_insert_default().set_progress_token(token.clone());
-}
+    if let Some(token) = progress {
+        request.meta.get_or_insert_default().set_progress_token(token.clone());
+    }
     let started = Instant::now();
     let answer = peer.call_tool(request).await;
     let duration = started.elapsed();

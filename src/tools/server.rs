@@ -218,9 +218,9 @@ impl Server {
         let peer = session.peer().clone();
         state.handshake = connection::handshake_of(session);
         state.sessions += 1;
- if state.handshake == Handshake::Probe && self.reporter.observer.wants_changes() {
-tokio::spawn(connection::subscribe(peer.clone()));
-}
+        if state.handshake == Handshake::Probe && self.reporter.observer.wants_changes() {
+            tokio::spawn(connection::subscribe(peer.clone()));
+        }
         // A session learns from the list which parameters also go into headers.
         if state.sessions > 1 && matches!(self.config.launch, Launch::Http { .. }) {
             self.list_in(&peer, state).await?;
@@ -238,9 +238,9 @@ tokio::spawn(connection::subscribe(peer.clone()));
         self.list_in(&peer, &mut state).await
     }
 
-pub async fn connected(&self) -> Result<Peer<RoleClient>> {
-self.peer(&mut *self.state.lock().await).await
-}
+    pub async fn connected(&self) -> Result<Peer<RoleClient>> {
+        self.peer(&mut *self.state.lock().await).await
+    }
 
     /// Whether it answers, after a restart if need be.
     pub async fn works(&self) -> bool {
@@ -277,7 +277,7 @@ self.peer(&mut *self.state.lock().await).await
         arguments: &Map<String, Value>,
         effect: Effect,
         session: &AtomicU64,
- progress: Option<&ProgressToken>,
+        progress: Option<&ProgressToken>,
     ) -> Result<Output, Failure> {
         let is_trial = self.purpose == Purpose::Trials;
         let _turn = if is_trial { Some(self.turn.lock().await) } else { None };
@@ -319,7 +319,7 @@ self.peer(&mut *self.state.lock().await).await
         peer: &Peer<RoleClient>,
         tool: &str,
         arguments: &Map<String, Value>,
-progress: Option<&ProgressToken>,
+        progress: Option<&ProgressToken>,
         renewed: &mut bool,
     ) -> Attempt {
         let mut arguments = arguments.clone();
@@ -327,7 +327,11 @@ progress: Option<&ProgressToken>,
             arguments.values_mut().for_each(|value| fixture.reveal_path(value));
         }
         let call = connection::call(peer, tool, arguments, &self.config.launch, progress);
-let limit = if progress.is_some() { self.config.timeout.unwrap_or(Duration::MAX) } else { self.timeout };
+        let limit = if progress.is_some() {
+            self.config.timeout.unwrap_or(Duration::MAX)
+        } else {
+            self.timeout
+        };
         let failed = |error| format!("failed during {tool}: {}", self.explain(&error));
         match timeout(limit, call).await {
             Ok(Ok(mut output)) => {

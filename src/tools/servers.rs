@@ -183,7 +183,8 @@ impl Servers {
     pub async fn instructions(&self) -> Result<Option<String>> {
         let mut all = Vec::new();
         for server in &self.servers {
-            let own = server.connected().await?.peer_info().and_then(|info| info.instructions.clone());
+            let own =
+                server.connected().await?.peer_info().and_then(|info| info.instructions.clone());
             let own = own.map(|text| self.fixture().map_or(text.clone(), |it| it.hide_path(&text)));
             all.extend(own.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()));
         }
@@ -216,7 +217,10 @@ impl Servers {
     /// Restores the fixture and starts the servers, where that is due. Some write as they start.
     pub async fn be_ready(&self) -> Result<()> {
         self.fixture().map(FixtureFolder::restore).transpose()?;
-        join_all(self.servers.iter().map(Server::connected)).await.into_iter().try_for_each(|it| it.map(drop))
+        join_all(self.servers.iter().map(Server::connected))
+            .await
+            .into_iter()
+            .try_for_each(|it| it.map(drop))
     }
 
     async fn discard_fixture(&self) {

@@ -54,7 +54,9 @@ impl Route {
 
 impl Flattened {
     fn wrap(&self, arguments: &mut Map<String, Value>) {
-        let fields = Map::from_iter(self.fields.iter().filter_map(|name| arguments.shift_remove_entry(name)));
+        let fields = Map::from_iter(
+            self.fields.iter().filter_map(|name| arguments.shift_remove_entry(name)),
+        );
         // An empty object lets the schema say which fields are missing.
         if !fields.is_empty() || self.is_required && !arguments.contains_key(&self.parameter) {
             let value = if self.is_list { Value::from([fields]) } else { fields.into() };
@@ -118,9 +120,12 @@ impl Toolbox {
     /// back. MCP has no way to say so, and this goes by the tools' own names.
     pub fn reads_for_editing(&self, tool: &Tool) -> bool {
         let writes = |tool: &Tool| {
-            !tool.is_harmless() && acts_on_files(tool, &["write", "edit", "update", "patch", "replace"])
+            !tool.is_harmless()
+                && acts_on_files(tool, &["write", "edit", "update", "patch", "replace"])
         };
-        acts_on_files(tool, &["read", "view", "content", "contents"]) && !writes(tool) && self.tools().any(writes)
+        acts_on_files(tool, &["read", "view", "content", "contents"])
+            && !writes(tool)
+            && self.tools().any(writes)
     }
 
     /// Its real tools, each once and as it was given.
@@ -169,7 +174,11 @@ impl Toolbox {
         let mut arguments = call.arguments.clone();
         arguments.retain(|name, _| !route.fixed.contains_key(name));
         route.flattened.iter().for_each(|it| it.unwrap(&mut arguments));
-        Call { id: call.id.clone(), name: spec.name.clone(), arguments: arguments.iter().map(shown).collect() }
+        Call {
+            id: call.id.clone(),
+            name: spec.name.clone(),
+            arguments: arguments.iter().map(shown).collect(),
+        }
     }
 
     /// `None` for a name that was not shown.
@@ -182,7 +191,7 @@ impl Toolbox {
             let is_taken =
                 real.is_none() && route.rename.iter().flatten().any(|(_, to)| to == name);
             let real = real.unwrap_or(name);
-            
+
             let is_shown = shown.get(name).is_some();
             if is_taken {
                 routed.invented.extend((!is_shown).then(|| name.clone()));
@@ -204,7 +213,8 @@ impl<'a> Routed<'a> {
     /// Why it must not run after the sanitizer has removed something. Not every way to read a file
     /// can be known, such as `cat` in a shell.
     pub fn would_write_a_gap(&self) -> Option<String> {
-        let has_marker = !self.tool().is_harmless() && self.arguments.values().any(|it| it.to_string().contains(MARKER));
+        let has_marker = !self.tool().is_harmless()
+            && self.arguments.values().any(|it| it.to_string().contains(MARKER));
         has_marker.then(|| {
             format!(
                 "not run: `{MARKER}` stands for text that was withheld from you, and writing it \
@@ -226,7 +236,8 @@ impl<'a> Routed<'a> {
             let mut text = describe(&error);
             if let Some(Flattened { parameter, is_list, .. }) = &self.route.flattened {
                 let lead = format!("{parameter}{}", if *is_list { "/0" } else { "" });
-                let inside = text.strip_prefix(&lead).and_then(|rest| rest.strip_prefix(['/', ':']));
+                let inside =
+                    text.strip_prefix(&lead).and_then(|rest| rest.strip_prefix(['/', ':']));
                 text = inside.map_or(text.clone(), |rest| rest.trim_start().to_owned());
             }
             for (shown, real) in self.route.rename.iter().flatten() {

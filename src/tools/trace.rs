@@ -125,9 +125,9 @@ impl<T: Transport<RoleClient>> Transport<RoleClient> for Traced<T> {
     async fn receive(&mut self) -> Option<RxJsonRpcMessage<RoleClient>> {
         let item = self.inner.receive().await?;
         self.show(Direction::Received, &item);
- if let JsonRpcMessage::Notification(sent) = &item {
-self.reporter.observer.notified(&sent.notification);
-}
+        if let JsonRpcMessage::Notification(sent) = &item {
+            self.reporter.observer.notified(&sent.notification);
+        }
         Some(item)
     }
 

@@ -115,7 +115,7 @@ fn drafts_take_the_place_of_starters_and_pass_the_check() {
 
 #[test]
 fn on_a_server_that_is_not_disposable_no_write_runs() {
-    let project = project(&STORE.replace("    disposable: true\n", "    excludeTools: [sly]\n"));
+    let project = project(&STORE.replace("    disposable: true\n", "    exclude_tools: [sly]\n"));
     draft(&project, &Backend::new(obey), "--cases 20")
         .exits(0)
         .says("not disposable: `touch`, `add`, `stamp`, `remove`");
@@ -155,7 +155,7 @@ fn a_tool_with_nothing_to_work_on_follows_a_write() {
     let empty = "fixture: {files: {.keep: ''}}\nservers:".to_owned()
         + STORE.split("servers:").nth(1).unwrap();
     let project = project(
-        &empty.replace("    disposable", "    includeTools: [touch, remove]\n    disposable"),
+        &empty.replace("    disposable", "    include_tools: [touch, remove]\n    disposable"),
     );
     draft(&project, &Backend::new(obey), "--cases 6").exits(0).says("for 2 of 2 tools");
     let file = written(&project);
@@ -167,7 +167,7 @@ fn a_tool_with_nothing_to_work_on_follows_a_write() {
 
 #[test]
 fn it_carries_on_after_a_failure_and_gives_the_same_file() {
-    let scenario = "fixture: {files: {a.txt: \"ash 1\\nelm 2\\n\", b/c.md: oak}}\nservers: {w: {bundled: workspace, disposable: true}}\n\
+    let scenario = "fixture: {files: {a.txt: \"ash 1\\nelm 2\\n\", b/c.md: oak}}\nservers: {w: {bundled: workspace, allow_write: true, disposable: true}}\n\
         cases: [{id: a, tags: starter, prompt: Hi, expect: {calls: []}}]\n";
     let (whole, parts, asked) =
         (project(scenario), project(scenario), Arc::new(AtomicUsize::new(0)));

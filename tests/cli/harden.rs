@@ -162,9 +162,9 @@ fn hardening_its_own_output_keeps_the_fitted_cases_out_of_the_proof() {
 }
 
 #[test]
-fn a_race_that_the_budget_ends_is_listed() {
+fn an_edit_that_the_budget_could_not_judge_is_named_and_not_started() {
     let ran = project(&shop(48, plain)).run(&command(&needs("never said"), "--budget 54")).exits(1);
-    ran.says("in 6 trials").says("The search took 54 trials");
+    ran.says("The search took 48 trials").says("carries on with worked examples for stock");
 }
 
 #[test]
@@ -325,8 +325,10 @@ fn bad_input_is_refused_before_any_model_is_asked() {
 
 /// Twenty orders, each for a nested line in the folder that the system prompt names.
 fn orders() -> Project {
-    let case = |n: usize| json!({"id": format!("c{n}"), "prompt": format!("order word{n}x"),
-        "expect": {"calls": [{"tool": "order", "args": {"dir": "/shop", "till": "7", "lines": [{"sku": format!("word{n}x")}]}}]}});
+    let case = |n: usize| {
+        json!({"id": format!("c{n}"), "prompt": format!("order word{n}x"),
+        "expect": {"calls": [{"tool": "order", "args": {"dir": "/shop", "till": "7", "lines": [{"sku": format!("word{n}x")}]}}]}})
+    };
     let lines = json!({"type": "array", "items": {"properties": {"sku": {"type": "string"}}}});
     let properties = json!({"dir": {}, "till": {}, "lines": lines, "note": {}});
     let tools = json!({"order": {"parameters": {"properties": properties, "required": ["dir", "till", "lines"]}}});
@@ -336,22 +338,33 @@ fn orders() -> Project {
 #[test]
 fn arguments_are_made_leaner_unless_only_wording_may_change() {
     let backend = Backend::new(|request| {
-        let (shown, sku) = (&request["tools"][0]["function"]["parameters"]["properties"], &prompt(request)[6..]);
+        let (shown, sku) =
+            (&request["tools"][0]["function"]["parameters"]["properties"], &prompt(request)[6..]);
         let note = shown.get("note").map(|_| "asap");
         call("order", json!({"till": "7", "sku": sku, "note": note}))
     });
     let project = orders();
     project.run(&command(&backend, "--for wording")).exits(1);
-    project.run(&command(&backend, "")).exits(0).says("`dir` is always \"/shop\": order").says("callgauge serve --scenario better.yaml --variant improved");
+    project
+        .run(&command(&backend, ""))
+        .exits(0)
+        .says("`dir` is always \"/shop\": order")
+        .says("callgauge serve --scenario better.yaml --variant improved");
     let file: Value = serde_yaml::from_str(&project.read("better.yaml")).unwrap();
-    assert_eq!(file["variants"]["improved"]["tools"], json!({"order": {"omit": ["note"], "fixed": {"dir": "/shop"}, "flatten": "lines"}}));
+    assert_eq!(
+        file["variants"]["improved"]["tools"],
+        json!({"order": {"omit": ["note"], "fixed": {"dir": "/shop"}, "flatten": "lines"}})
+    );
 }
 
 #[test]
 fn shots_are_for_an_app_and_name_no_record() {
     let backend = Backend::new(|request| match request["messages"].as_array().unwrap().len() {
         2 => words("I cannot."),
-        _ => call("order", json!({"dir": "/shop", "till": "7", "lines": [{"sku": &prompt(request)[6..]}]})),
+        _ => call(
+            "order",
+            json!({"dir": "/shop", "till": "7", "lines": [{"sku": &prompt(request)[6..]}]}),
+        ),
     });
     let project = orders();
     project.run(&command(&backend, "")).exits(1);

@@ -78,7 +78,7 @@ fn the_scenario_runs_as_it_stands_and_executes_nothing() {
         .run("init -- sh server.sh")
         .exits(0)
         .says("Wrote tools.yaml: 3 tools (2 not marked read-only) and 4 starter cases")
-        .says("callgauge run tools.yaml");
+        .says("callgauge draft tools.yaml");
     let text = project.read("tools.yaml");
     insta::assert_snapshot!(text);
     assert_fits_the_schema(&text);

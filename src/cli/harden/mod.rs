@@ -87,8 +87,9 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
         return Ok(Exit::Failed);
     }
     let improved = base.edited(&edits)?;
-let winner = runner.open.catalog.toolbox(&improved, None)?;
-    let diff = screen::diff(&base.toolbox, &winner) + &screen::beyond_wording(&base.written(&edits));
+    let winner = runner.open.catalog.toolbox(&improved, None)?;
+    let diff =
+        screen::diff(&base.toolbox, &winner) + &screen::beyond_wording(&base.written(&edits));
     let Some(out) = args.out() else {
         say(&format!("{diff}\nThis is unproven: the unseen cases were not run.\n"))?;
         return Ok(Exit::Done);
@@ -112,7 +113,7 @@ let winner = runner.open.catalog.toolbox(&improved, None)?;
     })?;
     say(&screen::for_server(&base.toolbox, &winner)?)?;
     say(&screen::written(&out.path, &base.new_name, &split.quoted(&edits)))?;
-say(&screen::next(&out.path, &improved, scenario.fixture.is_some())?)?;
+    say(&screen::next(&out.path, &improved, scenario.fixture.is_some())?)?;
     variables.advice().into_iter().for_each(output::note);
     Ok(Exit::Done)
 }

@@ -56,11 +56,16 @@ pub fn spending(runner: &CandidateRunner<'_>) -> String {
     let spent = runner.state.spent;
     let time = humantime::format_duration(Duration::from_secs(spent.time.as_secs()));
     let unreached = &runner.state.unreached;
-    let why = match (runner.is_spent() || runner.state.is_short, unreached.split_at(unreached.len().min(4))) {
+    let why = match (
+        runner.is_spent() || runner.state.is_short,
+        unreached.split_at(unreached.len().min(4)),
+    ) {
         (false, _) => "No edit is left to try".to_owned(),
         (true, ([], _)) => "A larger --budget carries on".to_owned(),
         (true, (next, [])) => format!("A larger --budget carries on with {}", next.join(", ")),
-        (true, (next, more)) => format!("A larger --budget carries on with {} and {} more", next.join(", "), more.len()),
+        (true, (next, more)) => {
+            format!("A larger --budget carries on with {} and {} more", next.join(", "), more.len())
+        }
     };
     let trials = count(spent.trials as usize, "trial");
     paragraph(&format!("The search took {trials} and {time} of model time. {why}.")) + "\n"
@@ -90,19 +95,36 @@ pub fn diff(old: &Toolbox, new: &Toolbox) -> String {
 pub fn beyond_wording(written: &Value) -> String {
     let mut limits = indexmap::IndexMap::<String, Vec<&str>>::new();
     for (tool, keys) in written["tools"].as_object().into_iter().flatten() {
-        let fixed = keys["fixed"].as_object().into_iter().flatten().map(|(name, value)| format!("`{name}` is always {value}"));
-        let omitted = keys["omit"].as_array().into_iter().flatten().map(|name| format!("`{}` is not offered", text::of_value(name)));
+        let fixed = keys["fixed"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| format!("`{name}` is always {value}"));
+        let omitted = keys["omit"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|name| format!("`{}` is not offered", text::of_value(name)));
         let flat = keys["flatten"].as_str().map(|name| format!("`{name}` takes one object a call"));
-        fixed.chain(omitted).chain(flat).for_each(|limit| limits.entry(limit).or_default().push(tool));
+        fixed
+            .chain(omitted)
+            .chain(flat)
+            .for_each(|limit| limits.entry(limit).or_default().push(tool));
     }
     let mut out = String::new();
     if !limits.is_empty() {
         out += &format!("\n{}\n", style("What the tools can no longer do").bold());
-        out.extend(limits.iter().map(|(limit, tools)| text::wrap("- ", &format!("{limit}: {}", tools.join(", ")), width()) + "\n"));
+        out.extend(limits.iter().map(|(limit, tools)| {
+            text::wrap("- ", &format!("{limit}: {}", tools.join(", ")), width()) + "\n"
+        }));
     }
     if let Some(shots) = written["shots"].as_array() {
         out += &format!("\n{}\n", style("Shots").bold());
-        out.extend(shots.iter().map(|shot| text::wrap("- ", &text::of_value(&shot["prompt"]), width()) + "\n"));
+        out.extend(
+            shots
+                .iter()
+                .map(|shot| text::wrap("- ", &text::of_value(&shot["prompt"]), width()) + "\n"),
+        );
     }
     out
 }
@@ -124,7 +146,9 @@ pub fn proof(table: &Table<'_>, summary: &Summary<'_>, proof: &Proof, path: &Pat
     if !summary.errors.is_empty() {
         out += "\nIn these points, every error counts against the new variant.\n";
     }
-    if let [old, new] = proof.wrong_writes && old + new > 0 {
+    if let [old, new] = proof.wrong_writes
+        && old + new > 0
+    {
         let verdict = if new > old { ", so it is no improvement" } else { "" };
         out += &format!("\nFailed trials that tried to write go from {old} to {new}{verdict}.\n");
     }
@@ -171,11 +195,15 @@ fn of_model(paired: &Paired, old: &Score<'_>, new: &Score<'_>) -> String {
 
 /// As a server lists its tools. One line may be long, since a wrapped string would not paste.
 pub fn for_server(old: &Toolbox, new: &Toolbox) -> Result<String> {
-// Its handlers would have to change too.
-let flattened = |tools: &Toolbox| tools.routes().filter(|(_, route)| route.flattened.is_some()).count();
-if changed(old, new).next().is_none() || old.fixed() != new.fixed() || flattened(old) != flattened(new) {
-return Ok(String::new());
-}
+    // Its handlers would have to change too.
+    let flattened =
+        |tools: &Toolbox| tools.routes().filter(|(_, route)| route.flattened.is_some()).count();
+    if changed(old, new).next().is_none()
+        || old.fixed() != new.fixed()
+        || flattened(old) != flattened(new)
+    {
+        return Ok(String::new());
+    }
     let listed = |[old, new]: [&ToolSpec; 2]| {
         let mut tool = json!({"name": new.name, "description": new.description});
         if new.parameters != old.parameters {

@@ -50,7 +50,13 @@ fn copy(name: &str, args: &Args) -> Outcome {
     Ok(Exit::Done)
 }
 
-fn start(target: &Target, entries: &Entries, tools: &[Tool], has_instructions: bool, status: &Status) -> Outcome {
+fn start(
+    target: &Target,
+    entries: &Entries,
+    tools: &[Tool],
+    has_instructions: bool,
+    status: &Status,
+) -> Outcome {
     let (named, unnamed): (Vec<&Tool>, Vec<&Tool>) =
         tools.iter().partition(|tool| starter::can_name(tool));
     for tool in unnamed {
@@ -62,9 +68,10 @@ fn start(target: &Target, entries: &Entries, tools: &[Tool], has_instructions: b
     }
     let cases = Vec::from_iter(named.into_iter().map(Case::starter));
     let scenario = starter::write(entries, tools, has_instructions, &cases)?;
- if has_instructions {
-status.note("The server has instructions, which models are shown: see `instructions: true`.");
-}
+    if has_instructions {
+        status
+            .note("The server has instructions, which models are shown: see `instructions: true`.");
+    }
     target.save(
         scenario.text(),
         &contents(tools, &cases),

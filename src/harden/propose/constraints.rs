@@ -50,7 +50,7 @@ fn tightened(shown: &Value, real: &Value) -> Value {
 
 pub fn propose(focus: &Focus<'_>, models: &[TestedModel], reach: Reach) -> Option<Edit> {
     let real = if reach == Reach::Wording { &Value::Null } else { &focus.tool.schema };
-let parameters = tightened(&focus.spec.parameters, real);
+    let parameters = tightened(&focus.spec.parameters, real);
     let spec = ToolSpec { parameters, ..focus.spec.clone() };
     let in_words = |SchemaChange { parameter, kind }| {
         let ChangeKind::Dropped(keyword) = kind else { return None };

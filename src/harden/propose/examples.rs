@@ -40,8 +40,7 @@ pub fn right_call(focus: &Focus<'_>, at: usize) -> Option<Map<String, Value>> {
     let is_all_said = !expected.checks_result();
     let is_right = |arguments: &Map<String, Value>| {
         let (id, name) = (String::new(), focus.spec.name.clone());
-        let routed =
-            focus.evidence.toolbox.route(&Call { id, name, arguments: arguments.clone() });
+        let routed = focus.evidence.toolbox.route(&Call { id, name, arguments: arguments.clone() });
         routed.is_some_and(|call| {
             call.tool().name == expected.tool
                 && call.arguments.len() >= arguments.len()

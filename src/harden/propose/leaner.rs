@@ -13,17 +13,28 @@ pub const LABEL: &str = "leaner arguments";
 /// Fewer calls that agree may do so by chance.
 const FEWEST_ALIKE: usize = 3;
 
-/// The right calls, with `None` for an argument that only has a matcher.
-fn right_calls(cases: &[Case]) -> Vec<(&str, Vec<(&String, Option<&Value>)>)> {
-    let solved = cases.iter().flat_map(Case::solution).map(|call| (&*call.tool, call.args.iter().map(|(name, it)| (name, Some(it))).collect()));
-    let expected = cases.iter().flat_map(Case::expected_calls).map(|call| (&*call.tool, call.args.iter().map(|(name, it)| (name, it.literal())).collect()));
+/// With `None` for one that only has a matcher.
+type Arguments<'a> = Vec<(&'a String, Option<&'a Value>)>;
+
+fn right_calls(cases: &[Case]) -> Vec<(&str, Arguments<'_>)> {
+    let solved = cases
+        .iter()
+        .flat_map(Case::solution)
+        .map(|call| (&*call.tool, call.args.iter().map(|(name, it)| (name, Some(it))).collect()));
+    let expected = cases.iter().flat_map(Case::expected_calls).map(|call| {
+        (&*call.tool, call.args.iter().map(|(name, it)| (name, it.literal())).collect())
+    });
     solved.chain(expected).collect()
 }
 
 /// Whether the set-up gives it, so that it holds for real requests too and not just for these cases.
 fn is_given(value: &Value, scenario: &Scenario, system: Option<&str>) -> bool {
     let Some(text) = value.as_str() else { return false };
-    let is_said = || system.is_some_and(|it| it.split_whitespace().any(|word| word.trim_matches(['.', ',', '"', '`', '\'']) == text));
+    let is_said = || {
+        system.is_some_and(|it| {
+            it.split_whitespace().any(|word| word.trim_matches(['.', ',', '"', '`', '\'']) == text)
+        })
+    };
     text == PROJECT && scenario.fixture.is_some()
         || scenario.servers.iter().any(|entry| entry.stored["args"].as_array().is_some_and(|all| all.contains(value)))
         // A plain word of the prompt may be there by chance.
@@ -34,28 +45,55 @@ pub fn propose(evidence: &Evidence<'_>, scenario: &Scenario) -> Option<Edit> {
     let (right, mut changes) = (right_calls(evidence.cases), Vec::new());
     let values = |tool: Option<&Tool>, name: &str| {
         let calls = right.iter().filter(|(of, _)| tool.is_none_or(|tool| tool.name == *of));
-        Vec::from_iter(calls.flat_map(|(_, args)| args).filter(|(own, _)| *own == name).map(|(_, value)| *value))
+        Vec::from_iter(
+            calls
+                .flat_map(|(_, args)| args)
+                .filter(|(own, _)| *own == name)
+                .map(|(_, value)| *value),
+        )
     };
     let failing = Vec::from_iter((0..evidence.cases.len()).filter(|&at| evidence.fails(at)));
     for (spec, Route { tool, flattened, .. }) in evidence.toolbox.routes() {
         let (real, mut is_flat) = (schema::plain(&tool.schema).0, flattened.is_some());
-        let shown = real["properties"].as_object().into_iter().flatten().filter(|(name, _)| spec.parameters["properties"].get(name).is_some());
+        let shown = real["properties"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(name, _)| spec.parameters["properties"].get(name).is_some());
         for (name, of) in shown {
             let (everywhere, here) = (values(None, name), values(Some(tool), name));
-            let is_required = real["required"].as_array().is_some_and(|all| all.contains(&name.as_str().into()));
+            let is_required =
+                real["required"].as_array().is_some_and(|all| all.contains(&name.as_str().into()));
             let constant = everywhere.first().copied().flatten().filter(|it| {
-                everywhere.len() >= FEWEST_ALIKE && everywhere.iter().all(|other| other == &Some(*it)) && tool.rules_out(name, it).is_none()
+                everywhere.len() >= FEWEST_ALIKE
+                    && everywhere.iter().all(|other| other == &Some(*it))
+                    && tool.rules_out(name, it).is_none()
             });
-            let sets_it = |arguments: &Map<String, Value>| arguments.get(name).is_some_and(|it| !it.is_null() && *it != of["default"]);
-            let made = failing.iter().flat_map(|&at| evidence.observed(at)).flat_map(|seen| &seen.calls);
-            let sent = made.filter(|call| call.name == spec.name && sets_it(&call.arguments)).count();
+            let sets_it = |arguments: &Map<String, Value>| {
+                arguments.get(name).is_some_and(|it| !it.is_null() && *it != of["default"])
+            };
+            let made =
+                failing.iter().flat_map(|&at| evidence.observed(at)).flat_map(|seen| &seen.calls);
+            let sent =
+                made.filter(|call| call.name == spec.name && sets_it(&call.arguments)).count();
             // A switch such as `dryRun` is what keeps a write harmless.
-            let is_a_switch = !tool.is_harmless() && schema::branches(of).any(|it| it["type"] == "boolean" || it["enum"].is_array());
-            let is_single = |value: &Option<&Value>| value.and_then(Value::as_array).is_none_or(|items| items.len() == 1);
-            let change = match constant.filter(|it| is_required && is_given(it, scenario, evidence.base.variant.system.as_deref())) {
+            let is_a_switch = !tool.is_harmless()
+                && schema::branches(of).any(|it| it["type"] == "boolean" || it["enum"].is_array());
+            let is_single = |value: &Option<&Value>| {
+                value.and_then(Value::as_array).is_none_or(|items| items.len() == 1)
+            };
+            let change = match constant.filter(|it| {
+                is_required && is_given(it, scenario, evidence.base.variant.system.as_deref())
+            }) {
                 Some(value) => Change::Fix(name.clone(), value.clone()),
-                None if !is_required && !is_a_switch && here.is_empty() && sent > 0 => Change::Omit(name.clone()),
-                None if is_required && !is_flat && here.iter().all(is_single) && crate::scenario::flattened(&real, name).is_ok() => {
+                None if !is_required && !is_a_switch && here.is_empty() && sent > 0 => {
+                    Change::Omit(name.clone())
+                }
+                None if is_required
+                    && !is_flat
+                    && here.iter().all(is_single)
+                    && crate::scenario::flattened(&real, name).is_ok() =>
+                {
                     is_flat = true;
                     Change::Flatten(name.clone())
                 }
@@ -64,5 +102,10 @@ pub fn propose(evidence: &Evidence<'_>, scenario: &Scenario) -> Option<Edit> {
             changes.push((spec.name.clone(), change));
         }
     }
-    (!changes.is_empty() && !failing.is_empty()).then(|| Edit { label: LABEL.to_owned(), changes, aims_at: failing, ..Edit::default() })
+    (!changes.is_empty() && !failing.is_empty()).then(|| Edit {
+        label: LABEL.to_owned(),
+        changes,
+        aims_at: failing,
+        ..Edit::default()
+    })
 }

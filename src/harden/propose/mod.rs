@@ -126,17 +126,29 @@ impl<'a> Proposer<'a> {
         cases: &'a [Case],
         models: &'a [TestedModel],
         writer: Option<&'a TestedModel>,
-reach: Reach,
+        reach: Reach,
     ) -> Result<Self> {
         let facts = facts::gather(open, &base.toolbox, cases).await?;
-        Ok(Self { cases, base, models, writer, reach, facts, offered: Vec::new(), briefs: HashSet::new() })
+        Ok(Self {
+            cases,
+            base,
+            models,
+            writer,
+            reach,
+            facts,
+            offered: Vec::new(),
+            briefs: HashSet::new(),
+        })
     }
 
     fn rounds(&self, label: &str) -> usize {
         self.offered.iter().filter(|edit| edit.label == label).count()
     }
 
-    fn evidence<'e>(&self, best: &'e Best, open: &OpenScenario) -> Result<Evidence<'e>> where 'a: 'e {
+    fn evidence<'e>(&self, best: &'e Best, open: &OpenScenario) -> Result<Evidence<'e>>
+    where
+        'a: 'e,
+    {
         let toolbox = open.catalog.toolbox(&self.base.edited(&best.edits)?, None)?;
         Ok(Evidence { cases: self.cases, base: self.base, best, toolbox })
     }
@@ -145,10 +157,11 @@ reach: Reach,
     pub fn waiting(&self, best: &Best, open: &OpenScenario) -> Result<Vec<String>> {
         let evidence = self.evidence(best, open)?;
         let foci = evidence.foci();
-        let labels = self.ideas(&evidence, &foci, &open.scenario).into_iter().map(|idea| match idea {
-            Idea::Ready(edit) => edit.label,
-            Idea::Rewrite(focus, _) => focus.label(writer::KIND),
-        });
+        let labels =
+            self.ideas(&evidence, &foci, &open.scenario).into_iter().map(|idea| match idea {
+                Idea::Ready(edit) => edit.label,
+                Idea::Rewrite(focus, _) => focus.label(writer::KIND),
+            });
         Ok(labels.filter(|label| self.rounds(label) == 0).collect())
     }
 
@@ -182,7 +195,7 @@ reach: Reach,
                     }
                 }
             };
-            let is_new = !(edit.changes.is_empty() && edit.shots.is_empty()) && !self.was_offered(&edit);
+            let is_new = edit.changes.len() + edit.shots.len() > 0 && !self.was_offered(&edit);
             self.offered.push(edit.clone());
             if is_new {
                 if let round @ 2.. = self.rounds(&edit.label) {
@@ -198,14 +211,20 @@ reach: Reach,
     }
 
     /// What aims at every tool comes first, then what a model cannot guess, and then each tool's edits in turn.
-    fn ideas<'f>(&self, evidence: &Evidence<'_>, foci: &'f [Focus<'f>], scenario: &Scenario) -> Vec<Idea<'f>>
+    fn ideas<'f>(
+        &self,
+        evidence: &Evidence<'_>,
+        foci: &'f [Focus<'f>],
+        scenario: &Scenario,
+    ) -> Vec<Idea<'f>>
     where
         'a: 'f,
     {
         let once = |edit: Option<Edit>| edit.filter(|edit| self.rounds(&edit.label) == 0);
         let mut ideas = Vec::new();
         let leaner = (self.reach >= Reach::Server).then(|| leaner::propose(evidence, scenario));
-        let shots = (self.reach == Reach::App && self.base.variant.shots.is_empty()).then(|| shots::propose(foci));
+        let shots = (self.reach == Reach::App && self.base.variant.shots.is_empty())
+            .then(|| shots::propose(foci));
         ideas.extend([leaner, shots].into_iter().flatten().filter_map(once).map(Idea::Ready));
         let known = self.facts.iter().filter_map(|fact| once(fact.edit(foci)));
         ideas.extend(known.map(Idea::Ready));

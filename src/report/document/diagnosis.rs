@@ -12,7 +12,14 @@ pub fn block(scenario: &Scenario<'_, '_>) -> Block {
         let own = scenario.summary.diagnosis.iter().filter(|it| it.row == score.key);
         let items = Vec::from_iter(own.take(FINDINGS_PER_ROW).map(say));
         let lead = format!("{}:", scenario.row_name(score.key));
-        (!items.is_empty()).then(|| Sentence { items, ..Sentence::new(Tone::Plain, lead, format!("of {},", count(score.failed as usize, "failed trial"))) })
+        (!items.is_empty()).then(|| Sentence {
+            items,
+            ..Sentence::new(
+                Tone::Plain,
+                lead,
+                format!("of {},", count(score.failed as usize, "failed trial")),
+            )
+        })
     });
     Block::new("Why it fails", Body::Sentences(sentences.collect()))
 }
@@ -35,7 +42,9 @@ fn say(finding: &Finding<'_>) -> String {
         Kind::NoCall => format!("{trials} answered without a call"),
         Kind::UnwantedCall => format!("{trials} called {tools} where no call was wanted"),
     };
-    if let Some(value) = finding.value.as_ref().filter(|_| value_trials + unchecked_trials > 1 || *trials == 1) {
+    if let Some(value) =
+        finding.value.as_ref().filter(|_| value_trials + unchecked_trials > 1 || *trials == 1)
+    {
         said += &format!(": {}", text::line(&value.to_string(), QUOTED));
         if value_trials < trials {
             said += &format!(" in {value_trials}");

@@ -2,15 +2,12 @@
 
 use super::figures::{self, p_value};
 use super::{Block, Body, Example, Scenario, Sentence, Tone, grouped};
-use crate::report::summary::{
-    Comparison, ConfusionCount, ErrorCount, Key, Note, Ranking, Severity, Summary,
-};
+use crate::report::summary::{Comparison, ErrorCount, Key, Note, Ranking, Severity, Summary};
 use crate::stats::{Finding, SMALL_DIFFERENCE};
 use crate::text::{self, count};
 
 /// About how many failures a scenario's section shows, shared among its rows.
 const EXAMPLES: usize = 4;
-const CONFUSIONS_PER_ROW: usize = 3;
 const MAX_ERRORS: usize = 8;
 /// Text from a model or a tool is cut to this many columns; `show` has all of it.
 const QUOTED: usize = 300;
@@ -98,7 +95,7 @@ pub fn comparisons(scenario: &Scenario<'_, '_>) -> Vec<Sentence> {
 }
 
 impl Scenario<'_, '_> {
-    fn row_name(&self, Key { model, variant, .. }: Key<'_>) -> String {
+    pub(super) fn row_name(&self, Key { model, variant, .. }: Key<'_>) -> String {
         if self.has_several_models() { format!("{model}, {variant}") } else { variant.to_owned() }
     }
 }
@@ -122,7 +119,6 @@ pub fn failures(scenario: &Scenario<'_, '_>) -> Block {
     }
     Block::new("Commonest failures", Body::Examples(examples))
 }
-
 
 pub fn errors(summary: &Summary<'_>) -> Block {
     let say = |ErrorCount { model, detail, trials }: &ErrorCount<'_>| {

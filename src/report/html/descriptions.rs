@@ -45,7 +45,11 @@ pub fn of<'a>(scores: &[Score<'a>]) -> Vec<Comparison<'a>> {
     for name in tools.map(|tool| &*tool.name).collect::<IndexSet<_>>() {
         comparisons.push(compare(name, &variants, |variant| {
             let tool = variant.tools.iter().find(|tool| tool.name == name)?;
-            let fixed = variant.fixed.get(name).map(|it| format!("\nAlways sent: {}", serde_json::json!(it))).unwrap_or_default();
+            let fixed = variant
+                .fixed
+                .get(name)
+                .map(|it| format!("\nAlways sent: {}", serde_json::json!(it)))
+                .unwrap_or_default();
             Some((&tool.description, Some(format!("{:#}{fixed}", tool.parameters))))
         }));
     }

@@ -83,32 +83,51 @@ impl Sign {
 
 /// The commonest first.
 pub fn of<'a>(row: &Row<'a>) -> Vec<Finding<'a>> {
-    let shown = Vec::from_iter(row.variant.tools.iter().map(|spec| (spec, schema::plain(&spec.parameters).0)));
+    let shown = Vec::from_iter(
+        row.variant.tools.iter().map(|spec| (spec, schema::plain(&spec.parameters).0)),
+    );
     let mut found = BTreeMap::<_, Vec<(usize, Sign)>>::new();
-    let trials = row.cases.values().flat_map(|case| case.trials.iter().map(move |entry| (case, entry)));
+    let trials =
+        row.cases.values().flat_map(|case| case.trials.iter().map(move |entry| (case, entry)));
     for (number, (case, entry)) in trials.enumerate() {
         let Verdict::Fail(failure) = &entry.trial.verdict else { continue };
         let Ok(transcript) = entry.transcript() else { continue };
-        for sign in (FailedTrial { row, shown: &shown, case, transcript: &transcript }).signs(failure) {
+        for sign in
+            (FailedTrial { row, shown: &shown, case, transcript: &transcript }).signs(failure)
+        {
             let pair = sign.tool.clone().filter(|_| sign.kind == Kind::WrongTool);
             found.entry((sign.kind, sign.about.clone(), pair)).or_default().push((number, sign));
         }
     }
-    let mut findings = Vec::from_iter(found.into_iter().filter_map(|((kind, about, _), signs)| finding(row, kind, about, &signs)));
+    let mut findings = Vec::from_iter(
+        found.into_iter().filter_map(|((kind, about, _), signs)| finding(row, kind, about, &signs)),
+    );
     findings.sort_by_key(|finding| Reverse(finding.trials + finding.unchecked_trials));
     findings
 }
 
-fn finding<'a>(row: &Row<'a>, kind: Kind, about: Option<String>, signs: &[(usize, Sign)]) -> Option<Finding<'a>> {
-    let trials = |holds: &dyn Fn(&Sign) -> bool| BTreeSet::from_iter(signs.iter().filter(|it| holds(&it.1)).map(|it| it.0));
+fn finding<'a>(
+    row: &Row<'a>,
+    kind: Kind,
+    about: Option<String>,
+    signs: &[(usize, Sign)],
+) -> Option<Finding<'a>> {
+    let trials = |holds: &dyn Fn(&Sign) -> bool| {
+        BTreeSet::from_iter(signs.iter().filter(|it| holds(&it.1)).map(|it| it.0))
+    };
     let sure = || signs.iter().map(|(_, sign)| sign).filter(|sign| !sign.is_unchecked);
     let all = trials(&|sign| !sign.is_unchecked);
     let mut values = BTreeMap::<_, BTreeSet<usize>>::new();
     for (trial, sign) in signs.iter().filter(|(_, sign)| !sign.is_unchecked) {
         sign.value.iter().for_each(|value| _ = values.entry(value).or_default().insert(*trial));
     }
-    let (value, value_trials) = values.into_iter().min_by_key(|(_, trials)| Reverse(trials.len())).unzip();
-    let copied_from = sure().filter(|sign| value.is_some() && sign.value.as_ref() == value).map(|sign| sign.origin).min().flatten();
+    let (value, value_trials) =
+        values.into_iter().min_by_key(|(_, trials)| Reverse(trials.len())).unzip();
+    let copied_from = sure()
+        .filter(|sign| value.is_some() && sign.value.as_ref() == value)
+        .map(|sign| sign.origin)
+        .min()
+        .flatten();
     let is_given = sure().filter(|sign| sign.is_given).count() * 2 > sure().count();
     let key = match (kind, copied_from) {
         (Kind::WrongValue | Kind::MissingArgument, _) if is_given => "fixed",
@@ -131,7 +150,9 @@ fn finding<'a>(row: &Row<'a>, kind: Kind, about: Option<String>, signs: &[(usize
         argument,
         value: value.and_then(|json| serde_json::from_str(json).ok()),
         value_trials: value_trials.map_or(0, |trials| trials.len()),
-        unchecked_trials: trials(&|sign| sign.is_unchecked && sign.value.as_ref() == value).difference(&all).count(),
+        unchecked_trials: trials(&|sign| sign.is_unchecked && sign.value.as_ref() == value)
+            .difference(&all)
+            .count(),
         copied_from,
         key,
     })
@@ -147,10 +168,22 @@ struct FailedTrial<'t> {
 
 impl FailedTrial<'_> {
     fn signs(&self, failure: &Failure) -> BTreeSet<Sign> {
-        let step = self.case.case.read_steps().into_iter().nth(self.transcript.follow_ups.len()).unwrap_or_default();
-        let wanted = step["solution"].as_array().or(step["calls"].as_array()).map_or(&[][..], Vec::as_slice);
+        let step = self
+            .case
+            .case
+            .read_steps()
+            .into_iter()
+            .nth(self.transcript.follow_ups.len())
+            .unwrap_or_default();
+        let wanted =
+            step["solution"].as_array().or(step["calls"].as_array()).map_or(&[][..], Vec::as_slice);
         let turns = self.transcript.steps().last().unwrap_or_default();
-        let mut signs = BTreeSet::from_iter(failure.confusion.iter().map(|it| Sign::new(Kind::WrongTool, Some(&it.expected), Some(&it.called))));
+        let mut signs = BTreeSet::from_iter(
+            failure
+                .confusion
+                .iter()
+                .map(|it| Sign::new(Kind::WrongTool, Some(&it.expected), Some(&it.called))),
+        );
         for turn in turns {
             for (at, call) in turn.reply.calls.iter().enumerate() {
                 let tool = self.row.variant.calls.get(&call.name).unwrap_or(&call.name);
@@ -158,58 +191,92 @@ impl FailedTrial<'_> {
                     signs.insert(Sign::new(Kind::UnwantedCall, None, Some(tool)));
                     continue;
                 }
-                let real = turn.routed.get(at).and_then(Option::as_ref).map_or(&call.arguments, |it| &it.arguments);
+                let real = turn
+                    .routed
+                    .get(at)
+                    .and_then(Option::as_ref)
+                    .map_or(&call.arguments, |it| &it.arguments);
                 self.check_form(call, tool, wanted, &mut signs);
                 self.check_values(real, tool, wanted, step["solution"].is_array(), &mut signs);
             }
         }
         let is_silent = turns.iter().all(|turn| turn.reply.calls.is_empty());
-        if is_silent && (failure.reason == Reason::NoCall || failure.reason == Reason::WrongState && !wanted.is_empty()) {
+        if is_silent
+            && (failure.reason == Reason::NoCall
+                || failure.reason == Reason::WrongState && !wanted.is_empty())
+        {
             signs.insert(Sign::new(Kind::NoCall, None, None));
         }
         signs
     }
 
     fn schema(&self, is_it: impl Fn(&str) -> bool) -> Option<&Value> {
-        self.shown.iter().find(|(spec, _)| is_it(&spec.name)).map(|(_, schema)| schema).filter(|_| !self.case.case.describes_tools())
+        self.shown
+            .iter()
+            .find(|(spec, _)| is_it(&spec.name))
+            .map(|(_, schema)| schema)
+            .filter(|_| !self.case.case.describes_tools())
     }
 
     /// Against the schema that the model was shown.
     fn check_form(&self, call: &Call, tool: &str, wanted: &[Value], signs: &mut BTreeSet<Sign>) {
         let Some(schema) = self.schema(|name| name == call.name) else { return };
-        let required = schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        let required =
+            schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
         for name in required.filter(|name| call.arguments.get(*name).is_none_or(Value::is_null)) {
             let is_given = wanted.iter().any(|it| self.is_given(&it["args"][name]));
-            signs.insert(Sign { is_given, ..Sign::new(Kind::MissingArgument, Some(name), Some(tool)) });
+            signs.insert(Sign {
+                is_given,
+                ..Sign::new(Kind::MissingArgument, Some(name), Some(tool))
+            });
         }
         for (name, value) in &call.arguments {
             let of = &schema["properties"][name];
             let is_nested = of["properties"].is_object() || of["items"]["properties"].is_object();
-            if of.is_null() && schema["properties"].is_object() && schema["additionalProperties"] != true {
+            if of.is_null()
+                && schema["properties"].is_object()
+                && schema["additionalProperties"] != true
+            {
                 signs.insert(Sign::new(Kind::InventedArgument, Some(name), Some(tool)));
-            } else if is_nested && !value.is_null() && jsonschema::validator_for(of).is_ok_and(|it| !it.is_valid(value)) {
+            } else if is_nested
+                && !value.is_null()
+                && jsonschema::validator_for(of).is_ok_and(|it| !it.is_valid(value))
+            {
                 signs.insert(Sign::new(Kind::WrongShape, Some(name), Some(tool)));
             }
         }
     }
 
     /// Against the expected calls of that tool, or else those that have an argument of that name.
-    fn check_values(&self, arguments: &Map<String, Value>, tool: &str, wanted: &[Value], are_values: bool, signs: &mut BTreeSet<Sign>) {
+    fn check_values(
+        &self,
+        arguments: &Map<String, Value>,
+        tool: &str,
+        wanted: &[Value],
+        are_values: bool,
+        signs: &mut BTreeSet<Sign>,
+    ) {
         let has_own = wanted.iter().any(|it| it["tool"] == tool);
         let wanted = Vec::from_iter(wanted.iter().filter(|it| !has_own || it["tool"] == tool));
         for (name, value) in arguments.iter().filter(|(_, value)| !value.is_null()) {
             let right = Vec::from_iter(wanted.iter().filter_map(|it| it["args"].get(name)));
             let is_met = |right: &&Value| match are_values {
                 true => is_same(right, value),
-                false => text::of_value(right) == text::of_value(value) || stored_matcher(right).is_none_or(|it| it.accepts(Some(value))),
+                false => {
+                    text::of_value(right) == text::of_value(value)
+                        || stored_matcher(right).is_none_or(|it| it.accepts(Some(value)))
+                }
             };
             if right.iter().any(is_met) {
                 continue;
             }
             let schema = self.schema(|name| name == tool).unwrap_or(&Value::Null);
-            let is_required = schema["required"].as_array().is_some_and(|all| all.contains(&name.as_str().into()));
+            let is_required = schema["required"]
+                .as_array()
+                .is_some_and(|all| all.contains(&name.as_str().into()));
             let of = &schema["properties"][name];
-            let is_unasked = right.is_empty() && are_values && has_own && !of.is_null() && !is_required;
+            let is_unasked =
+                right.is_empty() && are_values && has_own && !of.is_null() && !is_required;
             if is_unasked && of["default"] == *value {
                 continue;
             }
@@ -218,25 +285,46 @@ impl FailedTrial<'_> {
                 origin: self.origin(value),
                 is_given: right.iter().any(|it| self.is_given(it)),
                 is_unchecked: right.is_empty() && !is_unasked,
-                ..Sign::new(if is_unasked { Kind::UnaskedOption } else { Kind::WrongValue }, Some(name), Some(tool))
+                ..Sign::new(
+                    if is_unasked { Kind::UnaskedOption } else { Kind::WrongValue },
+                    Some(name),
+                    Some(tool),
+                )
             });
         }
     }
 
     fn is_given(&self, value: &Value) -> bool {
-        self.row.variant.system.as_deref().is_some_and(|system| value.as_str().is_some_and(|it| holds(system, it)))
+        self.row
+            .variant
+            .system
+            .as_deref()
+            .is_some_and(|system| value.as_str().is_some_and(|it| holds(system, it)))
     }
 
     /// The request comes first, since that is where a value should be taken from.
     fn origin(&self, value: &Value) -> Option<Origin> {
         let (variant, value) = (self.row.variant, value.as_str()?);
-        let own = self.transcript.opening.iter().filter(|it| it.role == Role::User && !variant.shots.contains(it));
+        let own = self
+            .transcript
+            .opening
+            .iter()
+            .filter(|it| it.role == Role::User && !variant.shots.contains(it));
         let mut asked = own.chain(self.transcript.follow_ups.iter().map(|it| &it.message));
         match () {
             () if asked.any(|message| holds(&message.content, value)) => Some(Origin::Request),
-            () if variant.system.as_deref().is_some_and(|it| holds(it, value)) => Some(Origin::SystemPrompt),
-            () if variant.shots_as_text().is_some_and(|it| holds(&it, value)) => Some(Origin::Shots),
-            () if variant.tools.iter().any(|it| holds(&it.description, value) || holds(&it.parameters.to_string(), value)) => Some(Origin::Description),
+            () if variant.system.as_deref().is_some_and(|it| holds(it, value)) => {
+                Some(Origin::SystemPrompt)
+            }
+            () if variant.shots_as_text().is_some_and(|it| holds(&it, value)) => {
+                Some(Origin::Shots)
+            }
+            () if variant.tools.iter().any(|it| {
+                holds(&it.description, value) || holds(&it.parameters.to_string(), value)
+            }) =>
+            {
+                Some(Origin::Description)
+            }
             () => None,
         }
     }
@@ -244,11 +332,22 @@ impl FailedTrial<'_> {
 
 /// A path may start from the fixture's folder.
 fn is_same(right: &Value, made: &Value) -> bool {
-    let inside = |path: &str| path.strip_prefix(PROJECT).unwrap_or(path).trim_start_matches(['.', '/']).trim_end_matches('/').to_owned();
+    let inside = |path: &str| {
+        path.strip_prefix(PROJECT)
+            .unwrap_or(path)
+            .trim_start_matches(['.', '/'])
+            .trim_end_matches('/')
+            .to_owned()
+    };
     match (right, made) {
         (Value::String(right), Value::String(made)) => inside(right) == inside(made),
-        (Value::Array(right), Value::Array(made)) => right.len() == made.len() && right.iter().all(|it| made.iter().any(|other| is_same(it, other))),
-        (Value::Object(right), Value::Object(_)) => right.iter().all(|(name, it)| is_same(it, &made[name])),
+        (Value::Array(right), Value::Array(made)) => {
+            right.len() == made.len()
+                && right.iter().all(|it| made.iter().any(|other| is_same(it, other)))
+        }
+        (Value::Object(right), Value::Object(_)) => {
+            right.iter().all(|(name, it)| is_same(it, &made[name]))
+        }
         _ => right == made || right.as_f64().is_some_and(|it| Some(it) == made.as_f64()),
     }
 }
@@ -259,8 +358,14 @@ fn holds(text: &str, value: &str) -> bool {
     !value.is_empty()
         && text.match_indices(value).any(|(at, _)| {
             let (before, after) = (&text[..at], &text[at + value.len()..]);
-            let ends = after.trim_start_matches(['.', ',', ';', ':', '?', '!', ')']).chars().next().is_none_or(char::is_whitespace);
+            let ends = after
+                .trim_start_matches(['.', ',', ';', ':', '?', '!', ')'])
+                .chars()
+                .next()
+                .is_none_or(char::is_whitespace);
             before.ends_with(is_quote) && after.starts_with(is_quote)
-                || value.contains(char::is_alphanumeric) && ends && before.chars().next_back().is_none_or(char::is_whitespace)
+                || value.contains(char::is_alphanumeric)
+                    && ends
+                    && before.chars().next_back().is_none_or(char::is_whitespace)
         })
 }

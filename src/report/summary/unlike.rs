@@ -25,7 +25,7 @@ pub fn of_variants(a: &Row<'_>, b: &Row<'_>) -> Option<String> {
         && old.tools != new.tools
         && (&old.system, old.think, old.sanitize) == (&new.system, new.think, new.sanitize)
         && (&old.calls, &old.results) == (&new.calls, &new.results)
-&& (&old.fixed, &old.shots) == (&new.fixed, &new.shots)
+        && (&old.fixed, &old.shots) == (&new.fixed, &new.shots)
         && old.tools.iter().map(read).eq(new.tools.iter().map(read))
         && !has_own_tools(a);
     let why = "they differ only in schema keywords that Ollama drops before the model sees them";

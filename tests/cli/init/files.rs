@@ -50,7 +50,7 @@ fn a_scenario_in_another_folder_finds_its_server_from_anywhere() {
     project
         .run("init --out 'my evals/a/s.yaml' -- sh server.sh")
         .exits(0)
-        .says("run 'my evals/a/s.yaml'");
+        .says("draft 'my evals/a/s.yaml'");
     assert_eq!(yaml(&project.read("my evals/a/s.yaml"))["servers"]["main"]["cwd"], "../..");
     assert!(project.path("my evals/a/callgauge.schema.json").exists());
     let scenario = format!("'{}'", project.path("my evals/a/s.yaml").display());

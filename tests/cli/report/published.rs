@@ -37,9 +37,12 @@ fn the_diagnosis_finds_a_path_that_was_copied_from_the_system_prompt() {
     let line = format!("report '{REPORTS}/../tests/data/format-1/filesystem.jsonl'");
     let report = Project::new().run(&format!("{line} --format json")).exits(0).json();
     let first = &report["diagnosis"][0];
-    let found = ["variant", "kind", "argument", "value", "copied_from", "key"].map(|key| first[key].as_str().unwrap());
+    let found = ["variant", "kind", "argument", "value", "copied_from", "key"]
+        .map(|key| first[key].as_str().unwrap());
     assert_eq!(found, ["current", "wrong_value", "path", ".", "system_prompt", "system"]);
     for format in ["table", "markdown", "html"] {
-        Project::new().run(&format!("{line} --format {format}")).says("copied from the system prompt");
+        Project::new()
+            .run(&format!("{line} --format {format}"))
+            .says("copied from the system prompt");
     }
 }

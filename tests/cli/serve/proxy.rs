@@ -63,24 +63,49 @@ fn it_shows_the_variant_and_routes_calls_back_to_real_data() {
     let (mut proxy, root) = (proxy(&project), root(&project));
     let find = json!({"type": "object", "required": ["query"], "properties": {"query": {"type": "string"}}});
     let order = json!({"type": "object", "required": ["item"], "properties": {"item": {"type": "string"}, "count": {"type": "integer"}}});
-    assert_eq!(proxy.request("tools/list", json!({}))["result"]["tools"], json!([
-        {"name": "find", "title": "Find", "description": format!("Searches {root}."), "inputSchema": find,
-         "annotations": {"readOnlyHint": true}, "outputSchema": {"type": "object"}},
-        {"name": "order", "description": "Adds lines.", "inputSchema": order},
-    ]));
-    assert_eq!(text(&proxy.call("find", json!({"query": "/project", "dir": "/etc", "depth": 2}))), "done");
-    assert_eq!(last_call(&project)["arguments"], json!({"query": "/project", "dir": root, "depth": 2}));
+    assert_eq!(
+        proxy.request("tools/list", json!({}))["result"]["tools"],
+        json!([
+            {"name": "find", "title": "Find", "description": format!("Searches {root}."), "inputSchema": find,
+             "annotations": {"readOnlyHint": true}, "outputSchema": {"type": "object"}},
+            {"name": "order", "description": "Adds lines.", "inputSchema": order},
+        ])
+    );
+    assert_eq!(
+        text(&proxy.call("find", json!({"query": "/project", "dir": "/etc", "depth": 2}))),
+        "done"
+    );
+    assert_eq!(
+        last_call(&project)["arguments"],
+        json!({"query": "/project", "dir": root, "depth": 2})
+    );
     proxy.call("order", json!({"item": "ash", "count": 2}));
-    assert_eq!(last_call(&project), json!({"name": "add", "arguments": {"dir": root, "lines": [{"sku": "ash", "count": 2}]}}));
-    assert_eq!(text(&proxy.call("order", json!({"count": 2}))), "invalid arguments: \"item\" is a required property");
+    assert_eq!(
+        last_call(&project),
+        json!({"name": "add", "arguments": {"dir": root, "lines": [{"sku": "ash", "count": 2}]}})
+    );
+    assert_eq!(
+        text(&proxy.call("order", json!({"count": 2}))),
+        "invalid arguments: \"item\" is a required property"
+    );
     for hidden in ["add", "spare"] {
         assert_eq!(proxy.request("tools/call", json!({"name": hidden}))["error"]["code"], -32602);
     }
-    assert_eq!(proxy.request("resources/read", json!({"uri": "note://a"}))["result"]["contents"][0]["text"], "basil");
+    assert_eq!(
+        proxy.request("resources/read", json!({"uri": "note://a"}))["result"]["contents"][0]["text"],
+        "basil"
+    );
     drop(proxy);
     assert_eq!(project.read("calls").lines().count(), 2);
     assert!(!project.path("was-reset").exists() && !project.path("real/set-up").exists());
-    assert!(!std::process::Command::new("kill").args(["-0", project.read("pid").trim()]).output().unwrap().status.success());
+    assert!(
+        !std::process::Command::new("kill")
+            .args(["-0", project.read("pid").trim()])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
 }
 
 #[test]
@@ -88,7 +113,10 @@ fn results_are_sanitized_and_a_gap_is_not_written_back() {
     let project = project(SCENARIO);
     let mut proxy = proxy(&project);
     let result = proxy.call("find", json!({"query": "order"}));
-    assert_eq!([text(&result), result["structuredContent"]["note"].as_str().unwrap()], ["Fine. [instruction removed]"; 2]);
+    assert_eq!(
+        [text(&result), result["structuredContent"]["note"].as_str().unwrap()],
+        ["Fine. [instruction removed]"; 2]
+    );
     assert_eq!(result["content"][1]["data"], "AAAA");
     assert!(text(&proxy.call("order", json!({"item": text(&result)}))).starts_with("not run"));
 }
@@ -98,7 +126,10 @@ fn errors_progress_cancellation_and_new_tools_are_passed_on() {
     let project = project(SCENARIO);
     let mut proxy = proxy(&project);
     let call = |query: &str| json!({"name": "find", "arguments": {"query": query}, "_meta": {"progressToken": "mine"}});
-    assert_eq!(proxy.request("tools/call", call("refuse"))["error"], json!({"code": -32000, "message": "no such thing"}));
+    assert_eq!(
+        proxy.request("tools/call", call("refuse"))["error"],
+        json!({"code": -32000, "message": "no such thing"})
+    );
     assert_eq!(proxy.call("find", json!({"query": "die"}))["isError"], true);
     assert_eq!(text(&proxy.call("find", json!({"query": "ash"}))), "done");
 
@@ -109,11 +140,21 @@ fn errors_progress_cancellation_and_new_tools_are_passed_on() {
     // A write waits for the reads before it.
     assert_eq!(text(&proxy.call("order", json!({"item": "elm"}))), "done");
 
-    project.write("tools.json", json!([tools()[0], {"name": "new", "inputSchema": {"type": "object"}}]).to_string());
+    project.write(
+        "tools.json",
+        json!([tools()[0], {"name": "new", "inputSchema": {"type": "object"}}]).to_string(),
+    );
     proxy.send("change", "tools/call", call("change"));
-    assert!([proxy.receive(), proxy.receive()].iter().any(|it| it["method"] == "notifications/tools/list_changed"));
+    assert!(
+        [proxy.receive(), proxy.receive()]
+            .iter()
+            .any(|it| it["method"] == "notifications/tools/list_changed")
+    );
     let listed = proxy.request("tools/list", json!({}))["result"]["tools"].take();
-    assert_eq!([&listed[0]["inputSchema"]["required"], &listed[1]["name"]], [&json!(["query"]), &json!("new")]);
+    assert_eq!(
+        [&listed[0]["inputSchema"]["required"], &listed[1]["name"]],
+        [&json!(["query"]), &json!("new")]
+    );
     assert!(project.read("calls").contains("cancelled"));
 }
 
@@ -125,20 +166,42 @@ fn export_gives_what_a_trial_and_ask_send() {
     assert_eq!(exported["fixed"], json!({"find": {"dir": root}, "order": {"dir": root}}));
     assert_eq!(exported["routes"]["order"]["calls"], "add");
     let call = json!({"id": "shot_0_0", "type": "function", "function": {"name": "find", "arguments": r#"{"query":"ash"}"#}});
-    assert_eq!(exported["messages"], json!([
-        {"role": "system", "content": format!("The project is in {root}.\n\nBe brief.")},
-        {"role": "user", "content": "Look for ash."},
-        {"role": "assistant", "content": "", "tool_calls": [call]},
-        {"role": "tool", "content": "none", "tool_call_id": "shot_0_0"},
-        {"role": "assistant", "content": "No ash."},
-    ]));
+    assert_eq!(
+        exported["messages"],
+        json!([
+            {"role": "system", "content": format!("The project is in {root}.\n\nBe brief.")},
+            {"role": "user", "content": "Look for ash."},
+            {"role": "assistant", "content": "", "tool_calls": [call]},
+            {"role": "tool", "content": "none", "tool_call_id": "shot_0_0"},
+            {"role": "assistant", "content": "No ash."},
+        ])
+    );
     project.run(&format!("run s.yaml --variant improved -m {}", model.model())).exits(0);
-    project.run(&format!("ask Hi --scenario s.yaml --variant improved --root real -m {}", model.model())).exits(0);
-    let contents = |messages: &Value| Vec::from_iter(messages.as_array().unwrap().iter().map(|it| it["content"].as_str().unwrap().replace(&root, "/project")));
+    project
+        .run(&format!(
+            "ask Hi --scenario s.yaml --variant improved --root real -m {}",
+            model.model()
+        ))
+        .exits(0);
+    let contents = |messages: &Value| {
+        Vec::from_iter(
+            messages
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|it| it["content"].as_str().unwrap().replace(&root, "/project")),
+        )
+    };
     for chat in model.chats() {
-        assert_eq!(contents(&chat["messages"]), [contents(&exported["messages"]), vec!["Hi".to_owned()]].concat());
+        assert_eq!(
+            contents(&chat["messages"]),
+            [contents(&exported["messages"]), vec!["Hi".to_owned()]].concat()
+        );
     }
-    let entry = project.run("export s.yaml --variant improved --root real --format mcp-json").exits(0).json();
+    let entry = project
+        .run("export s.yaml --variant improved --root real --format mcp-json")
+        .exits(0)
+        .json();
     assert_eq!(entry["mcpServers"]["s"]["args"][6], root);
     project.run("check s.yaml --variant current").exits(0).says("unseen-instructions");
     project.run("init -- sh proxy.sh").exits(0).says("has instructions");
@@ -150,7 +213,11 @@ fn what_cannot_work_is_refused_at_the_start() {
     let serve = "serve --scenario s.yaml --variant improved";
     project(SCENARIO).run(serve).exits(2).says("--root");
     project(SCENARIO).run(&format!("{serve} --root nowhere")).exits(2).says("is none");
-    project(SCENARIO).run(&format!("{serve} --root real")).exits(0).says("`system`, `shots`, which MCP cannot carry").says("not served: spare");
+    project(SCENARIO)
+        .run(&format!("{serve} --root real"))
+        .exits(0)
+        .says("`system`, `shots`, which MCP cannot carry")
+        .says("not served: spare");
     for (old, new, why) in [
         ("omit: [depth]", "omit: [query]", "`query` is required"),
         ("omit: [depth]", "omit: [dept]", "did you mean `depth`?"),
@@ -161,16 +228,31 @@ fn what_cannot_work_is_refused_at_the_start() {
         (", query: ash}", "}", "\"query\" is a required property"),
         ("instructions: true", "instructions: [a]", "or a text"),
     ] {
-        project(&SCENARIO.replace(old, new)).run(&format!("{serve} --root real")).exits(2).says(why);
+        project(&SCENARIO.replace(old, new))
+            .run(&format!("{serve} --root real"))
+            .exits(2)
+            .says(why);
     }
 }
 
 fn any_tools() -> impl Strategy<Value = Value> {
     let maybe = |key: &'static str, value: Value| prop::option::of(Just((key, value)));
-    let find = [maybe("fixed", json!({"dir": "/project"})), maybe("omit", json!(["depth"])), maybe("rename", json!({"text": "query"})), maybe("examples", json!(["In /project/a"]))];
-    let add = [maybe("fixed", json!({"dir": "/project/in"})), maybe("flatten", json!("lines")), maybe("description", json!("Orders."))];
+    let find = [
+        maybe("fixed", json!({"dir": "/project"})),
+        maybe("omit", json!(["depth"])),
+        maybe("rename", json!({"text": "query"})),
+        maybe("examples", json!(["In /project/a"])),
+    ];
+    let add = [
+        maybe("fixed", json!({"dir": "/project/in"})),
+        maybe("flatten", json!("lines")),
+        maybe("description", json!("Orders.")),
+    ];
     (find, add, any::<bool>()).prop_map(|(find, add, is_renamed)| {
-        let (find, mut add) = (Value::from_iter(find.into_iter().flatten()), Value::from_iter(add.into_iter().flatten()));
+        let (find, mut add) = (
+            Value::from_iter(find.into_iter().flatten()),
+            Value::from_iter(add.into_iter().flatten()),
+        );
         if !is_renamed {
             return json!({"find": find, "add": add});
         }
@@ -181,7 +263,8 @@ fn any_tools() -> impl Strategy<Value = Value> {
 
 fn any_arguments() -> impl Strategy<Value = Value> {
     let all = json!({"dir": "here", "query": "ash", "text": "elm", "depth": 2, "sku": "oak", "count": 3, "lines": [{"sku": "yew"}]});
-    prop::sample::subsequence(Vec::from_iter(all.as_object().unwrap().clone()), 3..=7).prop_map(Value::from_iter)
+    prop::sample::subsequence(Vec::from_iter(all.as_object().unwrap().clone()), 3..=7)
+        .prop_map(Value::from_iter)
 }
 
 proptest! {

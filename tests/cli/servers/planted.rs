@@ -150,8 +150,8 @@ fn check(secrets: Vec<(&'static str, String)>, in_client_file: bool) {
     let ask = format!("-m {model} --config .mcp.json --save-case saved.yaml {traced}");
     planted.run(&format!("ask 'db__notes.read file' {ask}"), 0);
     planted.run("init --config .mcp.json --out a.yaml", 0);
-    planted.run("draft a.yaml --brief", 0);
-    planted.write("rows.csv", "prompt,tool\nUse %env%,db__notes.read\n");
+    planted.run("export a.yaml --variant current", 0);
+    planted.project.write("rows.csv", "prompt,tool\nRead it,db__notes.read\n");
     planted.run("import csv rows.csv --scenario a.yaml --out c.yaml", 0);
     let env = "--env LIST=file --env API_KEY=%env% --env REGION=%any%";
     planted.run(&format!("init --out b.yaml {env} -- sh {ARGS}"), 0);
