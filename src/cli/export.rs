@@ -10,6 +10,8 @@ use super::sets::SetArgs;
 use super::status::Status;
 use super::{Exit, Outcome, output, variant};
 use crate::proxy;
+use crate::scenario::{Scenario, ServerEntry};
+use crate::tools::Launch;
 
 /// Print a variant's tools and messages for an application, or a client's entry for the proxy
 #[derive(clap::Args)]
@@ -41,32 +43,37 @@ enum Format {
 pub async fn run(args: Args) -> Outcome {
     let sets = SetArgs::for_listing(args.root.clone());
     let loaded = variant::load(&args.scenario, args.variant.as_deref(), &sets)?;
-    let print = |exported: Value| output::emit(None, |out| Ok(writeln!(out, "{exported:#}")?));
-    if args.format == Format::McpJson {
-        let (scenario, name) = &loaded;
-        let file =
-            scenario.place.source.path.as_deref().map_or(Ok(args.scenario.clone()), absolute)?;
-        let mut words = vec![
-            json!("serve"),
-            json!("--scenario"),
-            json!(file.to_string_lossy()),
-            json!("--variant"),
-            json!(name),
-        ];
-        if let Some(root) = &args.root {
-            words.extend([json!("--root"), json!(absolute(root)?.to_string_lossy())]);
-        }
-        let command = std::env::current_exe()?;
-        print(
-            json!({"mcpServers": {&scenario.name: {"command": command.to_string_lossy(), "args": words}}}),
-        )?;
-        return Ok(Exit::Done);
-    }
     let work = async {
         let open = variant::open(loaded, Status::new(None), Duration::from_secs(600)).await?;
         open.close().await;
-        print(proxy::export(&open)?)?;
+        let exported = if args.format == Format::McpJson {
+            entry(&args, &open.scenario)?
+        } else {
+            proxy::export(&open)?
+        };
+        output::emit(None, |out| Ok(writeln!(out, "{exported:#}")?))?;
         Ok(Exit::Done)
     };
     Interrupt::catch()?.or_exit(work).await
+}
+
+fn entry(args: &Args, scenario: &Scenario) -> anyhow::Result<Value> {
+    let file = scenario.place.source.path.as_deref().map_or(Ok(args.scenario.clone()), absolute)?;
+    let mut words = Vec::from(
+        ["serve", "--scenario", &file.to_string_lossy(), "--variant", &scenario.variants[0].name]
+            .map(str::to_owned),
+    );
+    if let Some(root) = &args.root {
+        words.extend(["--root".to_owned(), absolute(root)?.to_string_lossy().into_owned()]);
+    }
+    let needs_a_flag = |entry: &ServerEntry| matches!(&entry.config.launch, Launch::Bundled(it) if it.allow_write || it.allow_shell);
+    if scenario.servers.iter().any(needs_a_flag) {
+        output::warn(
+            "its tools write to the folder, so the proxy starts only once you add --allow-write or --allow-shell",
+        );
+    }
+    let command = std::env::current_exe()?;
+    Ok(
+        json!({"mcpServers": {&scenario.name: {"command": command.to_string_lossy(), "args": words}}}),
+    )
 }

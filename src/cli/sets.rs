@@ -66,6 +66,7 @@ impl SetArgs {
 
     /// Moves a scenario's servers from its fixture to `--root`. Returns whether they stay on a copy.
     pub fn relocate(&self, scenario: &mut Scenario) -> Result<bool> {
+        let has_fixture = scenario.fixture.is_some();
         let configs = scenario.servers.iter_mut().map(|entry| &mut entry.config);
         let users = Vec::from_iter(configs.filter(|config| config.uses_fixture));
         let Some(root) = &self.root else {
@@ -77,7 +78,7 @@ impl SetArgs {
             return Ok(!users.is_empty());
         };
         ensure!(
-            !users.is_empty(),
+            !users.is_empty() || has_fixture,
             "--root is for a scenario that has the `workspace` tools, or a `fixture`"
         );
         ensure!(root.is_dir(), "--root takes a folder, and {} is none", root.display());

@@ -17,9 +17,11 @@ use crate::tools::{Observer, Purpose};
 pub fn load(path: &Path, variant: Option<&str>, sets: &SetArgs) -> Result<(Scenario, String)> {
     let mut scenario = scenario::load_single(path)?;
     let variant = scenario.variant(variant)?.name.clone();
-    let is_a_copy = sets.relocate(&mut scenario)?;
-    ensure!(!is_a_copy, "the scenario's tools work on a fixture; name the real folder with --root");
-    scenario.fixture = None;
+    sets.relocate(&mut scenario)?;
+    ensure!(
+        scenario.fixture.is_none(),
+        "the scenario's tools work on a fixture; name the real folder with --root"
+    );
     Ok((scenario, variant))
 }
 

@@ -6,7 +6,7 @@ use regex::Regex;
 use serde_json::{Map, Value, json};
 
 use super::attempts::Use;
-use super::samples::{as_text, is_usable, short, without_marks};
+use super::samples::{as_text, gives_secrets, is_usable, short, without_marks};
 use super::search::Solution;
 use crate::grade::{SolutionCall, read_data};
 use crate::text::pattern;
@@ -22,7 +22,7 @@ pub struct Case {
     /// Its prompt, and then its paraphrases.
     pub prompts: Vec<String>,
     /// `None` where it needs no tool.
-    pub solution: Option<(Solution, Use)>,
+    pub solution: Option<Solution>,
     /// The request and the write that come before it.
     pub first: Option<(String, SolutionCall)>,
     pub answer: Option<String>,
@@ -32,7 +32,7 @@ pub struct Case {
 
 impl Case {
     pub fn tool(&self) -> Option<&str> {
-        self.solution.as_ref().map(|(solution, _)| &*solution.call.tool)
+        self.solution.as_ref().map(|solution| &*solution.call.tool)
     }
 
     pub fn value(&self) -> Value {
@@ -49,7 +49,7 @@ impl Case {
                 step["expect"] = json!({"calls": []});
                 NO_TOOL
             }
-            Some((Solution { call, .. }, Use::Arguments)) => {
+            Some(Solution { call, how: Use::Arguments, .. }) => {
                 if self.is_mocked {
                     step["tools"] = json!({&call.tool: {"returns": "ok"}});
                 }
@@ -64,7 +64,7 @@ impl Case {
                 step["expect"] = json!({"calls": [call]});
                 "arguments"
             }
-            Some((Solution { call, .. }, how)) => {
+            Some(Solution { call, how, .. }) => {
                 step["solution"] = solution(call);
                 if *how == Use::Write { "write" } else { "question" }
             }
@@ -127,7 +127,12 @@ pub fn plain_fact(result: &str, tool: &Tool, told: &str) -> Option<String> {
     // An answer rounds a long number, and says yes for true.
     let is_reworded = fact.len() > 7 && fact.parse::<f64>().is_ok()
         || ["true", "false", "ok"].contains(&&*fact.to_lowercase());
-    (is_usable(lines[0], &fact) && !is_told && !is_reworded && !is_filler(&fact)).then_some(fact)
+    (!gives_secrets(&tool.name)
+        && is_usable(lines[0], &fact)
+        && !is_told
+        && !is_reworded
+        && !is_filler(&fact))
+    .then_some(fact)
 }
 
 #[cfg(test)]

@@ -25,6 +25,8 @@ const WORDINGS: usize = 2;
 const FIRST_WORDINGS: usize = 6;
 /// After so many solutions in a row without a request, a tool is given up.
 const MOST_UNWORDED: usize = 4;
+/// Once so many wordings would fit a solution, two cases in three take one of them.
+const ENOUGH_WORDINGS: usize = 3;
 /// A tool with so few cases gets paraphrases.
 const FEW: usize = 2;
 /// The writes after which a tool is tried that cannot work on the fixture as it is.
@@ -34,6 +36,8 @@ struct Share<'a> {
     search: Search<'a>,
     turns: usize,
     unworded: usize,
+    /// The requests that the writer worded.
+    wordings: Vec<(Wanted, String)>,
     is_spent: bool,
 }
 
@@ -66,6 +70,7 @@ impl<'a> Drafting<'a> {
             search: Search::new(tool, attempts.how(tool), seed),
             turns: 0,
             unworded: 0,
+            wordings: Vec::new(),
             is_spent: false,
         };
         let shares =
@@ -92,6 +97,10 @@ impl<'a> Drafting<'a> {
 
     fn count_of(&self, share: usize) -> usize {
         self.count(Some(&self.shares[share].search.tool.name))
+    }
+
+    pub fn executes(&self, tool: &str) -> bool {
+        self.shares.iter().any(|it| it.search.tool.name == tool && it.search.how != Use::Arguments)
     }
 
     /// The tools without a case, each with whether any call of it worked.
@@ -157,9 +166,7 @@ impl<'a> Drafting<'a> {
         let own =
             Vec::from_iter((0..self.cases.len()).filter(|case| self.cases[*case].tool() == tool));
         for &case in own.iter().chain(&own).filter(|_| own.len() <= FEW) {
-            if let Case { solution: Some((solution, _)), answer: None, .. } =
-                self.cases[case].clone()
-            {
+            if let Case { solution: Some(solution), answer: None, .. } = self.cases[case].clone() {
                 let request = self.word(at, &solution, 1).await?;
                 self.cases[case].prompts.extend(request);
             }
@@ -177,8 +184,8 @@ impl<'a> Drafting<'a> {
         let (tool, how) = (self.shares[at].search.tool, self.shares[at].search.how);
         let mut seen = IndexMap::<&str, usize>::new();
         let mut firsts = Vec::from_iter(self.cases.iter().filter_map(|case| {
-            let (solution, _) =
-                case.solution.as_ref().filter(|it| it.1 == Use::Write && case.first.is_none())?;
+            let solution =
+                case.solution.as_ref().filter(|it| it.how == Use::Write && case.first.is_none())?;
             let rank = seen.entry(&solution.call.tool).and_modify(|rank| *rank += 1).or_default();
             Some((*rank, case.prompts[0].clone(), solution.call.clone()))
         }));
@@ -203,12 +210,12 @@ impl<'a> Drafting<'a> {
                 writer: Some(self.writer),
             };
             match Search::new(tool, how, self.seed + rank as u64).next(means).await? {
-                Some(solution) => {
+                Some(solution) if solution.how != Use::Arguments => {
                     let case = self.case(at, solution, Some((prompt, call))).await?;
                     self.cases.extend(case);
                     follow(&self.cases)?;
                 }
-                None => _ = useless.insert(call.tool),
+                _ => _ = useless.insert(call.tool),
             }
         }
         self.samples = before;
@@ -223,7 +230,7 @@ impl<'a> Drafting<'a> {
     ) -> Result<Option<Case>> {
         let tries = if self.count_of(at) == 0 { FIRST_WORDINGS } else { WORDINGS };
         let Some(prompt) = self.word(at, &solution, tries).await? else { return Ok(None) };
-        let (tool, how) = (self.shares[at].search.tool, self.shares[at].search.how);
+        let (tool, how) = (self.shares[at].search.tool, solution.how);
         let told = format!("{} {prompt} {}", self.system(), first.as_ref().map_or("", |it| &it.0));
         let result =
             solution.worked.result.as_ref().filter(|it| how == Use::Question && !it.ends_in_data);
@@ -231,7 +238,7 @@ impl<'a> Drafting<'a> {
             plain_fact(&self.attempts.open.references.masks.text(it.own_text()), tool, &told)
         });
         let id = self.new_id(&writing::id_stem(&tool.name));
-        let (solution, is_mocked) = (Some((solution, how)), tool.server().is_some());
+        let (solution, is_mocked) = (Some(solution), tool.server().is_some());
         Ok(Some(Case { id, prompts: vec![prompt], solution, first, answer, is_mocked }))
     }
 
@@ -258,12 +265,26 @@ impl<'a> Drafting<'a> {
         let mut wanted = Wanted::of(solution, &self.samples, self.system());
         wanted.cues = Cues::of(tool, solution, &mut self.attempts).await?;
         self.shares[at].turns += 1;
+        let Share { wordings, turns, .. } = &self.shares[at];
+        let mut known = Vec::from_iter(
+            wordings.iter().filter_map(|(other, request)| wanted.in_words_of(other, request)),
+        );
+        if known.len() >= ENOUGH_WORDINGS && turns % 3 > 0 {
+            let first = turns % known.len();
+            known.rotate_left(first);
+            if let Some(request) =
+                known.iter().find_map(|it| self.check(&wanted, it, Some(tool)).ok())
+            {
+                return Ok(Some(request));
+            }
+        }
         for tried in 0..tries {
             let (action, turn) =
                 (self.writer.action(tool, tried % 3 == 2), at + self.shares[at].turns + 5 * tried);
             let written =
                 self.writer.word(&action, &wanted.details(), tool.is_harmless(), turn).await?;
             if let Some(request) = self.accept(&wanted, &written, Some(tool)) {
+                self.shares[at].wordings.push((wanted, request.clone()));
                 return Ok(Some(request));
             }
         }
@@ -271,18 +292,28 @@ impl<'a> Drafting<'a> {
     }
 
     fn accept(&mut self, wanted: &Wanted, written: &str, tool: Option<&Tool>) -> Option<String> {
+        self.check(wanted, written, tool)
+            .inspect_err(|why| *self.dropped.entry(*why).or_default() += 1)
+            .ok()
+    }
+
+    fn check(
+        &self,
+        wanted: &Wanted,
+        written: &str,
+        tool: Option<&Tool>,
+    ) -> Result<String, Dropped> {
         let alike = self.cases.iter().filter(|case| case.tool() == tool.map(|it| &*it.name));
         let mut earlier = alike.flat_map(|case| &case.prompts).chain(&self.own_prompts);
-        let request = wanted.check(written, tool, &Vec::from_iter(self.attempts.tools())).and_then(
-            |request| match () {
+        wanted.check(written, tool, &Vec::from_iter(self.attempts.tools())).and_then(|request| {
+            match () {
                 () if !self.scenario().sanitizer.clean(&request).removals.is_empty() => {
                     Err(Dropped::NoRequest)
                 }
                 () if earlier.any(|other| nearly_repeats(other, &request)) => Err(Dropped::Repeats),
                 () => Ok(request),
-            },
-        );
-        request.inspect_err(|why| *self.dropped.entry(*why).or_default() += 1).ok()
+            }
+        })
     }
 
     async fn add_chat(&mut self, follow: Follow<'_>) -> Result<()> {

@@ -15,7 +15,7 @@ use crate::runner::OpenScenario;
 use crate::scenario::ScenarioFile;
 use crate::text::pattern;
 
-/// How times and ids are written.
+/// How times and ids are written, for those that stand in no field.
 const SHAPES: [&str; 6] = [
     r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}",
     r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?",
@@ -88,9 +88,7 @@ impl Observation {
         for pair in states.chain(evidence.results.iter().cloned()) {
             let fields = FIELD.captures_iter(&pair.0).filter(|field| !pair.1.contains(&field[0]));
             let fields = fields.map(|field| format!(r#""{}": ?("[^"]*"|[\d.]+)"#, &field[1]));
-            for candidate in
-                IndexSet::<_>::from_iter(SHAPES.map(str::to_owned).into_iter().chain(fields))
-            {
+            for candidate in IndexSet::<_>::from_iter(fields.chain(SHAPES.map(str::to_owned))) {
                 let masks = self.masks(own)?;
                 if distance(&pair, &masks.and(std::slice::from_ref(&candidate))?)
                     < distance(&pair, &masks)
@@ -229,7 +227,7 @@ mod tests {
         found.steady(&Evidence { alike, ..Evidence::default() }, &Masks::default()).unwrap();
         let mut scenario = json!({"ignore": "own"});
         found.write(&mut scenario, true);
-        let ignore = json!(["own", SHAPES[1], r#""id": ?("[^"]*"|[\d.]+)"#]);
+        let ignore = json!(["own", r#""id": ?("[^"]*"|[\d.]+)"#, r#""at": ?("[^"]*"|[\d.]+)"#]);
         assert_eq!(
             scenario,
             json!({"ignore": ignore, "observe": {"files": {"files": ".", "except": ["run.log"]}}})

@@ -25,7 +25,7 @@ const DIRECTED: [&str; 8] = ["from", "to", "source", "destination", "dest", "tar
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub enum Dropped {
-    #[error("was no short request")]
+    #[error("made no short request")]
     NoRequest,
     #[error("lacked a value")]
     LacksValue,
@@ -62,6 +62,7 @@ struct Detail {
     hint: String,
     mention: Mention,
     is_directed: bool,
+    source: Source,
 }
 
 #[derive(Clone, Default)]
@@ -70,7 +71,14 @@ pub struct Wanted {
     /// Values of the same kinds, which it must not name.
     others: HashSet<String>,
     is_whole: bool,
+    /// Options that count something, which a small writer garbles. They follow its words.
+    counts: Vec<String>,
     pub cues: Cues,
+}
+
+/// What stands for a detail in a wording.
+fn mark(at: usize) -> String {
+    format!("\0{}", char::from_u32(0xe000 + at as u32).unwrap_or_default())
 }
 
 impl Wanted {
@@ -117,9 +125,21 @@ impl Wanted {
                                 && !is_a_path,
                     },
                 };
+                let label = name_words(&parameter.name).join(" ");
+                if *is_optional
+                    && mention == Mention::Number
+                    && label.ends_with('s')
+                    && parameter.description().is_empty()
+                {
+                    wanted.counts.push(format!(
+                        " Use {text} {}.",
+                        if text == "1" { label.trim_end_matches('s') } else { &label }
+                    ));
+                    continue;
+                }
                 let has_hint = *is_optional && !parameter.description().is_empty();
                 wanted.details.push(Detail {
-                    label: name_words(&parameter.name).join(" "),
+                    label,
                     hint: if has_hint {
                         format!(
                             " ({})",
@@ -134,6 +154,7 @@ impl Wanted {
                     value: if is_repeated { text } else { short(&text).to_owned() },
                     is_directed: parameter.is_named(&DIRECTED),
                     mention,
+                    source: source.clone(),
                 });
             }
         }
@@ -143,7 +164,14 @@ impl Wanted {
     /// For a request that needs no tool.
     pub fn about(label: &str, value: &str) -> Self {
         let (label, value, hint) = (label.to_owned(), value.to_owned(), String::new());
-        let detail = Detail { label, value, hint, mention: Mention::Choice, is_directed: false };
+        let detail = Detail {
+            label,
+            value,
+            hint,
+            mention: Mention::Choice,
+            is_directed: false,
+            source: Source::Stated,
+        };
         Self { details: vec![detail], ..Self::default() }
     }
 
@@ -177,9 +205,13 @@ impl Wanted {
         static VALUE: LazyLock<Regex> =
             LazyLock::new(|| pattern(r#"["`/_*\[<{=0-9]|\B'\w|\w\.\w"#));
         static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\w,\x00] (\p{Lu}\w+)"));
+        // "The target" without its value is a second thing, which the call does not have.
+        static DANGLING: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(r"\b(target|source|destination)( \w+)?([.?,]|$| and | with )")
+        });
         static NEGATION: LazyLock<Regex> =
             LazyLock::new(|| pattern(r"(?i)n't\b|\b(without|lack\w*|missing)\b"));
-        let written = written.replace(['“', '”'], "\"").replace(['‘', '’'], "'");
+        let written = written.replace("  ", " ").replace(['“', '”'], "\"").replace(['‘', '’'], "'");
         let inside = written.strip_prefix('"').and_then(|it| it.strip_suffix('"')).filter(|it| {
             !it.starts_with(' ') && it.find('"').is_none_or(|at| it[..at].ends_with(' '))
         });
@@ -194,7 +226,8 @@ impl Wanted {
         {
             return Err(Dropped::NoRequest);
         }
-        let rest = self.take_values(&mut request)?;
+        let rest =
+            self.take_values(&mut request)? + &self.counts.concat().replace(char::is_numeric, "");
         let (said, its_stems) = (words(&rest), stems(&NEGATION.replace_all(&rest, " not $0")));
         let known = stems(&String::from_iter(
             own.map(|it| format!("{} {} {}", it.name, it.description, it.schema)),
@@ -223,15 +256,44 @@ impl Wanted {
             }
             () if own.is_some_and(copies) => Err(Dropped::Copies),
             () if !self.cues.are_met_by(&its_stems) => Err(Dropped::Ambiguous),
-            () => Ok(request),
+            () if DANGLING.is_match(&rest) && self.details.iter().any(|it| it.is_directed) => {
+                Err(Dropped::Ambiguous)
+            }
+            () if self.counts.is_empty() || request.ends_with(['.', '?', '!']) => {
+                Ok(request + &self.counts.concat())
+            }
+            () => Ok(request + "." + &self.counts.concat()),
         }
+    }
+
+    /// `request`, which was for `other`, with these values in place of its own. `None` unless both
+    /// have values of the same kinds, and make the same choices.
+    pub fn in_words_of(&self, other: &Self, request: &str) -> Option<String> {
+        let is_alike = |(a, b): (&Detail, &Detail)| {
+            let is_exchangeable = matches!(a.mention, Mention::Exact { .. } | Mention::Number)
+                && a.value != "1"
+                && b.value != "1";
+            (&a.label, &a.source) == (&b.label, &b.source)
+                && (is_exchangeable || a.value == b.value)
+        };
+        let fits = (self.details.len(), self.is_whole) == (other.details.len(), other.is_whole)
+            && self.details.iter().zip(&other.details).all(is_alike);
+        let marked = other
+            .take_values(&mut request.strip_suffix(&other.counts.concat())?.to_owned())
+            .ok()
+            .filter(|_| fits)?;
+        Some(
+            self.details
+                .iter()
+                .enumerate()
+                .fold(marked, |text, (at, it)| text.replace(&mark(at), &it.value)),
+        )
     }
 
     /// Mends each value in `request`, and gives the words around them.
     fn take_values(&self, request: &mut String) -> Result<String, Dropped> {
         // A mark stands for each value meanwhile, and the longest go first, so that none is found in another.
-        let mark =
-            |at: usize| format!("\0{}", char::from_u32(0xe000 + at as u32).unwrap_or_default());
+
         let mut order = Vec::from_iter(self.details.iter().enumerate());
         order.sort_by_key(|(_, detail)| std::cmp::Reverse(detail.value.len()));
         let (mut marked, mut spellings) = (request.clone(), Vec::new());
@@ -296,6 +358,7 @@ mod tests {
             hint: String::new(),
             mention,
             is_directed: label != "count",
+            source: Source::New,
         };
         let details = vec![
             detail("from", "a/b.txt", Mention::Exact { quoted: false }),
@@ -341,5 +404,27 @@ mod tests {
         ] {
             assert_eq!(check(written), Err(why), "{written}");
         }
+    }
+
+    #[test]
+    fn a_wording_takes_other_values_of_the_same_kinds() {
+        let wanted = |value: &str, source| {
+            let (label, mention) = ("name".to_owned(), Mention::Exact { quoted: true });
+            let detail = Detail {
+                label,
+                value: value.into(),
+                hint: String::new(),
+                mention,
+                is_directed: false,
+                source,
+            };
+            Wanted { details: vec![detail], ..Wanted::default() }
+        };
+        let (old, request) = (wanted("ash", Source::New), "Plant \"ash\", please.");
+        assert_eq!(
+            wanted("red oak", Source::New).in_words_of(&old, request).unwrap(),
+            "Plant red oak, please."
+        );
+        assert_eq!(wanted("elm", Source::Stated).in_words_of(&old, request), None);
     }
 }

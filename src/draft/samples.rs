@@ -19,7 +19,7 @@ use crate::server::key_files;
 use crate::text::{self, pattern};
 use crate::tools::fixture::PROJECT;
 use crate::tools::{Secrets, Tool, may_be_secret};
-use crate::words::{is_filler, stems, words};
+use crate::words::{is_filler, name_words, stems, words};
 
 const LONGEST_VALUE: usize = 70;
 const MOST_IN_A_POOL: usize = 300;
@@ -121,6 +121,14 @@ pub fn is_usable(name: &str, value: &str) -> bool {
         && Secrets::of_process().redacted(value) == value
 }
 
+/// By its name, in which a store's plain `key` is none.
+pub fn gives_secrets(tool: &str) -> bool {
+    let name = name_words(tool).join("_");
+    let is_qualified =
+        ["api", "access", "private", "ssh", "license"].iter().any(|it| name.contains(it));
+    may_be_secret(&if is_qualified { name } else { name.replace("key", "") }, "")
+}
+
 #[derive(Clone)]
 pub struct Samples {
     pub pools: IndexMap<Kind, IndexMap<String, Sample>>,
@@ -180,6 +188,14 @@ impl Samples {
         Secrets::of_process().add_exported(&result.content);
         let text = self.sanitizer.clean(result.own_text()).text.into_owned();
         let data = read_data(&text);
+        let is_a_header = |line: &&str| {
+            data.is_none() && line.contains([',', '|', '\t']) && !line.contains([':', '='])
+        };
+        if gives_secrets(tool)
+            || text.lines().take(3).filter(is_a_header).any(|line| may_be_secret(line, ""))
+        {
+            return;
+        }
         if data.is_none() {
             text.lines().for_each(|line| self.add_line(tool, line, &asked));
         }
@@ -235,7 +251,10 @@ impl Samples {
         static NUMBERED: LazyLock<Regex> =
             LazyLock::new(|| pattern(r"(?:^\[?|#)([0-9]+)\b|\b([A-Z]+-?[0-9]+)\b"));
         let line = without_marks(line);
-        if may_be_secret(line, "") {
+        // A search that repeats its query would feed on itself.
+        let is_an_echo =
+            line.contains(' ') && asked.iter().any(|it| it.len() > 3 && line.ends_with(it));
+        if is_an_echo || may_be_secret(line, "") {
             return;
         }
         let field = |name: &str| Kind::Field { name: name.to_lowercase(), owner: tool.to_owned() };
@@ -378,6 +397,7 @@ mod tests {
             (r#"{"user": "mira", "password": "plumtree"}"#, "plumtree"),
             (r#"{"credentials": {"first": "plumtree"}}"#, "plumtree"),
             (r#"[{"key": "db_password", "value": "plumtree"}]"#, "plumtree"),
+            ("ssid,password\nhome,plumtree", "plumtree"),
             ("The wifi password is plumtree", "plumtree"),
             ("use ghp_Zx81Qw7Lm2Rt5Yp0Ab", "Zx81"),
             ("db: postgres://mira:plumtree@db/shop", "plumtree"),

@@ -38,6 +38,7 @@ pub struct Solution {
     pub call: SolutionCall,
     pub arguments: Vec<Argument>,
     pub worked: Worked,
+    pub how: Use,
 }
 
 /// The required parameters, alone or with those of one option.
@@ -46,6 +47,10 @@ struct Form {
     /// For each, where its values come from; `None` until that is learnt.
     sources: Option<Vec<Vec<(Source, f64)>>>,
     relative: bool,
+    /// No call has shown that its sources work.
+    is_guessed: bool,
+    /// No probe sees one of its arguments, so its cases expect them.
+    is_unobserved: bool,
     is_spent: bool,
     found: usize,
     wasted: usize,
@@ -80,6 +85,8 @@ impl<'a> Search<'a> {
                 .chain(option.into_iter().map(|it| (it, true)))
                 .collect(),
             sources: None,
+            is_guessed: false,
+            is_unobserved: false,
             is_spent: false,
             found: 0,
             wasted: 0,
@@ -141,9 +148,10 @@ impl<'a> Search<'a> {
             values::call(self.tool, &arguments, self.forms[form].relative),
             means.attempts.crashes,
         );
-        let worked = means.attempts.attempt(&call, self.how).await?;
+        let how = if self.forms[form].is_unobserved { Use::Arguments } else { self.how };
+        let worked = means.attempts.attempt(&call, how).await?;
         self.crashes += means.attempts.crashes - crashes;
-        Ok(worked.map(|worked| Solution { call, arguments, worked }))
+        Ok(worked.map(|worked| Solution { call, arguments, worked, how }))
     }
 
     fn draw(&mut self, form: usize, from: &[Source], samples: &Samples) -> Option<Vec<Argument>> {
@@ -183,7 +191,7 @@ impl<'a> Search<'a> {
     /// A server may ignore or misread an option, so that takes only what suits it by name.
     fn candidates(&self, form: usize, samples: &Samples) -> Vec<Vec<(Source, f64)>> {
         let of = |(at, (parameter, is_optional)): (usize, &(Parameter, bool))| {
-            if let Some(known) = self.forms[0].sources.as_ref().and_then(|all| all.get(at)) {
+            if let Some(known) = self.learnt().get(at) {
                 return known.clone();
             }
             let mut all = sources(parameter, self.tool, samples);
@@ -223,13 +231,14 @@ impl<'a> Search<'a> {
     ) -> Result<Option<Vec<Vec<(Source, f64)>>>> {
         let first = if self.how == Use::Arguments { None } else { self.first(form, means).await? };
         let Some(first) = first else {
-            let may_guess = means.writer.is_some() && (form == 0 || self.how == Use::Arguments);
+            // A write that does nothing by itself, as an update does, needs one of its options.
+            let needs_an_option = self.how == Use::Write && self.forms.len() > 1;
+            let may_guess = means.writer.is_some()
+                && (form == 0 && !needs_an_option || self.how == Use::Arguments);
+            self.forms[form].is_guessed = true;
             return Ok(may_guess.then(|| self.guess(form, means.samples)));
         };
-        let (mut all, known) = (
-            self.candidates(form, means.samples),
-            self.forms[0].sources.as_ref().map_or(0, Vec::len),
-        );
+        let (mut all, known) = (self.candidates(form, means.samples), self.learnt().len());
         for (at, argument) in first.arguments.iter().enumerate().skip(known) {
             let mut candidates = std::mem::take(&mut all[at]);
             if argument.parameter.is_closed() || argument.source == Source::Project {
@@ -249,8 +258,9 @@ impl<'a> Search<'a> {
             });
             for (rank, (source, fit)) in candidates.into_iter().enumerate() {
                 // Each write that works costs a restart.
-                let is_worth_it =
-                    rank < SOURCES_TRIED && (self.how == Use::Question || all[at].len() < 2);
+                let is_short = matches!(source, Source::Data(Kind::Ids | Kind::Dates));
+                let is_worth_it = (rank < SOURCES_TRIED || is_short)
+                    && (self.how == Use::Question || all[at].len() < 2);
                 if source == argument.source
                     || is_worth_it && self.works_with(form, &first, at, &source, means).await?
                 {
@@ -276,7 +286,57 @@ impl<'a> Search<'a> {
                 }
             }
         }
+        if self.how == Use::Write {
+            let is_unobserved = known > 0 && self.forms[0].is_unobserved;
+            self.forms[form].is_unobserved =
+                is_unobserved || self.hides_an_argument(form, &first, known, means).await?;
+        }
         Ok(Some(all))
+    }
+
+    /// The sources of the required parameters.
+    fn learnt(&self) -> &[Vec<(Source, f64)>] {
+        self.forms[0].sources.as_deref().filter(|_| !self.forms[0].is_guessed).unwrap_or_default()
+    }
+
+    /// Whether a write leaves the same state with other values for one argument, from `first` on.
+    async fn hides_an_argument(
+        &mut self,
+        form: usize,
+        solution: &Solution,
+        first: usize,
+        means: &mut Means<'_, '_>,
+    ) -> Result<bool> {
+        for (at, Argument { parameter, source, values, .. }) in
+            solution.arguments.iter().enumerate().skip(first)
+        {
+            let (mut alike, mut tried) = (0, HashSet::from([as_text(&values[0])]));
+            for _ in 0..VALUES_TRIED {
+                let mut draw =
+                    Draw { samples: means.samples, random: &mut self.random, together: false };
+                let other = match source {
+                    Source::New => {
+                        parameter.accept(&values::changed(&as_text(&values[0]), draw.random).into())
+                    }
+                    _ => draw.value(parameter, source, &solution.arguments, None),
+                };
+                let Some(other) = other.filter(|it| tried.insert(as_text(it))) else { continue };
+                let mut arguments = solution.arguments.clone();
+                arguments[at].values = vec![other];
+                match self.attempt(form, arguments, means).await? {
+                    Some(other) if other.worked.outcome == solution.worked.outcome => alike += 1,
+                    Some(_) => {
+                        alike = 0;
+                        break;
+                    }
+                    None => {}
+                }
+            }
+            if alike > 0 {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether `solution` still works with one value from another source.
@@ -310,7 +370,7 @@ impl<'a> Search<'a> {
             .any(|it| ["create", "new", "insert", "write", "make"].contains(&&**it));
         let of = |(parameter, _): &(Parameter, bool)| {
             let is_a_name =
-                parameter.is_named(&["id", "name", "path", "file", "source", "from", "to"]);
+                parameter.is_named(&["id", "name", "path", "file", "source", "from", "to", "key"]);
             let suits = |(source, fit): &(Source, f64)| match source {
                 Source::Data(kind) if makes => {
                     parameter.is_named(&["id", "from", "to"])

@@ -27,8 +27,8 @@ const ROUNDS: usize = 3;
 const RESULTS_A_ROUND: usize = 12;
 /// So that a time in seconds differs.
 const APART: Duration = Duration::from_millis(1010);
-const READING: &str = "get list read search show find query describe view open fetch status return retrieve count look lookup check calculate convert compare diff log info inspect browse peek";
-const WRITING: &str = "insert update delete write execute run modify create remove add set send post save clear reset pop mark move edit";
+const READING: &str = "get list read search show find query describe view open fetch status return retrieve count look lookup calculate compare diff log info inspect browse peek";
+const WRITING: &str = "insert update delete write execute run modify create remove add set send post save clear reset pop mark move edit archive";
 
 #[derive(Default)]
 pub struct Survey {
@@ -65,7 +65,9 @@ fn sounds_like_a_read(tool: &Tool) -> bool {
     let is_denied = matches!(&tool.target, Target::Server { listed, .. } if listed.annotations.as_ref().is_some_and(|it| it.read_only_hint == Some(false)));
     let (name, said) = (name_words(&tool.name), words(&tool.description));
     !is_denied
-        && name.iter().chain(said.first()).any(|word| is_in(READING, word))
+        && if said.is_empty() { &name[..] } else { &said[..said.len().min(4)] }
+            .iter()
+            .any(|word| is_in(READING, word))
         && !name.iter().chain(&said).any(|word| is_in(WRITING, word))
 }
 

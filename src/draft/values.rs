@@ -165,7 +165,12 @@ pub fn successor(
             && !stems(&it.parameter.name).is_disjoint(&stems(&parameter.name))
     };
     let old = as_text(others.iter().find(is_old)?.values.first()?);
-    let at = old.rfind(|c: char| c.is_ascii_digit())?;
+    old.contains(|c: char| c.is_ascii_digit()).then(|| changed(&old, random))
+}
+
+/// With another last digit or, where it has none, one more letter.
+pub fn changed(old: &str, random: &mut Random) -> String {
+    let Some(at) = old.rfind(|c: char| c.is_ascii_digit()) else { return format!("{old}x") };
     let digit = (old.as_bytes()[at] - b'0' + random.random_range(1..10)) % 10;
-    Some(format!("{}{digit}{}", &old[..at], &old[at + 1..]))
+    format!("{}{digit}{}", &old[..at], &old[at + 1..])
 }

@@ -16,6 +16,8 @@ use crate::scenario::Case;
 
 /// This many errors in a row stop the search, which would otherwise blame the candidates.
 const PATIENCE: usize = 3;
+/// More characters than any edit saves.
+const A_LOSS: usize = 1_000_000;
 
 /// Reused replies count as they did when they were new, so that a resumed search takes the same
 /// path and stops at the same place.
@@ -149,6 +151,14 @@ impl Candidates for CandidateRunner<'_> {
             if edits.is_empty() { self.base.variant.clone() } else { self.base.edited(edits)? };
         let toolbox = self.open.catalog.toolbox(&variant, None)?;
         let size = serde_json::to_vec(&(toolbox.specs(), variant.shots(&toolbox)))?.len();
+        // What the tools can no longer do is paid for by a gain, and not by a shorter prompt.
+        let size = size
+            + A_LOSS
+                * edits
+                    .iter()
+                    .flat_map(|edit| &edit.changes)
+                    .filter(|(_, change)| change.is_a_loss())
+                    .count();
         self.open.scenario.variants = vec![variant];
         self.state.writer = None;
         self.state.label = label.to_owned();

@@ -22,6 +22,12 @@ pub enum Change {
     Flatten(String),
 }
 
+impl Change {
+    pub fn is_a_loss(&self) -> bool {
+        matches!(self, Self::Fix(..) | Self::Omit(_) | Self::Flatten(_))
+    }
+}
+
 /// Who is to apply the repair, and so what it may change.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Reach {

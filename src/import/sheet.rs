@@ -40,13 +40,16 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
         .delimiter(delimiter)
         .from_reader(text.as_bytes());
     let (mut record, mut start, mut line) = (csv::StringRecord::new(), 0, 1);
+    let mark = regex::escape(&char::from(delimiter).to_string());
+    let cell = format!(r#"("([^"]|"")*" *|[^"\n{mark}][^\n{mark}]*|)"#);
+    let well_quoted = text::pattern(&format!(r"^{cell}({mark}{cell})*\n*$"));
     let all = std::iter::from_fn(move || {
         reader.read_record(&mut record).ok().filter(|is_read| *is_read)?;
         let raw = &text[start..reader.position().byte() as usize];
         let own = raw.trim_start_matches('\n');
         let cells =
             Vec::from_iter(record.iter().map(|cell| text::unmarked(cell).trim().to_owned()));
-        let has_open_quote = own.matches('"').count() % 2 == 1 && own.trim_end().contains('\n');
+        let has_open_quote = own.trim_end().contains('\n') && !well_quoted.is_match(own);
         let found = Record { line: line + raw.len() - own.len(), cells, has_open_quote };
         (start, line) = (start + raw.len(), line + raw.matches('\n').count());
         Some(found)
@@ -137,6 +140,11 @@ fn cells(
     if is_header(&record) {
         return Err(
             "this is a second header with other columns; import each table by itself".to_owned()
+        );
+    }
+    if header.cells.iter().skip(record.cells.len()).any(|cell| column(cell) == Some("tool")) {
+        return Err(
+            "it ends before the column `tool`; write `none` there if it needs no tool".to_owned()
         );
     }
     let width = header.cells.iter().rposition(|cell| !cell.is_empty()).unwrap_or_default() + 1;

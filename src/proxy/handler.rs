@@ -23,13 +23,7 @@ type Page = Option<PaginatedRequestParams>;
 impl Served for Proxy {
     /// Any of them may reach the user's data.
     fn needing_a_token(&self) -> Option<String> {
-        Some(
-            self.toolbox
-                .lock()
-                .specs()
-                .first()
-                .map_or("the server".to_owned(), |it| it.name.clone()),
-        )
+        Some(self.variant().name.clone())
     }
 }
 

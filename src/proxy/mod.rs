@@ -9,9 +9,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
-use parking_lot::Mutex;
 use rmcp::model::{CallToolResult, ContentBlock, ResourceContents, ServerCapabilities};
-use tokio::sync::RwLock;
+use tokio::sync::{Mutex, RwLock};
 
 pub use export::export;
 pub use notifications::Notifications;
@@ -25,6 +24,7 @@ pub struct Proxy {
     /// With one variant.
     pub open: OpenScenario,
     notifications: Arc<Notifications>,
+    /// Held while it is renewed, so that calls keep their order.
     toolbox: Mutex<Arc<Toolbox>>,
     /// Of the only server, whose resources and prompts are passed on.
     capabilities: Option<ServerCapabilities>,
@@ -73,6 +73,7 @@ impl Proxy {
 
     /// A list that the variant no longer fits is not taken, so that what it fixes or hides stays so.
     async fn toolbox(&self) -> Arc<Toolbox> {
+        let mut current = self.toolbox.lock().await;
         if self.notifications.take_change() {
             let renew = async {
                 let (served, mut scenario) =
@@ -81,13 +82,13 @@ impl Proxy {
                 Catalog::new(&scenario, served)?.real_toolbox(&scenario.variants[0])
             };
             match renew.await {
-                Ok((toolbox, _)) => *self.toolbox.lock() = Arc::new(toolbox),
+                Ok((toolbox, _)) => *current = Arc::new(toolbox),
                 Err(error) => self.open.servers.warn(&format!(
                     "the tools have changed, and are served as they were: {error:#}"
                 )),
             }
         }
-        Arc::clone(&self.toolbox.lock())
+        Arc::clone(&current)
     }
 
     fn sanitize(&self, result: &mut CallToolResult) {

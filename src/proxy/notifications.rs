@@ -77,6 +77,10 @@ impl Observer for Notifications {
         true
     }
 
+    fn restarted(&self) {
+        self.tools_changed.store(true, Ordering::Relaxed);
+    }
+
     fn notified(&self, notification: &ServerNotification) {
         use ServerNotification::*;
         match notification {

@@ -227,10 +227,25 @@ impl Catalog {
         let mut patches = self.common.clone();
         overlay(&mut patches, of_case);
         overlay(&mut patches, &variant.tools);
+
+        // Under another name, a tool keeps what is fixed for it.
+        let fixed = IndexMap::<_, _>::from_iter(
+            patches.iter().filter_map(|(name, it)| Some((name.clone(), it.tool.fixed.clone()?))),
+        );
+        for tool in patches.values_mut().map(|patch| &mut patch.tool) {
+            if let Some(inherited) = tool.calls.as_ref().and_then(|real| fixed.get(real)) {
+                tool.fixed = Some(
+                    inherited
+                        .clone()
+                        .into_iter()
+                        .chain(tool.fixed.take().unwrap_or_default())
+                        .collect(),
+                );
+            }
+        }
         let returns = |name: &str| {
             [of_case, &patches].into_iter().find_map(|from| from.get(name)?.tool.returns.as_ref())
         };
-
         let mut toolbox = Toolbox::default();
         let unchanged = wire::Tool::default();
         for name in

@@ -71,6 +71,18 @@ fn route(Patch { place, tool: written }: &Patch, tool: Arc<Tool>) -> Result<Rout
             route.flattened = Some(found.map_err(|why| place.key("flatten").error(why))?);
         }
     }
+    let renamed = || written.rename.iter().flatten();
+    let covers = |(shown, _): &(&String, &String)| {
+        written.parameters.is_none()
+            && tool.arguments().is_some_and(|all| all.contains_key(*shown))
+            && renamed().all(|(_, real)| real != *shown)
+    };
+    if let Some((shown, _)) = renamed().find(covers) {
+        return Err(place
+            .key("rename")
+            .key(shown)
+            .key_error(format_args!("`{}` already has an argument `{shown}`", tool.name)));
+    }
     match written.rename.iter().flatten().find(|(_, real)| !route.takes(real)) {
         Some((shown, real)) => {
             Err(place.key("rename").key(shown).error(unknown(real, " (write shown: real)")))

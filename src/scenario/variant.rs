@@ -134,7 +134,10 @@ pub fn overlay(base: &mut Patches, over: &Patches) {
             hidden: new.hidden.or(old.hidden),
             calls: new.calls.or(old.calls),
             rename: new.rename.or(old.rename),
-            fixed: new.fixed.or(old.fixed),
+            fixed: [old.fixed, new.fixed]
+                .into_iter()
+                .flatten()
+                .reduce(|old, new| old.into_iter().chain(new).collect()),
             omit: new.omit.or(old.omit),
             flatten: new.flatten.or(old.flatten),
             returns: new.returns.or(old.returns),

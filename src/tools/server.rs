@@ -221,6 +221,9 @@ impl Server {
         if state.handshake == Handshake::Probe && self.reporter.observer.wants_changes() {
             tokio::spawn(connection::subscribe(peer.clone()));
         }
+        if state.sessions > 1 {
+            self.reporter.observer.restarted();
+        }
         // A session learns from the list which parameters also go into headers.
         if state.sessions > 1 && matches!(self.config.launch, Launch::Http { .. }) {
             self.list_in(&peer, state).await?;

@@ -32,6 +32,9 @@ pub trait Observer: Send + Sync {
         false
     }
 
+    /// A server has a new session, and so perhaps other tools.
+    fn restarted(&self) {}
+
     fn notified(&self, _notification: &ServerNotification) {}
 }
 

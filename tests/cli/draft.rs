@@ -57,7 +57,12 @@ fn obey(request: &Value) -> Value {
 
 fn project(scenario: &str) -> Project {
     let project = Project::new();
-    project.write("store.sh", include_str!("tasks/store.sh")).write("s.yaml", scenario);
+    project
+        .write(
+            "store.sh",
+            include_str!("tasks/store.sh").replace("Works in %s.", "%s it.").replace("$PWD", "$1"),
+        )
+        .write("s.yaml", scenario);
     project
 }
 
@@ -218,4 +223,18 @@ fn the_brief_needs_no_writer_and_shows_no_secret() {
         "{}",
         ran.stdout
     );
+}
+
+#[test]
+fn a_write_of_which_the_probes_miss_an_argument_is_graded_by_it() {
+    let observe = "observe: {lines: {run: \"cat list.jsonl 2>/dev/null | wc -l\"}}\nsystem:";
+    let project = project(
+        &STORE
+            .replace("system:", observe)
+            .replace("    disposable", "    include_tools: [add]\n    disposable"),
+    );
+    draft(&project, &Backend::new(obey), "--cases 2")
+        .exits(0)
+        .says("the probes miss a part of what they write: `add`");
+    assert_eq!(written(&project)["cases"][1]["expect"]["calls"][0]["tool"], "add");
 }

@@ -89,6 +89,8 @@ fn a_sheet_that_cannot_be_read_is_refused_with_the_cause() {
         (b"prompt,tool,Arguments\nHi,a,{}", "did you mean `args`?"),
         (b"prompt,tool,tool\nHi,a,b", "two columns are called `tool`"),
         (b"prompt,tool\nMalm\xf6,", "save the file as UTF-8"),
+        (b"prompt,tool\nTotal", "ends before the column `tool`"),
+        (b"prompt,tool\n\"Hi,a\nA 5\" nail,b", "a quote is not closed"),
         (b"prompt,tool\n,a", "in.csv:2: `prompt` is empty"),
     ] {
         import(sheet, "").exits(2).says(why);

@@ -28,23 +28,30 @@ pub fn findings(drafting: &Drafting<'_>, survey: &Survey, toolbox: &Toolbox) -> 
     let without = |worked: bool| {
         quoted(&Vec::from_iter(uncovered.iter().filter(|it| it.1 == worked).map(|it| it.0)))
     };
-    let by_arguments = toolbox.tools().map(|tool| &tool.name).filter(|name| {
-        let mut own = drafting.cases.iter().filter(|case| case.tool() == Some(name));
-        !survey.not_executed().contains(name)
-            && own.any(|case| matches!(case.solution, Some((_, Use::Arguments))))
+    let by_arguments = toolbox.tools().filter(|tool| {
+        let mut own = drafting
+            .cases
+            .iter()
+            .filter(|case| case.tool() == Some(&tool.name))
+            .flat_map(|case| &case.solution);
+        !survey.not_executed().contains(&tool.name)
+            && own.any(|solution| solution.how == Use::Arguments)
     });
+    let (in_part, by_arguments): (Vec<_>, Vec<_>) =
+        by_arguments.map(|tool| &tool.name).partition(|name| drafting.executes(name));
     let observation = &survey.observation;
     let others = [
         ("No case, since no call worked on this data", without(false)),
         ("No case, since no request was left", without(true)),
         ("Graded by arguments, since no probe notices what they write", quoted(&survey.unobserved)),
+        ("Graded by arguments, since the probes miss a part of what they write", quoted(&in_part)),
         (
             "Graded by arguments, since they are marked read-only and yet write",
             quoted(&survey.mismarked),
         ),
         (
             "Graded by arguments and not executed, since they are mocks, may contact a host, or may write on a server that is not disposable",
-            quoted(&Vec::from_iter(by_arguments)),
+            quoted(&by_arguments),
         ),
         (
             "Added to `read_only`, since they changed nothing; check that they never do",

@@ -65,7 +65,8 @@ pub fn propose(evidence: &Evidence<'_>, scenario: &Scenario) -> Option<Edit> {
             let is_required =
                 real["required"].as_array().is_some_and(|all| all.contains(&name.as_str().into()));
             let constant = everywhere.first().copied().flatten().filter(|it| {
-                everywhere.len() >= FEWEST_ALIKE
+                !here.is_empty()
+                    && everywhere.len() >= FEWEST_ALIKE
                     && everywhere.iter().all(|other| other == &Some(*it))
                     && tool.rules_out(name, it).is_none()
             });
@@ -91,6 +92,7 @@ pub fn propose(evidence: &Evidence<'_>, scenario: &Scenario) -> Option<Edit> {
                 }
                 None if is_required
                     && !is_flat
+                    && !here.is_empty()
                     && here.iter().all(is_single)
                     && crate::scenario::flattened(&real, name).is_ok() =>
                 {

@@ -1,6 +1,10 @@
 //! Turns search cases into shots. A model takes those for real history, so each value that the
 //! request gives is replaced by one that names no record.
 
+use std::cell::RefCell;
+
+use indexmap::IndexMap;
+use regex::{Captures, Regex};
 use serde_json::{Value, json};
 
 use super::examples::right_call;
@@ -27,7 +31,7 @@ fn made_up(real: &str, turn: usize) -> String {
             crate::hash::hex(&turn)[..7].to_owned()
         }
         _ if real.contains(' ') => format!("{} and {}", word(0), word(5)),
-        _ if real.contains('*') || real.starts_with(char::is_numeric) => return real.to_owned(),
+        _ if real.contains('*') || !real.contains(char::is_alphabetic) => return real.to_owned(),
         Some(extension) if real.contains('/') => format!("{}/{}.{extension}", word(5), word(0)),
         Some(extension) => format!("{}.{extension}", word(0)),
         None => word(0).to_owned(),
@@ -35,11 +39,37 @@ fn made_up(real: &str, turn: usize) -> String {
     if real.starts_with(char::is_uppercase) { made[..1].to_uppercase() + &made[1..] } else { made }
 }
 
+/// Replaces each text of `args`, there and in the request. `None` if the request does not spell one
+/// out. Those that stand in `known` stay.
+fn disguise(request: &str, args: &mut Value, known: &Value, turn: usize) -> Option<String> {
+    let (schema, new) = (known.to_string(), RefCell::new(IndexMap::new()));
+    change_texts(args, false, &|text| {
+        let said = text.strip_prefix(PROJECT).map_or(text, |rest| rest.trim_start_matches('/'));
+        if !said.contains(char::is_alphabetic)
+            || schema.contains(&format!("\"{said}\""))
+            || schema.contains(&format!("'{said}'"))
+        {
+            return text.to_owned();
+        }
+        let (mut new, lead) = (new.borrow_mut(), &text[..text.len() - said.len()]);
+        let made = made_up(said, turn + new.len());
+        format!("{lead}{}", new.entry(said.to_owned()).or_insert(made))
+    });
+    let mut new = new.take();
+    new.sort_by_cached_key(|real, _| std::cmp::Reverse(real.len()));
+    let any = Vec::from_iter(new.keys().map(|real| regex::escape(real))).join("|");
+    let any = Regex::new(&format!(r"\b{{start-half}}({any})\b{{end-half}}")).ok()?;
+    let said = Vec::from_iter(any.find_iter(request).map(|it| it.as_str()));
+    let swap = |found: &Captures<'_>| new.get(&found[0]).cloned().unwrap_or_default();
+    new.keys()
+        .all(|real| said.contains(&real.as_str()))
+        .then(|| any.replace_all(request, swap).into_owned())
+}
+
 /// One for each tool that fails, from its case with the fewest arguments.
 pub fn propose(foci: &[Focus<'_>]) -> Option<Edit> {
     let evidence = foci.first()?.evidence;
-    let (mut edit, turn) =
-        (Edit { label: LABEL.to_owned(), ..Edit::default() }, std::cell::Cell::new(0));
+    let mut edit = Edit { label: LABEL.to_owned(), ..Edit::default() };
     for focus in foci.iter().filter(|focus| !focus.failing.is_empty()).take(MOST) {
         edit.aims_at.extend(&focus.failing);
         let usable = (0..evidence.cases.len())
@@ -51,22 +81,23 @@ pub fn propose(foci: &[Focus<'_>]) -> Option<Edit> {
             continue;
         };
         let call = Call { id: String::new(), name: focus.spec.name.clone(), arguments };
-        let mut args = Value::from(evidence.toolbox.route(&call)?.arguments);
-        let (prompt, schema) = (
-            std::cell::RefCell::new(evidence.cases[at].prompts()[0].clone()),
-            focus.tool.schema.to_string(),
+        let (mut args, request) = (
+            Value::from(evidence.toolbox.route(&call)?.arguments),
+            &evidence.cases[at].prompts()[0],
         );
-        change_texts(&mut args, false, &|text| {
-            let said = text.strip_prefix(PROJECT).map_or(text, |rest| rest.trim_start_matches('/'));
-            let is_a_choice =
-                schema.contains(&format!("\"{said}\"")) || schema.contains(&format!("'{said}'"));
-            if said.is_empty() || is_a_choice || !prompt.borrow().contains(said) {
-                return text.to_owned();
-            }
-            let new = made_up(said, turn.replace(turn.get() + 1));
-            prompt.replace_with(|prompt| prompt.replace(said, &new));
-            text[..text.len() - said.len()].to_owned() + &new
-        });
+        let Some(prompt) = disguise(
+            request,
+            &mut args,
+            &json!([
+                focus.tool.schema,
+                evidence.base.variant.system.as_deref().map(|it| Vec::from_iter(
+                    it.split_whitespace().map(|word| word.trim_end_matches('.'))
+                ))
+            ]),
+            3 * edit.shots.len(),
+        ) else {
+            continue;
+        };
         let found =
             format!("{}, {}", MADE_UP[at % MADE_UP.len()], MADE_UP[(at + 7) % MADE_UP.len()]);
         let (returns, answer) = match focus.tool.is_harmless() {
@@ -74,7 +105,7 @@ pub fn propose(foci: &[Focus<'_>]) -> Option<Edit> {
             false => ("ok".to_owned(), "Done.".to_owned()),
         };
         let call = json!({"tool": focus.tool.name, "args": args, "returns": returns});
-        edit.shots.push(json!({"prompt": prompt.take(), "calls": [call], "answer": answer}));
+        edit.shots.push(json!({"prompt": prompt, "calls": [call], "answer": answer}));
         edit.quotes.push(at);
     }
     edit.shots.reverse();
@@ -82,4 +113,21 @@ pub fn propose(foci: &[Focus<'_>]) -> Option<Edit> {
     let chat = json!({"prompt": "Which colour do blue and yellow make?", "answer": "Green."});
     edit.shots.insert(edit.shots.len() / 2, chat);
     (!edit.quotes.is_empty()).then_some(edit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_value_is_replaced_alike_in_the_request_and_the_call() {
+        let mut args = json!({"from": "/project/2-a.txt", "to": "old/2-a.txt", "dir": "/project"});
+        let request = disguise("Move 2-a.txt to old/2-a.txt.", &mut args, &json!({}), 0).unwrap();
+        assert_eq!(request, "Move lantern.txt to juniper/meadow.txt.");
+        assert_eq!(
+            args,
+            json!({"from": "/project/lantern.txt", "to": "juniper/meadow.txt", "dir": "/project"})
+        );
+        assert_eq!(disguise("Remove it.", &mut json!({"name": "ash"}), &json!({}), 0), None);
+    }
 }

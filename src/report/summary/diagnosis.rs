@@ -333,10 +333,12 @@ impl FailedTrial<'_> {
 /// A path may start from the fixture's folder.
 fn is_same(right: &Value, made: &Value) -> bool {
     let inside = |path: &str| {
-        path.strip_prefix(PROJECT)
-            .unwrap_or(path)
-            .trim_start_matches(['.', '/'])
-            .trim_end_matches('/')
+        let rest = path
+            .strip_prefix(PROJECT)
+            .filter(|rest| rest.is_empty() || rest.starts_with('/'))
+            .map(|rest| format!(".{rest}"));
+        format!("{}/", rest.as_deref().unwrap_or(path).trim_end_matches('/'))
+            .trim_start_matches("./")
             .to_owned()
     };
     match (right, made) {
