@@ -109,6 +109,15 @@ impl<'a> Drafting<'a> {
         shares.map(|(_, it)| (&*it.search.tool.name, it.turns > 0 || !it.is_spent)).collect()
     }
 
+    /// Takes out the cases that failed their proof, and gives up the tools that have no other.
+    pub fn remove(&mut self, faulty: &HashSet<String>) {
+        *self.dropped.entry(Dropped::Unproven).or_default() += faulty.len();
+        self.cases.retain(|case| !faulty.contains(&case.id));
+        for at in 0..self.shares.len() {
+            self.shares[at].is_spent |= self.shares[at].turns > 0 && self.count_of(at) == 0;
+        }
+    }
+
     /// Drafts until there are `wanted` cases, or no tool has another solution. A tool's cases follow
     /// each other, so that the writer reads its description once.
     pub async fn fill(&mut self, wanted: usize, follow: Follow<'_>) -> Result<()> {

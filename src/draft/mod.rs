@@ -25,6 +25,5 @@ pub use drafting::Drafting;
 pub use file::DraftFile;
 use parameter::Parameter;
 pub use proof::faulty;
-pub use request::Dropped;
 pub use survey::{Survey, survey};
 pub use writer::Writer;

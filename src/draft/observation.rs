@@ -9,6 +9,7 @@ use indexmap::IndexSet;
 use regex::Regex;
 use serde_json::{Value, json};
 
+use super::values::NONSENSE;
 use crate::agent::Masks;
 use crate::grade::{Content, Readings, SolutionCall, State};
 use crate::runner::OpenScenario;
@@ -100,7 +101,9 @@ impl Observation {
         let masks = self.masks(own)?;
         let files = |pair: &(Readings, Readings)| {
             let is_a_file = |(probe, name): &(String, String)| {
-                !name.is_empty() && matches!(pair.0[probe].content, Content::Files(_))
+                !name.is_empty()
+                    && !name.contains(NONSENSE)
+                    && matches!(pair.0[probe].content, Content::Files(_))
             };
             IndexSet::<_>::from_iter(changed(pair, &masks).into_iter().filter(is_a_file))
         };

@@ -39,7 +39,7 @@ pub enum Dropped {
     Copies,
     #[error("nearly repeated another")]
     Repeats,
-    #[error("failed its proof")]
+    #[error("failed the proof")]
     Unproven,
 }
 
@@ -216,10 +216,13 @@ impl Wanted {
             !it.starts_with(' ') && it.find('"').is_none_or(|at| it[..at].ends_with(' '))
         });
         let mut request = inside.unwrap_or(&written).to_owned();
-        // One that asks how is answered in words.
-        let asks_how =
-            ["how do", "how can", "how to"].iter().any(|it| request.to_lowercase().contains(it));
-        if asks_how
+        // One that asks how, or tells what the user does, is answered in words.
+        static TELLS: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"(?i)\bhow (?:do|can|to)\b|^I(?: (\w+)|'ll|'ve)"));
+        let is_a_wish = |verb: regex::Match<'_>| ["need", "want", "would"].contains(&verb.as_str());
+        let tells =
+            TELLS.captures(&request).is_some_and(|found| !found.get(1).is_some_and(is_a_wish));
+        if tells
             || !request.contains(' ')
             || request.len() > LONGEST
             || text::line(&request, usize::MAX) != request
@@ -392,6 +395,7 @@ mod tests {
     fn an_unfair_request_is_dropped_with_its_cause() {
         for (written, why) in [
             ("Sure!\nPut a/b.txt in Old box 2 times", Dropped::NoRequest),
+            ("I put a/b.txt in Old box 2 times", Dropped::NoRequest),
             ("Put b.txt in Old box 2 times", Dropped::LacksValue),
             ("Put a/b.txt in Old box 12 times", Dropped::LacksValue),
             ("Put a/b.txt in \"Old box of mine\" 2 times", Dropped::LacksValue),

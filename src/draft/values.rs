@@ -19,7 +19,7 @@ use crate::words::stems;
 pub type Random = Xoshiro256PlusPlus;
 
 /// What no data holds.
-const NONSENSE: &str = "qzxjvk";
+pub const NONSENSE: &str = "qzxjvk";
 const PATHS: [&str; 9] =
     ["path", "file", "filename", "filepath", "directory", "folder", "dir", "destination", "dest"];
 const ROOTS: [&str; 6] = ["repo", "repository", "root", "project", "workspace", "cwd"];
@@ -75,7 +75,12 @@ pub fn sources(parameter: &Parameter, tool: &Tool, samples: &Samples) -> Vec<(So
         if is_root(parameter) && samples.pools.contains_key(&Kind::Folders) {
             all.push((Source::Project, 20.0));
         }
-        for (kind, pool) in &samples.pools {
+        // A text that is to be replaced must be a whole line, or it could be found anywhere.
+        let is_replaced = parameter.is_named(&["old"])
+            && parameter.is_named(&["text", "string", "str", "content"]);
+        for (kind, pool) in
+            samples.pools.iter().filter(|(kind, _)| !is_replaced || matches!(kind, Kind::Lines(_)))
+        {
             if pool.keys().any(|value| parameter.accept(&value.as_str().into()).is_some()) {
                 all.push((Source::Data(kind.clone()), kind.fit(parameter, tool)));
             }

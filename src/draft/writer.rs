@@ -157,6 +157,10 @@ impl<'a> Writer<'a> {
         turn: usize,
     ) -> Result<Option<String>> {
         let is_a_path = is_a_path(parameter, samples);
+        let old = others
+            .iter()
+            .find(|it| it.parameter.is_named(&["old"]))
+            .map(|it| as_text(&it.values[0]));
         let others = others.iter().filter(|it| it.source != Source::Project);
         let others = others.map(|it| {
             format!(
@@ -214,7 +218,11 @@ impl<'a> Writer<'a> {
             .strip_prefix(&format!("{} ", name_words(&parameter.name).join(" ")))
             .unwrap_or(value);
         let value = value.trim_matches(['"', '`', '*', '“', '”', '.']).trim_start_matches('/');
-        Ok((is_usable("", value) && like.is_none_or(|it| !it.eq_ignore_ascii_case(value)))
-            .then(|| value.to_owned()))
+        // It may describe the change in place of making it.
+        let is_about_it = old.is_some_and(|old| value.contains(&old));
+        Ok((!is_about_it
+            && is_usable("", value)
+            && like.is_none_or(|it| !it.eq_ignore_ascii_case(value)))
+        .then(|| value.to_owned()))
     }
 }

@@ -87,8 +87,8 @@ fn solved_by<'a>(file: &'a Value, tool: &str) -> Vec<&'a Value> {
 fn drafts_take_the_place_of_starters_and_pass_the_check() {
     let (project, writer) = (project(STORE), Backend::new(obey));
     draft(&project, &writer, "--cases 30").exits(0)
-        .says("Wrote cases.yaml: 30 model-labelled drafts for 8 of 8 tools, and 1 case of your own. It holds samples")
-        .says("marked read-only and yet write: `sly`");
+        .says("Wrote cases.yaml: 30 model-labelled drafts for 7 of 8 tools, and 1 case of your own. It holds samples")
+        .says("marked read-only and yet write: `sly`").says("failed the proof");
     let (file, text) = (written(&project), project.read("cases.yaml"));
     let cases = file["cases"].as_array().unwrap();
     assert!(
@@ -178,7 +178,7 @@ fn it_carries_on_after_a_failure_and_gives_the_same_file() {
         (project(scenario), project(scenario), Arc::new(AtomicUsize::new(0)));
     let counter = Arc::clone(&asked);
     let writer = Backend::raw(move |request| match counter.fetch_add(1, Ordering::Relaxed) {
-        16 => backend::status(400, json!({"error": "out of order"})),
+        24 => backend::status(400, json!({"error": "out of order"})),
         _ => backend::status(200, obey(request)),
     });
     draft(&parts, &writer, "--cases 24").exits(3).says("out of order");

@@ -12,7 +12,7 @@ use super::interrupt::Interrupt;
 use super::setup::{ModelArgs, setup_failed};
 use super::status::Status;
 use super::{Exit, Outcome, Stop, output};
-use crate::draft::{self, Attempts, Case, DraftFile, Drafting, Dropped, Survey, Writer};
+use crate::draft::{self, Attempts, Case, DraftFile, Drafting, Survey, Writer};
 use crate::outfile::OutFile;
 use crate::record::Settings;
 use crate::runner::{OpenScenario, Selection};
@@ -192,8 +192,7 @@ async fn work(
         if faulty.is_empty() {
             break;
         }
-        *drafting.dropped.entry(Dropped::Unproven).or_default() += faulty.len();
-        drafting.cases.retain(|case| !faulty.contains(&case.id));
+        drafting.remove(&faulty);
     }
     open.close().await;
     let findings = summary::findings(&drafting, &survey, toolbox);
