@@ -5,10 +5,11 @@ use std::fmt::Write;
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::Kind;
 use super::Survey;
 use super::attempts::{Attempts, Use};
 use super::file::amend;
-use super::samples::{Kind, Samples};
+use super::samples::Samples;
 use super::survey::read;
 use crate::model::schema;
 use crate::runner::OpenScenario;

@@ -6,10 +6,10 @@ use regex::Regex;
 use serde_json::{Map, Value, json};
 
 use super::attempts::Use;
-use super::samples::{as_text, gives_secrets, is_usable, short, without_marks};
+use super::samples::{gives_secrets, is_usable, short, without_marks};
 use super::search::Solution;
 use crate::grade::{SolutionCall, read_data};
-use crate::text::pattern;
+use crate::text::{self, pattern};
 use crate::tools::Tool;
 use crate::words::{is_filler, phrase, words};
 
@@ -117,7 +117,7 @@ pub fn plain_fact(result: &str, tool: &Tool, told: &str) -> Option<String> {
             _ => return None,
         }
     }
-    let text = as_text(&data);
+    let text = text::of_value(&data);
     let lines = Vec::from_iter(
         text.lines().map(without_marks).filter(|it| !it.is_empty() && !it.ends_with(':')),
     );

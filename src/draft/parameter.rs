@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Map, Value, json};
 
-use crate::model::schema;
+use crate::model::schema::{self, is_required};
 use crate::text;
 use crate::tools::Tool;
 use crate::words::name_words;
@@ -48,10 +48,6 @@ impl Parameters {
         }
         all
     }
-}
-
-fn is_required(object: &Value, name: &str) -> bool {
-    object["required"].as_array().is_some_and(|names| names.iter().any(|it| it == name))
 }
 
 fn kind(schema: &Value) -> Option<&str> {

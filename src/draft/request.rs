@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
+use super::Kind;
 use super::cues::Cues;
-use super::samples::{Kind, Samples, as_text, short};
+use super::samples::{Samples, short};
 use super::search::Solution;
 use super::values::{Argument, Source};
 use crate::text::{self, pattern};
@@ -98,7 +99,7 @@ impl Wanted {
                 );
             }
             for value in values {
-                let text = as_text(value);
+                let text = text::of_value(value);
                 if text.starts_with('/')
                     && system.split_whitespace().any(|it| it.trim_end_matches(['.', ',']) == text)
                 {

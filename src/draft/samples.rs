@@ -10,7 +10,7 @@ use regex::Regex;
 use serde_json::{Map, Value};
 use walkdir::WalkDir;
 
-use super::Parameter;
+use super::Kind;
 use crate::agent::{MASK, ToolResult};
 use crate::grade::read_data;
 use crate::runner::OpenScenario;
@@ -18,70 +18,12 @@ use crate::sanitize::{MARKER, Sanitizer};
 use crate::server::key_files;
 use crate::text::{self, pattern};
 use crate::tools::fixture::PROJECT;
-use crate::tools::{Secrets, Tool, may_be_secret};
-use crate::words::{is_filler, name_words, stems, words};
+use crate::tools::{Secrets, may_be_secret};
+use crate::words::{is_filler, name_words, words};
 
 const LONGEST_VALUE: usize = 70;
 const MOST_IN_A_POOL: usize = 300;
 const MOST_POOLS: usize = 400;
-
-/// What the values of a pool are.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Kind {
-    Files,
-    Folders,
-    Globs,
-    /// Paths and names in the system prompt and in the servers' entries.
-    Given,
-    Words,
-    Dates,
-    Ids,
-    /// The lines of a tool's results.
-    Lines(String),
-    /// Of a field or a label, with the list or the tool that it stands in.
-    Field {
-        name: String,
-        owner: String,
-    },
-}
-
-impl Kind {
-    /// What a parameter for these would be called, and what they belong to.
-    pub fn names(&self) -> (&str, &str) {
-        match self {
-            Self::Files => ("path file filename source", ""),
-            Self::Folders => {
-                ("path directory folder dir source root repo repository project workspace cwd", "")
-            }
-            Self::Globs => ("glob pattern", ""),
-            Self::Given => ("path root repo repository project workspace", ""),
-            Self::Words => ("query search keyword term filter", ""),
-            Self::Dates => ("date timestamp since until", ""),
-            Self::Ids => ("id uuid sha hash revision commit", ""),
-            Self::Lines(tool) => ("", tool),
-            Self::Field { name, owner } => (name, owner),
-        }
-    }
-
-    /// How well its name suits a parameter: 0 not at all, and from 4 on by the parameter's own name.
-    pub fn fit(&self, parameter: &Parameter, tool: &Tool) -> f64 {
-        let (name, owner) = self.names();
-        let (name, owner, own) = (stems(name), stems(owner), stems(&parameter.name));
-        let meets = |a: &HashSet<String>, b: &HashSet<String>| f64::from(!a.is_disjoint(b));
-        let share = own.intersection(&name).count() as f64 / own.len().max(1) as f64;
-        let around = stems(&format!(
-            "{} {} {}",
-            tool.name,
-            parameter.owners(),
-            text::line(&tool.description, 80)
-        ));
-        4.0 * share
-            + 2.0 * f64::from(own == name)
-            + 2.0 * meets(&own, &owner)
-            + meets(&stems(parameter.description()), &name)
-            + 0.3 * (meets(&around, &name) + around.intersection(&owner).count().min(2) as f64)
-    }
-}
 
 /// What stood beside a value: the other fields of its object or line, and the call's arguments.
 type Record = Rc<HashSet<String>>;
@@ -101,10 +43,6 @@ impl Sample {
 /// A path from the fixture's folder.
 pub fn short(value: &str) -> &str {
     value.strip_prefix(PROJECT).and_then(|rest| rest.strip_prefix('/')).unwrap_or(value)
-}
-
-pub fn as_text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
 /// Whether a value from a result or from the writer may go into a call and into the file. None may
@@ -211,8 +149,10 @@ impl Samples {
                 items.iter().for_each(|it| self.add_data(it, name, owner, beside))
             }
             Value::Object(fields) => {
-                let plain =
-                    fields.values().filter(|it| !it.is_object() && !it.is_array()).map(as_text);
+                let plain = fields
+                    .values()
+                    .filter(|it| !it.is_object() && !it.is_array())
+                    .map(text::of_value);
                 let mut record = HashSet::from_iter(plain.map(|it| short(&it).to_owned()));
                 // As in {"key": "db_password", "value": "…"}.
                 if record.iter().any(|it: &String| !it.contains(' ') && may_be_secret(it, "")) {
@@ -233,7 +173,7 @@ impl Samples {
                     "" => Kind::Lines(owner.to_owned()),
                     _ => Kind::Field { name: name.to_owned(), owner: owner.to_owned() },
                 };
-                let (value, record) = (as_text(data), Rc::new(beside.clone()));
+                let (value, record) = (text::of_value(data), Rc::new(beside.clone()));
                 if self.add(kind, &value, &record) {
                     self.add_parts(&value, &record);
                 }
@@ -358,7 +298,7 @@ fn plain_values(value: &Value, into: &mut HashSet<String>) {
     match value {
         Value::Array(items) => items.iter().for_each(|item| plain_values(item, into)),
         Value::Object(fields) => fields.values().for_each(|field| plain_values(field, into)),
-        plain => _ = into.insert(short(&as_text(plain)).to_owned()),
+        plain => _ = into.insert(short(&text::of_value(plain)).to_owned()),
     }
 }
 

@@ -7,11 +7,13 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use serde_json::{Map, Value};
 
+use super::Kind;
 use super::Parameter;
 use super::attempts::call_of;
-use super::samples::{Kind, Samples, as_text, short};
+use super::samples::{Samples, short};
 use crate::grade::SolutionCall;
 use crate::starter::sample;
+use crate::text;
 use crate::tools::Tool;
 use crate::tools::fixture::PROJECT;
 use crate::words::stems;
@@ -107,7 +109,7 @@ impl Draw<'_> {
         others: &[Argument],
         suggested: Option<&str>,
     ) -> Option<Value> {
-        let taken = Vec::from_iter(others.iter().flat_map(|it| &it.values).map(as_text));
+        let taken = Vec::from_iter(others.iter().flat_map(|it| &it.values).map(text::of_value));
         let value = match source {
             Source::Stated => return parameter.stated.choose(self.random).cloned(),
             Source::Project => PROJECT.to_owned(),
@@ -115,7 +117,7 @@ impl Draw<'_> {
                 let from_data = others.iter().filter(|it| {
                     matches!(it.source, Source::Data(_)) && it.parameter.name != parameter.name
                 });
-                let beside = from_data.flat_map(|it| it.values.first()).map(as_text);
+                let beside = from_data.flat_map(|it| it.values.first()).map(text::of_value);
                 let beside = Vec::from_iter(beside.filter(|it| self.together && it != PROJECT));
                 let pool = self.samples.pools.get(kind)?.values();
                 let fitting = pool.filter(|it| !taken.contains(&it.value) && it.goes_with(&beside));
@@ -169,7 +171,7 @@ pub fn successor(
         it.parameter.is_named(&["old"])
             && !stems(&it.parameter.name).is_disjoint(&stems(&parameter.name))
     };
-    let old = as_text(others.iter().find(is_old)?.values.first()?);
+    let old = text::of_value(others.iter().find(is_old)?.values.first()?);
     old.contains(|c: char| c.is_ascii_digit()).then(|| changed(&old, random))
 }
 

@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::Kind;
 use super::Parameter;
-use super::samples::{Kind, Samples, as_text, is_usable, short};
+use super::samples::{Samples, is_usable, short};
 use super::values::{Argument, Source, is_a_path};
 use crate::model::{Message, Request, Role, Think};
 use crate::runner::TestedModel;
@@ -160,13 +161,13 @@ impl<'a> Writer<'a> {
         let old = others
             .iter()
             .find(|it| it.parameter.is_named(&["old"]))
-            .map(|it| as_text(&it.values[0]));
+            .map(|it| text::of_value(&it.values[0]));
         let others = others.iter().filter(|it| it.source != Source::Project);
         let others = others.map(|it| {
             format!(
                 "{} {}",
                 name_words(&it.parameter.name).join(" "),
-                short(&as_text(&it.values[0]))
+                short(&text::of_value(&it.values[0]))
             )
         });
         let others = Vec::from_iter(others).join("; ");

@@ -85,7 +85,7 @@ impl Items {
             }
         };
         let (_, missing) = self.items().into_iter().find(|item| !is_there(item))?;
-        Some(missing.as_str().map_or_else(|| missing.to_string(), str::to_owned))
+        Some(crate::text::of_value(&missing))
     }
 }
 

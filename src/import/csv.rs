@@ -162,9 +162,7 @@ fn check(tool: &Tool, args: &Map<String, Value>) -> Result<()> {
                 text::suggest(name, known.keys().map(String::as_str))
             );
         }
-        let is_required = tool.schema["required"]
-            .as_array()
-            .is_some_and(|all| all.contains(&name.as_str().into()));
+        let is_required = crate::model::schema::is_required(&tool.schema, name);
         ensure!(!(is_required && value.is_null()), "`{}` needs a value for `{name}`", tool.name);
         // A scenario reads a value by its parameter's type.
         let retyped = value

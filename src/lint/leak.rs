@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 
-use serde_json::Value;
-
 use super::Lint;
 use super::findings::Finding;
 use super::tool::prose;
 use super::view::VariantView;
 use crate::grade::{Matcher, Pattern, Test};
 use crate::scenario::Case;
+use crate::text::of_value;
 use crate::words::{is_filler, phrase, words};
 
 /// A shorter argument is a name or a choice, which a description is right to list.
@@ -64,14 +63,10 @@ impl<'a> Shown<'a> {
     }
 }
 
-fn literal(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
 /// The texts of which any one meets the test.
 fn literals(test: &Test) -> Vec<String> {
     match test {
-        Test::Equals(value) | Test::Contains(value) => vec![literal(value)],
+        Test::Equals(value) | Test::Contains(value) => vec![of_value(value)],
         Test::OneOf(choices) => choices.iter().flat_map(all_literals).collect(),
         _ => Vec::new(),
     }
@@ -87,7 +82,7 @@ fn telltales(case: &Case) -> Vec<(&'static str, Vec<String>, String)> {
     let expected = calls().flat_map(|call| call.args.values()).flat_map(all_literals);
     let references = calls().flat_map(|call| &call.same_rows).flat_map(|same| &same.references);
     let references = references.chain(case.solution().map(|call| &call.args));
-    let arguments = expected.chain(references.flat_map(|given| given.values()).map(literal));
+    let arguments = expected.chain(references.flat_map(|given| given.values()).map(of_value));
     // A name such as `building-with-mcp` is one value, however many words it has.
     let arguments = arguments
         .filter(|text| text.split_whitespace().count() >= FEWEST_ARGUMENT_WORDS)

@@ -86,7 +86,7 @@ impl Refusal {
 
     /// An error that came under a 200, in a stream or from a gateway.
     pub fn within(error: &Value) -> Self {
-        let body = error.as_str().map_or_else(|| error.to_string(), str::to_owned);
+        let body = crate::text::of_value(error);
         let json: Value = serde_json::from_str(&body).unwrap_or_default();
         let code = json["code"].as_u64().or(json["error"]["code"].as_u64());
         let status = code.and_then(|code| StatusCode::from_u16(code.try_into().ok()?).ok());

@@ -21,6 +21,10 @@ pub fn plain(schema: &Value) -> (Value, Vec<SchemaChange>) {
     (Value::Object(plain), rewriter.changes)
 }
 
+pub fn is_required(object: &Value, name: &str) -> bool {
+    object["required"].as_array().is_some_and(|names| names.iter().any(|it| it == name))
+}
+
 pub fn child_path(parent: &str, name: &str) -> String {
     if parent.is_empty() { name.to_owned() } else { format!("{parent}.{name}") }
 }

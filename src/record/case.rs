@@ -82,8 +82,7 @@ impl CaseRecord {
             None => input.get("prompt").filter(|prompt| !prompt.is_null()).or_else(last_message),
         };
         // A prompt such as `42` is text too.
-        let text = |it: &Value| it.as_str().map_or_else(|| it.to_string(), str::to_owned);
-        written.map(text).unwrap_or_default()
+        written.map(crate::text::of_value).unwrap_or_default()
     }
 
     /// The tools that it expects a call to or that its solution calls, each once, in the server's names.

@@ -10,7 +10,7 @@ use super::parameters::retype_arguments;
 use super::variant::Patch;
 use super::{Pattern, Variant, wire};
 use crate::model::ToolSpec;
-use crate::model::schema::{branches, plain};
+use crate::model::schema::{branches, is_required, plain};
 use crate::text;
 use crate::tools::{Flattened, Route, Tool};
 
@@ -89,10 +89,6 @@ fn route(Patch { place, tool: written }: &Patch, tool: Arc<Tool>) -> Result<Rout
         }
         None => Ok(route),
     }
-}
-
-fn is_required(object: &Value, name: &str) -> bool {
-    object["required"].as_array().is_some_and(|names| names.iter().any(|it| it == name))
 }
 
 /// The object that an argument takes, and whether in a list.

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+use crate::model::schema::is_required;
 use crate::words::name_words;
 
 /// By a `format`, or by a word of the parameter's name. The first that fits is taken.
@@ -27,14 +28,11 @@ const TEXTS: &[(&[&str], &str)] = &[
 
 /// The names and schemas of an object's required properties.
 pub fn required(schema: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    let is_required = |name: &str| {
-        schema["required"].as_array().is_some_and(|names| names.iter().any(|known| known == name))
-    };
     schema["properties"]
         .as_object()
         .into_iter()
         .flatten()
-        .filter(move |(name, _)| is_required(name))
+        .filter(move |(name, _)| is_required(schema, name))
 }
 
 /// `schema` has its `$ref`s written out. `None` where no guess fits, as under most patterns.

@@ -12,6 +12,7 @@ use serde_json::{Map, Value, json};
 use serde_path_to_error::Segment;
 
 use crate::json_text;
+use crate::text::of_value;
 
 pub const MAX_BYTES: usize = 16 << 20;
 /// Of the error that stands in for an answer which came and cannot be read. No server's code.
@@ -89,7 +90,7 @@ fn strict_json(text: &str) -> String {
 
 fn mend_error(error: &mut Value) {
     if ErrorData::deserialize(&*error).is_err() {
-        let words = text_of(error.get("message").unwrap_or(error));
+        let words = of_value(error.get("message").unwrap_or(error));
         *error = json!({"code": ErrorCode::INTERNAL_ERROR, "message": words});
     }
 }
@@ -161,12 +162,8 @@ fn text_of_block(block: &Value) -> String {
     let held = ["/text", "/resource/text", "/json"].iter().find_map(|key| block.pointer(key));
     match (held, block["type"].as_str()) {
         (None, Some(kind)) => format!("[{kind}]"),
-        _ => text_of(held.unwrap_or(block)),
+        _ => of_value(held.unwrap_or(block)),
     }
-}
-
-fn text_of(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
 #[cfg(test)]

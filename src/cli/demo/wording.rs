@@ -47,9 +47,8 @@ pub fn rewording(
 
 /// What each parameter's schema gained.
 fn constraints(before: &ToolSpec, after: &ToolSpec) -> Vec<String> {
-    let requires = |tool: &ToolSpec, name: &str| {
-        tool.parameters["required"].as_array().is_some_and(|names| names.contains(&name.into()))
-    };
+    let requires =
+        |tool: &ToolSpec, name: &str| crate::model::schema::is_required(&tool.parameters, name);
     let gains = |(name, schema): (&String, &Value)| {
         let required = requires(after, name) && !requires(before, name);
         let keywords = schema.as_object().into_iter().flatten();

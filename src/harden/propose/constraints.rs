@@ -58,7 +58,7 @@ pub fn propose(focus: &Focus<'_>, models: &[TestedModel], reach: Reach) -> Optio
         let schema =
             parameter.split('.').fold(&spec.parameters, |at, name| &at["properties"][name]);
         let value = schema.get(&keyword).filter(|value| !value.is_null())?;
-        let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let value = crate::text::of_value(value);
         Some(format!("{parameter} {}.", phrase.replace("{}", &value)))
     };
     let models = models.iter().filter_map(|tested| tested.model.as_ref());

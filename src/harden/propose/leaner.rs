@@ -62,8 +62,7 @@ pub fn propose(evidence: &Evidence<'_>, scenario: &Scenario) -> Option<Edit> {
             .filter(|(name, _)| spec.parameters["properties"].get(name).is_some());
         for (name, of) in shown {
             let (everywhere, here) = (values(None, name), values(Some(tool), name));
-            let is_required =
-                real["required"].as_array().is_some_and(|all| all.contains(&name.as_str().into()));
+            let is_required = schema::is_required(&real, name);
             let constant = everywhere.first().copied().flatten().filter(|it| {
                 !here.is_empty()
                     && everywhere.len() >= FEWEST_ALIKE

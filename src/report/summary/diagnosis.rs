@@ -271,9 +271,7 @@ impl FailedTrial<'_> {
                 continue;
             }
             let schema = self.schema(|name| name == tool).unwrap_or(&Value::Null);
-            let is_required = schema["required"]
-                .as_array()
-                .is_some_and(|all| all.contains(&name.as_str().into()));
+            let is_required = schema::is_required(schema, name);
             let of = &schema["properties"][name];
             let is_unasked =
                 right.is_empty() && are_values && has_own && !of.is_null() && !is_required;
