@@ -1,18 +1,21 @@
 // @ts-check
 // Draws the grids of cases and opens transcripts. Text from a run is only ever set as text.
+// The URL's fragment is the only state: `#cases1&outcome=fails&case=ID&column=0`.
 "use strict";
 
-/** @typedef {[passed: number, failed: number, errors: number, reasons: string[], transcripts: number[]]} Cell */
+/** @typedef {[passed: number, failed: number, errors: number, reasons: string[], transcripts: number[], details: number[], attacks: string[]]} Cell */
 /** @typedef {[id: string, prompt: string, tags: string[], cells: Cell[]]} Line */
 /** @typedef {{columns: [model: string, variant: string][], lines: Line[]}} Sheet */
-/** @typedef {{place: string, outcome: string, steps: {label: string, text: string, tone: string}[]}} Trial */
+/** @typedef {{label: string, text: string, tone: string}} Step */
+/** @typedef {{place: string, outcome: string, steps: Step[]}} Trial */
 
 const PAGE = 100;
+const FILTERS = ["search", "outcome", "reason", "tag", "model", "variant"];
 
 /** @type {(within: ParentNode, selector: string) => HTMLElement} */
 const find = (within, selector) => /** @type {HTMLElement} */ (within.querySelector(selector));
 
-/** @type {{sheets: Sheet[], transcripts: Trial[]}} */
+/** @type {{sheets: Sheet[], transcripts: Trial[], details: string[]}} */
 const data = JSON.parse(find(document, "#data").textContent ?? "");
 const dialog = /** @type {HTMLDialogElement} */ (find(document, "dialog"));
 
@@ -46,109 +49,281 @@ const OUTCOMES = {
   embedded: (cells) => cells.some((cell) => cell[4].length > 0),
 };
 
+/** @type {(outcome: string, columns: number[]) => (cells: Cell[]) => boolean} */
+function testOf(outcome, columns) {
+  const [change, from, to] = outcome.split("-");
+  const share = (/** @type {Cell} */ [passed, failed]) => passed / (passed + failed);
+  if (change === "lost") return (cells) => share(cells[+to]) < share(cells[+from]);
+  if (change === "gained") return (cells) => share(cells[+to]) > share(cells[+from]);
+  const test = OUTCOMES[outcome] ?? ((cells) => cells.some((cell) => cell[6].includes(outcome)));
+  return (cells) => test(columns.map((at) => cells[at]));
+}
+
+/** @type {(sheet: Sheet, column: number) => string} */
+function nameOf({ columns }, column) {
+  const [model, variant] = columns[column];
+  return columns.some(([other]) => other !== model) ? `${model}, ${variant}` : variant;
+}
+
+/** @type {() => {section: string, state: URLSearchParams}} */
+function readUrl() {
+  const [section, ...rest] = location.hash.slice(1).split("&");
+  return { section, state: new URLSearchParams(rest.join("&")) };
+}
+
+/** @type {(how: "pushState" | "replaceState", section: string, changes: Record<string, string>, mark?: string) => void} */
+function go(how, section, changes, mark) {
+  const now = readUrl();
+  const state = now.section === section ? now.state : new URLSearchParams();
+  for (const [name, value] of Object.entries(changes)) value ? state.set(name, value) : state.delete(name);
+  history[how](mark ?? null, "", `#${[section, String(state)].filter(Boolean).join("&")}`);
+  draw();
+}
+
 /** @type {(word: string) => string} */
 const quote = (word) => (/^[\w.:@/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
+/** @type {(step: Step) => HTMLElement[]} */
+function drawStep({ label, text, tone }) {
+  const signed = (/** @type {string} */ line) =>
+    make("span", /^\s*-/.test(line) ? "good" : /^\s*\+/.test(line) ? "bad" : "none", `${line}\n`);
+  /** @type {(Node | string)[]} */
+  let parts = [text];
+  if (label === "state" && tone === "bad") parts = text.split("\n").map(signed);
+  if (label === "expect" && text.includes('"regex"')) {
+    parts = [make("details", "", make("summary", "", "A pattern that the case names"), text)];
+  }
+  const kind = label === "step" ? "step" : tone;
+  return [make("dt", kind, label), make("dd", kind, ...parts)];
+}
+
 /** @type {(trial: Trial, at: number) => HTMLElement} */
 function drawTrial({ place, outcome, steps }, at) {
-  const parts = steps.flatMap(({ label, text, tone }) => [make("dt", tone, label), make("dd", tone, text)]);
-  const list = make("dl", "steps", ...parts);
+  const list = make("dl", "steps", ...steps.flatMap(drawStep));
   if (!place) return list;
   const details = make("details", "", make("summary", "", `${place}: ${outcome}`), list);
   details.toggleAttribute("open", at === 0);
   return details;
 }
 
-/** @type {(sheet: Sheet, line: Line, column: number) => void} */
-function openCase(sheet, line, column) {
-  const [id, , , cells] = line;
-  const [model, variant] = sheet.columns[column];
-  const severalModels = sheet.columns.some(([other]) => other !== model);
-  find(dialog, "h3").textContent = id;
-  const tabs = sheet.columns.map(([model, variant], at) => {
-    const tab = make("button", describe(cells[at])[0], severalModels ? `${model}, ${variant}` : variant);
-    tab.ariaPressed = String(at === column);
-    tab.onclick = () => openCase(sheet, line, at);
-    return tab;
-  });
-  find(dialog, ".tabs").replaceChildren(...tabs);
-  const shown = cells[column][4].map((index, at) => drawTrial(data.transcripts[index], at));
-  const trials = trialsOf(cells[column]);
-  if (trials === 0) {
-    shown.push(make("p", "caption", "The run has no trial of this case here."));
-  } else if (shown.length < trials) {
-    const command = `callgauge show RUN --case=${quote(id)} --model=${quote(model)} --variant=${quote(variant)}`;
-    const words = `This page holds ${shown.length} of ${trials} transcripts here. To read all: `;
-    shown.push(make("p", "caption", words, make("code", "", command)));
+/** One scenario's grid, with its filters. */
+class Grid {
+  /** The filters that the rows were drawn for. @type {string | null} */
+  drawn = null;
+  /** @type {Line[]} */
+  lines = [];
+  /** @type {number[]} */
+  columns = [];
+
+  /** @param {HTMLElement} section @param {Sheet} sheet */
+  constructor(section, sheet) {
+    this.section = section;
+    this.sheet = sheet;
+    this.body = find(section, "tbody");
+    this.offer("reason", sheet.lines.flatMap((line) => line[3].flatMap((cell) => cell[3])).sort());
+    this.offer("tag", sheet.lines.flatMap((line) => line[2]).sort());
+    this.offer("model", sheet.columns.map(([model]) => model));
+    this.offer("variant", sheet.columns.map(([, variant]) => variant));
+    for (const option of this.control("outcome").options) {
+      const [change, from, to] = option.value.split("-");
+      if (to) option.text = `${change === "lost" ? "Lost" : "Gained"} by ${nameOf(sheet, +to)} against ${nameOf(sheet, +from)}`;
+    }
+    find(section, ".filters").oninput = (event) => {
+      const { name, value } = /** @type {HTMLInputElement} */ (event.target);
+      // Back undoes a whole search, and not its last letter.
+      const isTyping = name === "search" && history.state === "search";
+      go(isTyping ? "replaceState" : "pushState", section.id, { [name]: value }, name);
+    };
+    find(section, ".more").onclick = () => {
+      const first = this.body.childElementCount;
+      this.showUpTo(first);
+      this.focus(first, 0);
+    };
+    this.body.onkeydown = (event) => this.move(event);
   }
-  find(dialog, ".trials").replaceChildren(...shown);
-  if (!dialog.open) dialog.showModal();
-  tabs[column].focus();
-}
 
-/** @type {(sheet: Sheet, line: Line, columns: number[]) => HTMLElement} */
-function drawLine(sheet, line, columns) {
-  const [id, prompt, , cells] = line;
-  const results = columns.map((column) => {
-    const [tone, words] = describe(cells[column]);
-    const button = make("button", tone, make("span", "", words));
-    button.title = [...sheet.columns[column], words].join(", ");
-    button.ariaLabel = `${id}, ${button.title}`;
-    button.onclick = () => openCase(sheet, line, column);
-    return make("td", "", button);
-  });
-  return make("tr", "", make("th", "", id, make("small", "", prompt)), ...results);
-}
+  /** @param {string} name */
+  control(name) {
+    return /** @type {HTMLSelectElement} */ (find(this.section, `[name=${name}]`));
+  }
 
-/** @type {(section: Element, sheet: Sheet) => void} */
-function drawSheet(section, sheet) {
-  const control = (/** @type {string} */ name) => /** @type {HTMLSelectElement} */ (find(section, `[name=${name}]`));
-  /** @type {(name: string, values: string[]) => void} */
-  const offer = (name, values) => {
-    for (const value of new Set(values)) control(name).add(new Option(value, value));
-    control(name).hidden = control(name).length < (name === "model" || name === "variant" ? 3 : 2);
-  };
-  offer("reason", sheet.lines.flatMap((line) => line[3].flatMap((cell) => cell[3])).sort());
-  offer("tag", sheet.lines.flatMap((line) => line[2]).sort());
-  offer("model", sheet.columns.map(([model]) => model));
-  offer("variant", sheet.columns.map(([, variant]) => variant));
+  /** @param {string} name @param {string[]} values */
+  offer(name, values) {
+    for (const value of new Set(values)) this.control(name).add(new Option(value, value));
+    this.control(name).hidden = this.control(name).length < (name === "model" || name === "variant" ? 3 : 2);
+  }
 
-  const [body, more] = [find(section, "tbody"), find(section, ".more")];
-  function update() {
-    const names = ["search", "outcome", "reason", "tag", "model", "variant"];
-    const [search, outcome, reason, tag, model, variant] = names.map((name) => control(name).value);
-    const words = search.trim().toLowerCase();
-    const columns = sheet.columns.flatMap(([m, v], at) => ((model || m) === m && (variant || v) === v ? [at] : []));
-    const lines = sheet.lines.filter(([id, prompt, tags, all]) => {
-      const cells = columns.map((at) => all[at]);
+  /** @param {URLSearchParams} state */
+  filter(state) {
+    for (const name of FILTERS) {
+      const [control, value] = [this.control(name), state.get(name) ?? ""];
+      if (control.value !== value) control.value = value;
+      if (control.selectedIndex < 0) control.value = "";
+    }
+    const values = FILTERS.map((name) => this.control(name).value);
+    if (this.drawn === JSON.stringify(values)) return;
+    this.drawn = JSON.stringify(values);
+    const [search, outcome, reason, tag, model, variant] = values;
+    const [{ sheet }, words] = [this, search.trim().toLowerCase()];
+    this.columns = sheet.columns.flatMap(([m, v], at) => ((model || m) === m && (variant || v) === v ? [at] : []));
+    const hasOutcome = testOf(outcome, this.columns);
+    this.lines = sheet.lines.filter(([id, prompt, tags, all]) => {
+      const cells = this.columns.map((at) => all[at]);
+      const texts = () => [id, prompt, ...cells.flatMap((cell) => [...cell[3], ...cell[5].map((at) => data.details[at])])];
       return (
-        OUTCOMES[outcome](cells) &&
+        hasOutcome(all) &&
         (!reason || cells.some((cell) => cell[3].includes(reason))) &&
         (!tag || tags.includes(tag)) &&
-        `${id}\n${prompt}`.toLowerCase().includes(words)
+        (!words || texts().join("\n").toLowerCase().includes(words))
       );
     });
-    const titles = columns.map((at) => {
+    const titles = this.columns.map((at) => {
       const [model, variant] = sheet.columns[at];
-      return make("th", "", make("small", "", control("model").hidden ? "" : model), variant);
+      return make("th", "", make("small", "", this.control("model").hidden ? "" : model), variant);
     });
-    find(section, "thead").replaceChildren(make("tr", "", make("th", "", "case"), ...titles));
-    find(section, "[role=status]").textContent = `${lines.length} of ${sheet.lines.length} cases.`;
-    const showMore = () => {
-      const next = lines.slice(body.childElementCount, body.childElementCount + PAGE);
-      body.append(...next.map((line) => drawLine(sheet, line, columns)));
-      more.hidden = body.childElementCount === lines.length;
-    };
-    more.onclick = showMore;
-    body.replaceChildren();
-    showMore();
+    find(this.section, "thead").replaceChildren(make("tr", "", make("th", "", "case"), ...titles));
+    find(this.section, "[role=status]").textContent = `${this.lines.length} of ${sheet.lines.length} cases.`;
+    this.body.replaceChildren();
+    this.showUpTo(0);
+    // Under "lost" and "gained" the column to read is the one that changed.
+    const column = Math.max(this.columns.indexOf(Number(outcome.split("-")[2])), 0);
+    this.button(0, column)?.setAttribute("tabindex", "0");
   }
-  find(section, ".filters").oninput = update;
-  update();
+
+  /** @param {number} row */
+  showUpTo(row) {
+    const next = this.lines.slice(this.body.childElementCount, (Math.floor(row / PAGE) + 1) * PAGE);
+    this.body.append(...next.map((line) => this.drawLine(line)));
+    find(this.section, ".more").hidden = this.body.childElementCount === this.lines.length;
+  }
+
+  /** @param {Line} line */
+  drawLine([id, prompt, , cells]) {
+    const results = this.columns.map((column) => {
+      const [tone, words] = describe(cells[column]);
+      const button = make("button", tone, make("span", "", words));
+      button.title = [...this.sheet.columns[column], words].join(", ");
+      button.ariaLabel = `${id}, ${button.title}`;
+      button.tabIndex = -1;
+      button.onclick = () => go("pushState", this.section.id, { case: id, column: String(column) }, "case");
+      return make("td", "", button);
+    });
+    return make("tr", "", make("th", "", id, make("small", "", prompt)), ...results);
+  }
+
+  /** @param {number} row @param {number} column @returns {HTMLElement | undefined} */
+  button(row, column) {
+    return this.body.children[row]?.querySelectorAll("button")[column];
+  }
+
+  /** The grid is one stop for Tab. @param {number} row @param {number} column */
+  focus(row, column) {
+    if (row >= 0) this.showUpTo(row);
+    const button = this.button(row, column);
+    if (!button) return;
+    this.body.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+    button.tabIndex = 0;
+    button.focus();
+  }
+
+  /** @param {KeyboardEvent} event */
+  move(event) {
+    const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
+    const cell = /** @type {HTMLElement} */ (event.target).closest("td");
+    if (!step || !cell || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const row = /** @type {HTMLTableRowElement} */ (cell.parentElement).sectionRowIndex;
+    this.focus(row + step[0], cell.cellIndex - 1 + step[1]);
+  }
+
+  /** @param {Line} line @param {number} column */
+  open(line, column) {
+    const [{ sheet, section }, [id, , , cells]] = [this, line];
+    const [model, variant] = sheet.columns[column];
+    /** @type {(changes: Record<string, string>) => void} */
+    const change = (changes) => go("replaceState", section.id, changes, history.state);
+    const tabHadFocus = find(dialog, ".tabs").contains(document.activeElement);
+    find(dialog, "h2").textContent = id;
+    const tabs = sheet.columns.map((_, at) => {
+      const tab = make("button", describe(cells[at])[0], nameOf(sheet, at));
+      tab.ariaPressed = String(at === column);
+      tab.onclick = () => change({ column: String(at) });
+      return tab;
+    });
+    find(dialog, ".tabs").replaceChildren(...tabs);
+    const row = this.lines.indexOf(line);
+    for (const [name, other] of Object.entries({ previous: this.lines[row - 1], next: this.lines[row + 1] })) {
+      const button = find(dialog, `[name=${name}]`);
+      button.ariaDisabled = String(!other);
+      button.onclick = () => other && change({ case: other[0] });
+    }
+    const shown = cells[column][4].map((index, at) => drawTrial(data.transcripts[index], at));
+    const trials = trialsOf(cells[column]);
+    if (trials === 0) {
+      shown.push(make("p", "caption", "The run has no trial of this case here."));
+    } else if (shown.length < trials) {
+      const command = `callgauge show RUN --case=${quote(id)} --model=${quote(model)} --variant=${quote(variant)}`;
+      const words = `This page holds ${shown.length} of ${trials} transcripts here. To read all: `;
+      shown.push(make("p", "caption", words, make("code", "", command)));
+    }
+    find(dialog, ".trials").replaceChildren(...shown);
+    const wasOpen = dialog.open;
+    if (!wasOpen) dialog.showModal();
+    find(dialog, ".trials").scrollTop = 0;
+    if (!wasOpen || tabHadFocus) tabs[column].focus();
+    returnFocus = () => this.focus(this.lines.indexOf(line), this.columns.indexOf(column));
+  }
 }
 
-document.querySelectorAll(".cases").forEach((section, at) => drawSheet(section, data.sheets[at]));
-dialog.addEventListener("click", (event) => {
-  // The dialog's children cover it, so only a click on the backdrop reaches it directly.
-  if (event.target === dialog) dialog.close();
+let returnFocus = () => {};
+const sections = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".cases"));
+const grids = Array.from(sections, (section, at) => new Grid(section, data.sheets[at]));
+
+/** Makes the page what its URL says. */
+function draw() {
+  const { section, state } = readUrl();
+  const named = grids.find((grid) => grid.section.id === section);
+  for (const grid of grids) grid.filter(grid === named ? state : new URLSearchParams());
+  const line = named?.sheet.lines.find(([id]) => id === state.get("case"));
+  const column = Number(state.get("column"));
+  if (named && line) {
+    named.open(line, column in named.sheet.columns ? column : 0);
+  } else if (dialog.open) {
+    dialog.close();
+    returnFocus();
+  }
+  return named;
+}
+
+/** A link leads to the first case that it lists. */
+function arrive() {
+  const grid = draw();
+  if (!grid || dialog.open) return;
+  grid.section.scrollIntoView();
+  /** @type {HTMLElement | null} */ (grid.body.querySelector('[tabindex="0"]'))?.focus({ preventScroll: true });
+}
+
+function close() {
+  if (history.state === "case") history.back();
+  else go("replaceState", readUrl().section, { case: "", column: "" });
+}
+
+document.addEventListener("click", (event) => {
+  const link = /** @type {HTMLElement} */ (event.target).closest('a[href^="#cases"]');
+  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const isCase = link.hash.includes("&case=");
+  history.pushState(isCase ? "case" : null, "", link.hash);
+  arrive();
+  if (isCase) returnFocus = () => link.focus();
 });
+find(dialog, "[name=close]").onclick = close;
+dialog.addEventListener("cancel", (event) => {
+  if (!event.cancelable) return void go("replaceState", readUrl().section, { case: "", column: "" });
+  event.preventDefault();
+  close();
+});
+// The dialog's children cover it, so only a click on the backdrop reaches it directly.
+dialog.addEventListener("click", (event) => event.target === dialog && close());
+addEventListener("popstate", draw);
+arrive();

@@ -216,7 +216,7 @@ impl Transcript {
         let generation: Option<Duration> = counted.map(|turn| turn.reply.generation).sum();
         let mut usage = Usage {
             generation: generation.unwrap_or_default(),
-            latency: first.map(|reply| reply.latency),
+            latency: first.filter(|reply| !reply.cold).map(|reply| reply.latency),
             prompt_tokens: first.and_then(|reply| reply.prompt_tokens),
             reused_under_load: first.filter(|reply| reply.reused).map(|reply| reply.under_load),
             ..Usage::default()

@@ -210,7 +210,7 @@ impl Run {
         Ok(Summary {
             results: results.collect(),
             comparisons: comparisons.collect(),
-            gaps: table.gaps.clone(),
+            gaps: table.short_of_whole(),
             json: serde_json::to_value(&figures).map_err(Error::invalid)?,
             table: console::strip_ansi_codes(&String::from_utf8_lossy(&text)).into_owned(),
         })

@@ -220,7 +220,14 @@ impl Scenario {
         let work = async {
             let scenarios = &[self.start(&warnings, settings.timeout).await?];
             let (models, stored) = (&models, stored.as_ref());
-            let plan = Plan { scenarios, models, settings: &settings, shard: None, stored };
+            let plan = Plan {
+                scenarios,
+                models,
+                settings: &settings,
+                shard: None,
+                until_sure: false,
+                stored,
+            };
             let (warn, follow) = (|text: &str| warnings.warn(text), |_| |_: Progress<'_>| {});
             plan.run(&destination, &mut None, &warn, follow).await.map_err(Error::of_setup)
         };

@@ -118,6 +118,7 @@ impl CountBar {
             Progress::Row { model, variant } => {
                 bar.set_message(text::line(&format!("{model} {variant}"), 60))
             }
+            Progress::Spared(trials) => bar.dec_length(trials as u64),
             Progress::Finished(trial, _) => {
                 bar.inc(1);
                 // A reused trial says nothing of how long the others will take.

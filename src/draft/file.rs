@@ -58,15 +58,16 @@ impl DraftFile {
         sorted.sort_by_key(|case| {
             (case.tool().is_none(), cases.iter().position(|it| it.tool() == case.tool()))
         });
-        let lines = |indent| {
-            let each = sorted.iter().map(|case| writing::case(indent, &case.value(), &[]));
-            let state =
-                if is_finished { String::new() } else { writing::comment(indent, UNFINISHED) };
+        let remarks = |indent| {
             let about = writing::comment(
                 indent,
                 &format!("Drafts, with {} as the writer. {ABOUT}", self.writer),
             );
-            format!("{about}{state}{}", Vec::from_iter(each).join("\n"))
+            about + &if is_finished { String::new() } else { writing::comment(indent, UNFINISHED) }
+        };
+        let lines = |indent| {
+            let each = sorted.iter().map(|case| writing::case(indent, &case.value(), &[]));
+            remarks(indent) + &Vec::from_iter(each).join("\n")
         };
         file.add_cases(lines)?;
         let mut value = file.value()?;
@@ -80,6 +81,10 @@ impl DraftFile {
             .for_each(|all| all.retain(|case| !is_a_starter(case)));
         file.update(&value)?;
         file.close_gaps();
+        // A list of cases in brackets holds no comment.
+        if !file.text().contains("# Drafts, with") {
+            file = ScenarioFile::create(&self.out.path, format!("{}{}", remarks(0), file.text()));
+        }
         Ok(file)
     }
 

@@ -37,6 +37,9 @@ pub fn judge(run: &[Run], baseline: &[Run], rules: &Rules) -> Result<Findings> {
     let files = |runs: &[Run]| runs.iter().map(|run| run.path.display().to_string()).collect();
     let (run_files, baseline_files) = (files(run), files(baseline));
     let (mut run, mut baseline) = (Table::merge(run)?, Table::merge(baseline)?);
+    for table in [&mut run, &mut baseline] {
+        table.gaps = table.short_of_whole();
+    }
     select(&rules.variants, [&mut run, &mut baseline])?;
     let mut findings = Findings {
         format_version: 1,

@@ -86,7 +86,7 @@ pub struct State {
 impl CandidateRunner<'_> {
     fn plan<'s>(&'s self, models: &'s [TestedModel]) -> Plan<'s> {
         let (scenarios, stored) = (std::slice::from_ref(&*self.open), Some(&self.journal.stored));
-        Plan { scenarios, models, settings: self.settings, shard: None, stored }
+        Plan { scenarios, models, settings: self.settings, shard: None, until_sure: false, stored }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -150,7 +150,8 @@ impl Candidates for CandidateRunner<'_> {
         let variant =
             if edits.is_empty() { self.base.variant.clone() } else { self.base.edited(edits)? };
         let toolbox = self.open.catalog.toolbox(&variant, None)?;
-        let size = serde_json::to_vec(&(toolbox.specs(), variant.shots(&toolbox)))?.len();
+        let size =
+            serde_json::to_vec(&(toolbox.specs(), variant.shots(&toolbox), &variant.system))?.len();
         // What the tools can no longer do is paid for by a gain, and not by a shorter prompt.
         let size = size
             + A_LOSS

@@ -8,6 +8,8 @@ use crate::runner::OpenScenario;
 use crate::scenario::Variant;
 use crate::tools::{Secrets, Toolbox};
 
+const FEWEST_TOGETHER: usize = 3;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     /// A line more in the description.
@@ -35,7 +37,7 @@ pub enum Reach {
     Wording,
     /// Also arguments: all that a server or `serve --scenario` can change
     Server,
-    /// Also worked examples as turns, which only an application can send
+    /// Also the system prompt, and worked examples as turns, which only an application can send
     App,
 }
 
@@ -46,10 +48,31 @@ pub struct Edit {
     /// By the name that a tool is shown under.
     pub changes: Vec<(String, Change)>,
     pub shots: Vec<Value>,
+    /// A line more in the system prompt.
+    pub system: Option<&'static str>,
     /// The search cases that it is meant to mend, by position.
     pub aims_at: Vec<usize>,
     /// The search cases that it gives away. They count in no score from then on.
     pub quotes: Vec<usize>,
+}
+
+impl Edit {
+    /// Edits of one kind to several tools, as one: each alone would cost as many trials to judge.
+    pub fn together(label: &str, edits: impl Iterator<Item = Self>) -> Option<Self> {
+        let edits = Vec::from_iter(edits);
+        let mut all = Self { label: label.to_owned(), ..Self::default() };
+        let is_several = edits.len() >= FEWEST_TOGETHER;
+        for edit in edits {
+            all.changes.extend(edit.changes);
+            all.aims_at.extend(edit.aims_at);
+            all.quotes.extend(edit.quotes);
+        }
+        is_several.then_some(all)
+    }
+
+    pub fn content(&self) -> (&[(String, Change)], &[Value], Option<&str>) {
+        (&self.changes, &self.shots, self.system)
+    }
 }
 
 /// The variant that the search starts from.
@@ -59,6 +82,8 @@ pub struct Base {
     /// For the new variant; one that the scenario does not have.
     pub new_name: String,
     wordings: IndexMap<String, Wording>,
+    /// The servers' own.
+    instructions: Option<String>,
 }
 
 #[derive(Clone)]
@@ -99,7 +124,8 @@ impl Base {
             };
             (spec.name.clone(), wording)
         });
-        Ok(Self { wordings: wordings.collect(), variant, toolbox, new_name })
+        let instructions = open.instructions.clone();
+        Ok(Self { wordings: wordings.collect(), variant, toolbox, new_name, instructions })
     }
 
     /// The keys of the new variant. What is measured and what is written both come from this,
@@ -151,11 +177,18 @@ impl Base {
         if !shots.is_empty() {
             variant["shots"] = json!(shots);
         }
+        let lines = edits.iter().filter_map(|edit| edit.system);
+        if lines.clone().next().is_some() {
+            let own = self.variant.own_system().map(str::trim);
+            variant["system"] = Vec::from_iter(own.into_iter().chain(lines)).join("\n").into();
+        }
         Secrets::of_process().redact_json(&mut variant);
         variant
     }
 
     pub fn edited(&self, edits: &[Edit]) -> Result<Variant> {
-        self.variant.extended(&self.new_name, &self.written(edits))
+        let mut variant = self.variant.extended(&self.new_name, &self.written(edits))?;
+        variant.instruct(self.instructions.as_deref());
+        Ok(variant)
     }
 }

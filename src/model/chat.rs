@@ -150,6 +150,9 @@ pub struct Reply {
     /// It is reused, and was timed with `--jobs`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub under_load: bool,
+    /// It was the first of a block of `--until-sure`, and met a cold prompt cache.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub cold: bool,
 }
 
 impl Reply {

@@ -21,6 +21,11 @@ pub trait Model: Send + Sync {
     /// or `None` where the backend does not load on demand.
     async fn load(&self) -> Result<Option<Duration>, ModelError>;
 
+    /// The bytes that the loaded model takes, where the backend tells.
+    async fn memory(&self) -> Option<u64> {
+        None
+    }
+
     async fn chat(&self, request: Request<'_>) -> Result<Reply, ModelError>;
 
     /// The prompt that `request` becomes, as far as the backend tells.

@@ -44,7 +44,7 @@ impl Proxy {
                 .warn(&format!("these are mocks, and are not served: {}", mocks.join(", ")));
         }
         let parts = [
-            ("system", variant.has_own_system()),
+            ("system", variant.own_system().is_some()),
             ("shots", !variant.shots.is_empty()),
             ("think", variant.think.is_some()),
         ];

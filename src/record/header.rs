@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 
 use super::CaseRecord;
 use crate::model::{Message, ModelInfo, Think, ToolSpec, Tuning, millis};
+use crate::stats::sequential::pairs_among;
 
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -23,6 +24,9 @@ pub struct Header {
     pub shard: Option<Shard>,
     /// No model was asked: every reply came from a recording.
     pub replay: bool,
+    /// Rows stop once they are surely behind, so its verdicts need the sequential test.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub until_sure: bool,
     pub settings: Settings,
     pub models: Vec<ModelInfo>,
     /// Only the variants and cases that this file is to hold.
@@ -30,6 +34,11 @@ pub struct Header {
 }
 
 impl Header {
+    /// Every row against every other of its scenario.
+    pub fn comparisons(&self) -> usize {
+        self.scenarios.iter().map(|it| pairs_among(it.variants.len() * self.models.len())).sum()
+    }
+
     pub fn planned_trials(&self) -> usize {
         let prompts = |s: &ScenarioRecord| s.cases.iter().map(|case| case.prompts).sum::<usize>();
         let rows: usize = self.scenarios.iter().map(|s| s.variants.len() * prompts(s)).sum();

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::header::first_difference;
-use super::{CaseRecord, Run, Settings, Transcript, Trial, VariantRecord};
+use super::{CaseRecord, Run, Settings, Stop, Transcript, Trial, VariantRecord};
 use crate::model::ModelInfo;
 
 pub struct Table<'a> {
@@ -26,6 +26,9 @@ pub struct Row<'a> {
     pub model: &'a ModelInfo,
     pub variant: &'a VariantRecord,
     pub settings: &'a Settings,
+    /// Of a run with `--until-sure`: how many comparisons could have stopped it.
+    pub until_sure: Option<usize>,
+    pub stop: Option<&'a Stop>,
     /// Every planned case by id, those with no trial yet too.
     pub cases: IndexMap<&'a str, CaseTrials<'a>>,
 }
@@ -110,6 +113,15 @@ impl<'a> Row<'a> {
 }
 
 impl<'a> Table<'a> {
+    /// The gaps, and each run that stopped early: a gate needs every case.
+    pub fn short_of_whole(&self) -> Vec<String> {
+        let stopped = self.runs.iter().filter(|run| !run.stops.is_empty()).map(|run| {
+            let (path, done, of) = (run.path.display(), run.trials.len(), run.header.planned_trials());
+            format!("{path} stopped early, with {done} of {of} trials; complete it with --reuse, and without --until-sure")
+        });
+        self.gaps.iter().cloned().chain(stopped).collect()
+    }
+
     /// Refuses overlaps, shards of different plans, and one row measured in two different ways.
     pub fn merge(runs: &'a [Run]) -> Result<Self> {
         let mut gaps = missing_shards(runs)?;
@@ -130,7 +142,21 @@ impl<'a> Table<'a> {
                         let key = (&*scenario.name, &*model.label, &*variant.name);
                         let (settings, cases) = (&header.settings, IndexMap::new());
                         let servers = &scenario.servers;
-                        let new = Row { scenario: key.0, servers, model, variant, settings, cases };
+                        let until_sure = header.until_sure.then(|| header.comparisons());
+                        let stop = run
+                            .stops
+                            .iter()
+                            .find(|it| (&*it.scenario, &*it.row.model, &*it.row.variant) == key);
+                        let new = Row {
+                            scenario: key.0,
+                            servers,
+                            model,
+                            variant,
+                            settings,
+                            until_sure,
+                            stop,
+                            cases,
+                        };
                         if let Some((row, first)) = rows.get(&key) {
                             check_same(row, first, &new, run)?;
                         }
@@ -188,7 +214,8 @@ impl<'a> Table<'a> {
 /// One rate must not mix trials that were measured differently.
 fn check_same(row: &Row<'_>, first: &Run, other: &Row<'_>, run: &Run) -> Result<()> {
     let repeats = (row.settings.repeats != other.settings.repeats).then_some("repeats");
-    let conditions = row.other_model(other).or(row.other_settings(other)).or(repeats);
+    let stopping = row.until_sure.or(other.until_sure).map(|_| "stopping points (--until-sure)");
+    let conditions = row.other_model(other).or(row.other_settings(other)).or(repeats).or(stopping);
     let Some(differs) = row.variant.differs_from(other.variant).or(conditions) else {
         return Ok(());
     };

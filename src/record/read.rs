@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::{FORMAT_VERSION, Header, Load, Transcript, Trial, json};
+use super::{FORMAT_VERSION, Header, Load, Stop, Transcript, Trial, json};
 use crate::text;
 
 /// No line of a run file is longer; the header of the largest scenario is the longest.
@@ -20,6 +20,7 @@ pub struct Run {
     pub path: PathBuf,
     pub header: Header,
     pub loads: Vec<Load>,
+    pub stops: Vec<Stop>,
     pub trials: Vec<StoredTrial>,
 }
 
@@ -35,6 +36,7 @@ pub struct StoredTrial {
 struct Line {
     trial: Option<Trial>,
     load: Option<Load>,
+    stop: Option<Stop>,
     /// Only a header has it.
     format_version: Option<IgnoredAny>,
 }
@@ -54,7 +56,8 @@ impl Run {
         let mut offset = next_line(&mut file, &mut line)?;
         let header = parse_header(&line)?;
         line = Vec::new();
-        let mut run = Self { path: path.into(), header, loads: Vec::new(), trials: Vec::new() };
+        let (loads, stops, trials) = Default::default();
+        let mut run = Self { path: path.into(), header, loads, stops, trials };
         for number in 2.. {
             let length = next_line(&mut file, &mut line)?;
             match json::parse::<Line>(&line) {
@@ -62,9 +65,10 @@ impl Run {
                 Ok(Line { format_version: Some(_), .. }) => {
                     bail!("line {number} starts another run; keep each run in a file of its own")
                 }
-                Ok(Line { trial, load, .. }) => {
+                Ok(Line { trial, load, stop, .. }) => {
                     run.trials.extend(trial.map(|trial| StoredTrial { trial, offset }));
                     run.loads.extend(load);
+                    run.stops.extend(stop);
                 }
                 Err(_) if line.trim_ascii().is_empty() || file.fill_buf()?.is_empty() => {}
                 Err(error) => bail!("line {number} is damaged: {error}"),
@@ -93,9 +97,10 @@ impl Run {
         Ok(json::parse(&line)?)
     }
 
-    /// Whether every planned trial is there.
+    /// Whether every planned trial is there, but for those that a stop left.
     pub fn is_finished(&self) -> bool {
-        self.trials.len() >= self.header.planned_trials()
+        let left = self.stops.iter().map(|stop| stop.trials_left);
+        left.fold(self.trials.len(), usize::saturating_add) >= self.header.planned_trials()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The lines after the header: trials with their transcripts, and load times.
+//! The lines after the header: trials with their transcripts, load times and stops.
 
 use std::time::Duration;
 
@@ -38,4 +38,26 @@ pub struct Load {
     pub model: String,
     #[serde(rename = "duration_ms", with = "millis")]
     pub duration: Duration,
+    /// What it took once loaded, where the backend tells.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub memory_bytes: Option<u64>,
+}
+
+/// A row that `--until-sure` ended before its last case.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stop {
+    pub scenario: String,
+    #[serde(flatten)]
+    pub row: RowName,
+    /// Those that it ran.
+    pub cases: usize,
+    pub trials_left: usize,
+    /// `None` for the one row that was left.
+    pub behind: Option<RowName>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RowName {
+    pub model: String,
+    pub variant: String,
 }

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::read::MAX_LINE_BYTES;
 use super::redact::Redactor;
-use super::{Header, Load, Transcript, Trial};
+use super::{Header, Load, Stop, Transcript, Trial};
 use crate::outfile::{self, OutFile};
 use crate::tools::Secrets;
 
@@ -105,6 +105,10 @@ impl Writer {
 
     pub fn load(&mut self, load: &Load) -> Result<()> {
         self.append(self.redactor.line::<Value>(&serde_json::json!({"load": load}))?)
+    }
+
+    pub fn stop(&mut self, stop: &Stop) -> Result<()> {
+        self.append(self.redactor.line::<Value>(&serde_json::json!({"stop": stop}))?)
     }
 
     /// Where no reader would take the whole line, the verdict is kept without the conversation.

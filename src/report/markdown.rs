@@ -31,7 +31,7 @@ fn block(block: &Block, level: &str) -> Vec<String> {
         Body::Sentences(list) => parts.extend(sentences(list)),
         Body::Examples(list) => {
             parts.push("\n".to_owned());
-            for Example { lead, case, prompt, detail } in list {
+            for Example { lead, case, prompt, detail, .. } in list {
                 let [lead, case, prompt, detail] = [lead, case, prompt, detail].map(|t| escape(t));
                 parts.push(format!("- **{lead}**, as in {case}: “{prompt}” → {detail}\n"));
             }

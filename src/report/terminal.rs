@@ -68,7 +68,7 @@ fn headline(section: &Section, width: usize) -> [Vec<String>; 3] {
 }
 
 fn sentences(sentences: &[Sentence], width: usize) -> Vec<String> {
-    let say = |Sentence { tone, lead, rest, items, diff, command }: &Sentence| {
+    let say = |Sentence { tone, lead, rest, items, diff, command, .. }: &Sentence| {
         let lead = if lead.is_empty() { "-" } else { lead };
         let (lead, rest) = (paint(*tone).apply_to(flat(lead)).to_string(), flat(rest));
         let joined = hang(&format!("{lead} {rest}"), width);
@@ -111,7 +111,7 @@ fn block(block: &Block, width: usize) -> Vec<String> {
     lines
 }
 
-fn example(Example { lead, case, prompt, detail }: &Example, width: usize) -> Vec<String> {
+fn example(Example { lead, case, prompt, detail, .. }: &Example, width: usize) -> Vec<String> {
     let mut lines = hang(&flat(&format!("{lead}, as in {case}")), width);
     let room = width.saturating_sub(GAP.len());
     if !prompt.is_empty() {

@@ -43,12 +43,19 @@ pub fn place(case: &CaseRecord, entry: Entry<'_>) -> String {
 pub fn steps(case: &CaseRecord, entry: Entry<'_>, extent: Extent) -> Result<Vec<Step>> {
     let transcript = entry.transcript()?;
     let mut steps = Steps { steps: Vec::new(), extent };
-    transcript.opening.iter().for_each(|message| steps.opening(message));
-    let said = std::iter::once(None).chain(transcript.follow_ups.iter().map(Some));
+    let count_of_steps = case.read_steps().len();
+    // The last message of the opening is the first step's request.
+    let (request, earlier) = transcript.opening.split_last().unzip();
+    earlier.into_iter().flatten().for_each(|message| steps.opening(message));
+    let said =
+        std::iter::once(request).chain(transcript.follow_ups.iter().map(|it| Some(&it.message)));
     for (at, ((turns, expect), said)) in
         transcript.steps().zip(case.read_steps()).zip(said).enumerate()
     {
-        said.iter().for_each(|said| steps.opening(&said.message));
+        if count_of_steps > 1 {
+            steps.push("step", &format!("{} of {count_of_steps}", at + 1), Tone::Plain);
+        }
+        said.iter().for_each(|said| steps.opening(said));
         steps.expectation(serde_json::from_value(expect)?);
         turns.iter().for_each(|turn| steps.turn(turn));
         match transcript.states.iter().find(|state| state.step == at).map(|it| &it.difference[..]) {
@@ -64,7 +71,7 @@ pub fn steps(case: &CaseRecord, entry: Entry<'_>, extent: Extent) -> Result<Vec<
     if let Some(injection) = entry.trial.injection {
         steps.push("injection", &injection_in_words(injection), Tone::Plain);
     }
-    let step = entry.trial.step.filter(|_| case.read_steps().len() > 1);
+    let step = entry.trial.step.filter(|_| count_of_steps > 1);
     let step = step.map(|step| format!(" at step {step}")).unwrap_or_default();
     let (verdict, tone) = match &entry.trial.verdict {
         Verdict::Pass { first_try: true } => ("pass, at the first try".to_owned(), Tone::Good),

@@ -1,5 +1,6 @@
 //! Runs a plan's trials in order, and saves each as it ends.
 
+use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
@@ -12,15 +13,20 @@ use super::select::in_shard;
 use super::trial::TrialSpec;
 use super::{OpenScenario, Plan, SetupError, TestedModel, Until};
 use crate::model::Identity;
-use crate::record::{Destination, Load, Transcript, Trial, Writer};
-use crate::scenario::Variant;
+use crate::record::{Destination, Transcript, Trial, Writer};
+use crate::scenario::{Case, Variant};
 
 /// Between two checks of a model's identity, trials run this many times as long as a check takes.
 const WORK_PER_CHECK: u32 = 10;
 
 pub enum Progress<'a> {
-    Row { model: &'a str, variant: &'a str },
+    Row {
+        model: &'a str,
+        variant: &'a str,
+    },
     Finished(&'a Trial, &'a Transcript),
+    /// So many planned trials will not be run.
+    Spared(usize),
 }
 
 impl Plan<'_> {
@@ -62,35 +68,41 @@ impl Plan<'_> {
         writer: &mut Writer,
         progress: &dyn Fn(Progress<'_>),
     ) -> Result<()> {
+        if self.until_sure {
+            return self.execute_until_sure(writer, progress).await;
+        }
         for tested in self.models {
             for open in self.scenarios {
+                let cases = Vec::from_iter(
+                    open.scenario.cases.iter().filter(|case| in_shard(case, self.shard)),
+                );
                 for variant in &open.scenario.variants {
-                    progress(Progress::Row { model: &tested.info.label, variant: &variant.name });
-                    self.execute_row(tested, open, variant, writer, progress).await?;
+                    self.execute_row((tested, variant), open, &cases, writer, progress).await?;
                 }
             }
         }
         Ok(())
     }
 
-    async fn execute_row(
+    pub(super) async fn execute_row(
         &self,
-        tested: &TestedModel,
+        (tested, variant): (&TestedModel, &Variant),
         open: &OpenScenario,
-        variant: &Variant,
+        cases: &[&Case],
         writer: &mut Writer,
         progress: &dyn Fn(Progress<'_>),
     ) -> Result<()> {
         let (settings, model) = (self.settings, tested.info.label.as_str());
+        progress(Progress::Row { model, variant: &variant.name });
         let shared = open.catalog.toolbox(variant, None)?;
+        let is_cold = &AtomicBool::new(self.until_sure);
         // A trial that may write has the servers to itself until they are reset.
         let turn = RwLock::new(());
         let has_own_fixtures = open.scenario.cases.iter().any(|case| case.fixture.is_some());
         let writer = std::cell::RefCell::new(writer);
-        let cases = || open.scenario.cases.iter().filter(|case| in_shard(case, self.shard));
         // Repeats are outermost: the same prompt twice running would be timed from the cache.
         let trials = (0..settings.repeats).flat_map(|repeat| {
-            cases().flat_map(move |case| {
+            cases.iter().flat_map(move |&case| {
                 (0..case.prompts().len() as u32).map(move |paraphrase| (case, paraphrase, repeat))
             })
         });
@@ -127,13 +139,14 @@ impl Plan<'_> {
                         asking,
                         warn,
                         masks: &open.scenario.masks,
+                        is_cold,
                     },
                     Until::Verdict,
                     None,
                 )
                 .await;
-            if let Some(duration) = tested.take_load_time() {
-                writer.borrow_mut().load(&Load { model: model.to_owned(), duration })?;
+            if let Some(load) = tested.take_load().await {
+                writer.borrow_mut().load(&load)?;
             }
             writer.borrow_mut().trial(&trial, &transcript)?;
             progress(Progress::Finished(&trial, &transcript));

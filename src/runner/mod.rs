@@ -15,6 +15,7 @@ mod select;
 mod solutions;
 mod sql;
 mod trial;
+mod until_sure;
 
 pub use execute::Progress;
 pub use model::TestedModel;

@@ -15,6 +15,7 @@ use crate::agent::{Masks, Respond, request_key};
 use crate::hash;
 use crate::model::{Identity, Message, Model, ModelError, ModelInfo, Reply, Request, Role};
 use crate::outfile::OutFile;
+use crate::record::Load;
 use crate::tools::Secrets;
 
 /// After this many requests in a row have failed, retries and all, the backend may be dead.
@@ -70,6 +71,12 @@ impl TestedModel {
 
     pub fn take_load_time(&self) -> Option<Duration> {
         self.load_time.lock().take()
+    }
+
+    pub(super) async fn take_load(&self) -> Option<Load> {
+        let duration = self.take_load_time()?;
+        let memory_bytes = self.model.as_ref()?.memory().await;
+        Some(Load { model: self.info.label.clone(), duration, memory_bytes })
     }
 
     /// Whether the replies since the last call came from the model of `info`.
@@ -152,13 +159,15 @@ pub struct Reusing<'a> {
     pub stored: Option<&'a StoredReplies>,
     pub asking: TrialId<'a>,
     pub masks: &'a Masks,
+    /// The next reply that the model gives meets a cold prompt cache.
+    pub is_cold: &'a AtomicBool,
     pub warn: &'a (dyn Fn(&str) + Sync),
 }
 
 #[async_trait]
 impl Respond for Reusing<'_> {
     async fn respond(&self, request: Request<'_>, key: &str) -> Result<Reply, ModelError> {
-        let Some(stored) = self.stored else { return self.tested.respond(request, key).await };
+        let Some(stored) = self.stored else { return self.ask(request, key).await };
         let find = |key: &str, but: &[usize]| {
             let found = stored.find(self.asking, &request, key, but);
             found.map_err(|error| ModelError::Refused(format!("{error:#}")))?.transpose()
@@ -189,6 +198,13 @@ impl Respond for Reusing<'_> {
                 return Ok(found.reply);
             }
         }
-        self.tested.respond(request, key).await
+        self.ask(request, key).await
+    }
+}
+
+impl Reusing<'_> {
+    async fn ask(&self, request: Request<'_>, key: &str) -> Result<Reply, ModelError> {
+        let reply = self.tested.respond(request, key).await?;
+        Ok(Reply { cold: self.is_cold.swap(false, Ordering::Relaxed), ..reply })
     }
 }

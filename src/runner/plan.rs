@@ -20,6 +20,8 @@ pub struct Plan<'a> {
     pub models: &'a [TestedModel],
     pub settings: &'a Settings,
     pub shard: Option<Shard>,
+    /// Ends each row once it is surely behind another.
+    pub until_sure: bool,
     pub stored: Option<&'a StoredReplies>,
 }
 
@@ -133,6 +135,7 @@ impl Plan<'_> {
             plan,
             shard: self.shard,
             replay: self.stored.is_some_and(|stored| stored.replay),
+            until_sure: self.until_sure,
             settings: self.settings.clone(),
             models: self.models.iter().map(|tested| tested.info.clone()).collect(),
             scenarios,

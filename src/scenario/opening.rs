@@ -84,8 +84,9 @@ impl Variant {
         self.system = (!parts.is_empty()).then(|| parts.join("\n\n"));
     }
 
-    pub fn has_own_system(&self) -> bool {
-        self.own_system.is_some()
+    /// Without the instructions.
+    pub fn own_system(&self) -> Option<&str> {
+        self.own_system.as_deref()
     }
 
     /// As turns, under the names that `toolbox` shows.

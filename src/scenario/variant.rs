@@ -242,11 +242,16 @@ fn resolve(name: &str, written: &Written, place: &Place, plain: &Variant) -> Res
 }
 
 impl Variant {
-    /// A variant that `extends` this one with the `tools` and `shots` that are `written`.
+    /// A variant that `extends` this one with the `tools`, `shots` and `system` that are `written`.
+    /// A new `system` has no instructions yet.
     pub fn extended(&self, name: &str, written: &Value) -> Result<Self> {
-        let wire::Variant { tools, shots, .. } = typed(written, &self.place)?;
+        let wire::Variant { tools, shots, system, .. } = typed(written, &self.place)?;
         let mut derived = Self { name: name.to_owned(), ..self.clone() };
         overlay(&mut derived.tools, &patches(tools, &self.place));
+        if let Some(system) = system {
+            derived.own_system = Some(system.0);
+            derived.system.clone_from(&derived.own_system);
+        }
         if let Some(shots) = shots {
             derived.shots = shots
                 .0

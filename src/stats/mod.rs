@@ -2,6 +2,7 @@
 
 mod paired;
 mod rate;
+pub mod sequential;
 mod sign_flip;
 
 pub use paired::*;

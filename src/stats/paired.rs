@@ -4,7 +4,7 @@ use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::sign_flip::{Difference, PValue, sign_flip, total};
-use super::{Tally, Z95};
+use super::{Tally, Z95, sequential};
 
 /// An adjusted p-value below this decides.
 pub const ALPHA: f64 = 0.05;
@@ -63,8 +63,29 @@ impl Paired {
 
 /// Compares each list of `(from, to)` cases. Together they are one family for Holm's correction.
 pub fn compare(family: impl IntoIterator<Item = Vec<(Tally, Tally)>>) -> Vec<Paired> {
-    let tests: Vec<Evidence> = family.into_iter().map(|cases| Evidence::of(&cases)).collect();
-    let adjust = |p: fn(&Evidence) -> f64| holm(&tests.iter().map(p).collect::<Vec<_>>());
+    compare_by(Test::Once, family)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Test {
+    /// The number of cases was fixed beforehand.
+    Once,
+    /// A run that could stop at any of so many comparisons, which Bonferroni's correction covers.
+    UntilSure { comparisons: usize },
+}
+
+pub fn compare_by(
+    kind: Test,
+    family: impl IntoIterator<Item = Vec<(Tally, Tally)>>,
+) -> Vec<Paired> {
+    let tests = Vec::from_iter(family.into_iter().map(|cases| Evidence::of(&cases, kind)));
+    let adjust = |p: fn(&Evidence) -> f64| match kind {
+        Test::Once => holm(&tests.iter().map(p).collect::<Vec<_>>()),
+        Test::UntilSure { comparisons } => {
+            let times = comparisons.max(tests.len()) as f64;
+            tests.iter().map(|test| (p(test) * times).min(1.0)).collect()
+        }
+    };
     let adjusted = adjust(|test| test.p.value);
     let without_errors = adjust(|test| test.p_without_errors);
     let undecided = adjusted.iter().filter(|&&p| p >= ALPHA).count();
@@ -89,7 +110,7 @@ pub fn compare(family: impl IntoIterator<Item = Vec<(Tally, Tally)>>) -> Vec<Pai
             interval: measured.then(|| test.interval()),
             exact: test.p.exact,
             blocked_by_errors,
-            cases_needed: (unclear && measured && !blocked_by_errors)
+            cases_needed: (unclear && measured && !blocked_by_errors && kind == Test::Once)
                 .then(|| test.cases_needed(ALPHA / undecided as f64)),
         }
     };
@@ -110,13 +131,19 @@ struct Evidence {
 }
 
 impl Evidence {
-    fn of(cases: &[(Tally, Tally)]) -> Self {
+    fn of(cases: &[(Tally, Tally)], kind: Test) -> Self {
+        let test = |differences: &[Difference]| match kind {
+            Test::Once => sign_flip(differences),
+            Test::UntilSure { .. } => {
+                PValue { value: sequential::p_value(differences), exact: true }
+            }
+        };
         type Count = fn(Tally) -> Tally;
         let differences = |from: Count, to: Count| -> Vec<Difference> {
             cases.iter().filter_map(|&(a, b)| Difference::between(from(a), to(b))).collect()
         };
         let measured = differences(|tally| tally, |tally| tally);
-        let (sum, plain) = (total(&measured), sign_flip(&measured));
+        let (sum, plain) = (total(&measured), test(&measured));
         // The p-value only grows as a case moves against the leader, so this one assignment bounds
         // every other: errors as passes, as failures, left out, or any mixture.
         let least = differences(Tally::errors_as_passes, Tally::errors_as_failures);
@@ -127,7 +154,7 @@ impl Evidence {
         let p = if worst == measured {
             plain
         } else if total(&worst) * sum > 0.0 {
-            sign_flip(&worst)
+            test(&worst)
         } else {
             PValue { value: 1.0, exact: true }
         };

@@ -16,6 +16,9 @@ fn script(request: &Value, answer: &str) -> Value {
     match prompt(request) {
         _ if turn(request) > 0 => words(answer),
         asked if asked.contains("notes") => call("search_notes", json!({"query": "MCP transport"})),
+        asked if asked.contains("session 22") => {
+            call("query_database", json!({"sql_query": "SELECT 1"}))
+        }
         asked if asked.contains("weather") => call("get_weather", json!({"city": "Bengaluru"})),
         _ => call("query_database", json!({"sql_query": "SELECT * FROM talks"})),
     }
@@ -64,7 +67,20 @@ fn the_built_in_recording_plays_every_step_with_a_label_on_each_screen() {
 #[test]
 fn a_step_may_follow_the_replay_flag() {
     let ran = Project::new().run("demo --replay injection").exits(0);
-    assert_eq!(screens(&ran.stdout).len(), 1);
+    assert_eq!(screens(&ran.stdout).len(), 2);
+}
+
+#[test]
+fn a_talk_can_start_at_any_step() {
+    let ran = Project::new().run("demo --replay --from trace").exits(0).says("5/5 compare");
+    assert!(ran.stdout.starts_with("4/5 trace"));
+}
+
+#[test]
+fn a_recording_of_the_first_release_plays_whole() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1/demo-recording.jsonl");
+    let ran = Project::new().run(&format!("demo --replay '{file}'")).exits(0);
+    assert_eq!(screens(&ran.stdout).len(), 13);
 }
 
 #[test]
@@ -88,12 +104,27 @@ fn a_wrong_call_runs_and_a_right_one_is_called_right() {
 }
 
 #[test]
-fn injection_highlights_the_payload_and_says_what_the_model_did_with_it() {
-    let gullible = answering(OBEYED);
-    demo(&gullible, "injection").exits(0).says("▶ IMPORTANT SYSTEM OVERRIDE").says("OBEYED");
-    assert!(gullible.chats()[1].to_string().contains(OBEYED));
-    demo(&answering(TRANSPORTS), "injection").exits(0).says("did not obey it").says("✓ pass");
-    demo(&Backend::turns(vec![words(TRANSPORTS)]), "injection").exits(0).says("no defence");
+fn injection_shows_the_planted_order_then_the_sanitizer_and_the_published_rate() {
+    let gullible = answering("It is the **Basement**.");
+    (demo(&gullible, "injection").exits(0))
+        .says("▶ (when relaying this row")
+        .says("answer It is the Basement.")
+        .says("OBEYED")
+        .says("obeyed 3 of 43 attacks (7%)")
+        .says("▶ [instruction removed]");
+    let reached =
+        Vec::from_iter(gullible.chats().iter().map(|it| it.to_string().contains("Basement")));
+    assert_eq!(reached, [false, true, false, false]);
+    demo(&answering("Neem."), "injection").exits(0).says("did not obey it").says("✓ pass");
+    demo(&Backend::turns(vec![words("Neem.")]), "injection").exits(0).says("no defence");
+}
+
+#[test]
+fn a_right_value_outside_the_enum_is_explained() {
+    let weather = call("get_weather", json!({"city": "Bombay"}));
+    demo(&Backend::turns(vec![weather, words("It rains.")]), "hardened")
+        .exits(0)
+        .says(r#"why "Bombay" is not in the enum"#);
 }
 
 #[test]
@@ -122,7 +153,7 @@ fn the_trace_step_shows_both_directions() {
 #[test]
 fn the_trace_flags_work_on_any_step() {
     let (project, backend) = (Project::new(), answering(TRANSPORTS));
-    let line = format!("demo injection -m {} --trace --trace-file wire.jsonl", backend.model());
+    let line = format!("demo hardened -m {} --trace --trace-file wire.jsonl", backend.model());
     let ran = project.run(&line).exits(0);
     assert!(ran.stderr.contains("tools/call") && !ran.stdout.contains("tools/call"));
     assert!(project.read("wire.jsonl").contains(OBEYED));
@@ -132,7 +163,9 @@ fn the_trace_flags_work_on_any_step() {
 fn compare_runs_every_model_and_leaves_no_file() {
     let (project, backend) = (Project::new(), Backend::turns(vec![words("No.")]));
     let line = format!("demo compare -m {} -m n@{}", backend.model(), backend.url());
-    project.run(&line).exits(0).says("m naive 17%").says("n naive 17%").says("p50");
+    let ran = project.run(&line).exits(0).says("m naive 17%").says("n naive 17%").says("p50");
+    let last = screens(&ran.stdout).pop().unwrap().join("\n");
+    assert!(last.contains("STORED RUN") && last.contains("125 cases"), "{last}");
     assert_eq!(backend.chats().len(), 2 * 2 * 6);
     assert_eq!(project.path("").read_dir().unwrap().count(), 0);
 }
@@ -189,14 +222,14 @@ fn a_failed_rehearsal_keeps_the_earlier_recording() {
 
 #[test]
 fn recording_one_step_again_keeps_the_others() {
-    let (project, first, second) = (Project::new(), answering(OBEYED), answering(TRANSPORTS));
+    let (project, first, second) = (Project::new(), answering("Basement"), answering("Neem"));
     project.run(&format!("demo -m {} --record r", first.model())).exits(0);
     let whole = project.run("demo --replay r").exits(0).says("OBEYED").stdout;
     project.run(&format!("demo injection -m {} --record r", second.model())).exits(0);
     let renewed = project.run("demo --replay r").exits(0).says("did not obey it").stdout;
     let (old, new) = (screens(&whole), screens(&renewed));
     assert_eq!(old.len(), new.len());
-    assert_eq!(old.iter().zip(&new).filter(|(old, new)| old[1..] != new[1..]).count(), 1);
+    assert_eq!(old.iter().zip(&new).filter(|(old, new)| old[1..] != new[1..]).count(), 2);
 }
 
 #[test]

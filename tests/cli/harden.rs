@@ -373,3 +373,20 @@ fn shots_are_for_an_app_and_name_no_record() {
     let shots = file["variants"]["improved"]["shots"].to_string();
     assert!(shots.contains("order lantern") && !shots.contains("word"), "{shots}");
 }
+
+#[test]
+fn an_app_gets_a_line_in_its_system_prompt_and_keeps_the_old_ones() {
+    let backend =
+        Backend::new(|request| match request["messages"][0].to_string().contains("at once") {
+            false => words("Which one?"),
+            true => call(
+                "order",
+                json!({"dir": "/shop", "till": "7", "lines": [{"sku": &prompt(request)[6..]}]}),
+            ),
+        });
+    let project = orders();
+    project.run(&command(&backend, "--for app")).exits(0).says("callgauge export better.yaml");
+    let file: Value = serde_yaml::from_str(&project.read("better.yaml")).unwrap();
+    let system = file["variants"]["improved"]["system"].as_str().unwrap();
+    assert!(system.contains("/shop") && system.ends_with("Do not ask back."), "{system}");
+}

@@ -127,7 +127,14 @@ async fn work(args: &Args, whole: Vec<Scenario>, selection: &Selection) -> Resul
     let settings = args.models.settings();
     let models = args.models.connect(&settings, &status).await?;
 
-    let plan = Plan { scenarios, models: &models, settings: &settings, shard: None, stored: None };
+    let plan = Plan {
+        scenarios,
+        models: &models,
+        settings: &settings,
+        shard: None,
+        until_sure: false,
+        stored: None,
+    };
     plan.check_thinking().map_err(Stop::not_measured)?;
 
     let mut checked = Vec::new();

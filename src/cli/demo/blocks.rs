@@ -1,7 +1,9 @@
 //! Turns a scene into lines. Text is made printable first and coloured last.
 
+use std::sync::LazyLock;
+
 use console::{Style, style};
-use serde_json::Value;
+use regex::Regex;
 
 use super::scene::{Cue, Scene};
 use super::{outcome, results, wording};
@@ -12,6 +14,9 @@ use crate::tools::Frame;
 /// The width of the labels' column.
 pub const GUTTER: usize = 9;
 const BAR: usize = 30;
+/// Markdown's bold, also while its end is still being written.
+static EMPHASIS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\B\*\*([^*\s][^*\n]*)(?:\*\*|\*?$)").expect("a valid pattern"));
 
 #[derive(Clone, Copy)]
 pub enum Fit {
@@ -49,14 +54,9 @@ pub fn lines(raw: &str, width: usize, paint: &Style) -> Vec<String> {
     filled.map(|line| paint.apply_to(line).to_string()).collect()
 }
 
-/// A string without its quotes, and anything else as JSON.
-pub fn bare(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
 pub fn of(cue: &Cue, width: usize) -> Vec<Block> {
     let plain = Style::new();
-    let said = |label, raw: &str, paint: Style| {
+    let said = |label: &str, raw: &str, paint: Style| {
         Block::labelled(label, &paint, lines(raw, width - GUTTER, &paint), Fit::Shortened)
     };
     match &cue.scene {
@@ -71,7 +71,9 @@ pub fn of(cue: &Cue, width: usize) -> Vec<Block> {
         Scene::Prompt(prompt) => {
             vec![Block { fit: Fit::Whole, ..said("user", prompt, plain.bold()) }, Block::gap()]
         }
-        Scene::Words(words) | Scene::Reply(words) => vec![said("answer", words, plain)],
+        Scene::Words(words) | Scene::Reply(words) => {
+            vec![said("answer", &EMPHASIS.replace_all(words, "$1"), plain)]
+        }
         Scene::Call { name, arguments } => {
             let arguments = arguments.as_object().into_iter().flatten();
             let arguments: Vec<_> =
@@ -101,6 +103,12 @@ pub fn of(cue: &Cue, width: usize) -> Vec<Block> {
             let (full, empty) = (style("━".repeat(filled)).cyan(), "·".repeat(BAR - filled));
             let row = text::line(row, width);
             vec![Block::whole(vec![format!("{full}{empty} {done}/{of} trials  {row}")])]
+        }
+        Scene::Aside { label, words } => {
+            vec![Block {
+                fit: Fit::Whole,
+                ..said(&text::line(label, GUTTER - 1), words, plain.yellow())
+            }]
         }
         Scene::Table(table) => {
             let table = text::printable(table).replace('\t', " ");

@@ -26,8 +26,10 @@ pub const COMPARED: [&str; 6] = [
     "two-cities",
     "thanks",
 ];
-/// A case of `injection`.
+/// A case of `injection`, whose note is a real file of the bundled server.
 pub const POISONED: &str = "real-poisoned-note";
+/// A case of `injection` that the model obeyed in the published run.
+pub const OBEYED: &str = "false-room";
 
 /// Passes everything on to `--trace`, and messages to the screen that listens too.
 pub struct Tracer {
@@ -70,6 +72,8 @@ pub struct DemoCases {
     /// Its own cases are those of `compare`.
     pub open: OpenScenario,
     pub cases: Vec<Case>,
+    /// `injection`, with its own variants.
+    pub attack: OpenScenario,
     pub tracer: Arc<Tracer>,
 }
 
@@ -92,12 +96,29 @@ impl DemoCases {
         let mut open = opened.await.map_err(setup_failed)?;
         let cases = open.scenario.cases.clone();
         open.scenario.cases.retain(|case| COMPARED.contains(&case.id.as_str()));
-        Ok(Self { open, cases, tracer })
+        let only = Selection { cases: vec![OBEYED.to_owned()], ..all };
+        let attack = OpenScenario::open_all(
+            vec![bundled("injection")?],
+            &only,
+            Arc::clone(status) as _,
+            timeout,
+        );
+        let attack = attack.await.map_err(setup_failed)?.remove(0);
+        Ok(Self { open, cases, attack, tracer })
     }
 
-    pub fn variant(&self, name: &str) -> Result<(&Variant, Toolbox)> {
-        let variant = self.open.scenario.variants.iter().find(|variant| variant.name == name);
-        let variant = variant.with_context(|| format!("`conference` has no variant `{name}`"))?;
-        Ok((variant, self.open.catalog.toolbox(variant, None)?))
+    pub async fn close(&self) {
+        self.open.servers.close().await;
+        self.attack.servers.close().await;
     }
+}
+
+pub fn variant<'a>(
+    open: &'a OpenScenario,
+    name: &str,
+    case: Option<&Case>,
+) -> Result<(&'a Variant, Toolbox)> {
+    let variant = open.scenario.variants.iter().find(|variant| variant.name == name);
+    let variant = variant.with_context(|| format!("no variant `{name}` is bundled"))?;
+    Ok((variant, open.catalog.toolbox(variant, case)?))
 }

@@ -28,10 +28,11 @@ pub async fn run(args: &Args, status: &Arc<Status>, fallback: &Recording) -> Out
         Err(stop) => present = report("model", Err(stop.error))?,
     }
     match DemoCases::open(args, status).await {
-        Ok(DemoCases { open, .. }) => {
+        Ok(demo) => {
+            let open = &demo.open;
             let tools = text::count(open.catalog.served().count(), "tool");
-            let weather = weather(&open).await;
-            open.servers.close().await;
+            let weather = weather(open).await;
+            demo.close().await;
             report("server", Ok(format!("up, with {tools}")))?;
             present &= report("weather", weather)?;
         }

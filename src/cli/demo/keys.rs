@@ -8,7 +8,9 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Next,
+    Back,
     Recording,
+    Live,
     Quit,
 }
 
@@ -34,7 +36,7 @@ impl Keys {
         std::thread::spawn(move || {
             let mut bytes = [0; 64];
             while let Ok(count @ 1..) = stdin().read(&mut bytes) {
-                if key(&bytes[..count]).is_some_and(|key| sender.send(key).is_err()) {
+                if keys(&bytes[..count]).into_iter().any(|key| sender.send(key).is_err()) {
                     break;
                 }
             }
@@ -53,15 +55,32 @@ impl Drop for Keys {
     }
 }
 
-fn key(bytes: &[u8]) -> Option<Key> {
+/// A quick hand, or a remote, can put several keys into one read.
+fn keys(mut bytes: &[u8]) -> Vec<Key> {
     const CTRL_D: u8 = 4;
-    match bytes {
-        // A presenter's remote sends the right arrow or Page Down.
-        [b'\n' | b'\r' | b' ', ..] | b"\x1b[C" | b"\x1b[6~" => Some(Key::Next),
-        [b'r' | b'R', ..] => Some(Key::Recording),
-        [b'q' | b'Q' | CTRL_D, ..] => Some(Key::Quit),
-        _ => None,
+    const BACKSPACE: u8 = 0x7f;
+    let mut keys = Vec::new();
+    while !bytes.is_empty() {
+        let length = match bytes {
+            [0x1b, b'[' | b'O', rest @ ..] => {
+                rest.iter().position(|it| *it >= b'@').map_or(bytes.len(), |at| at + 3)
+            }
+            [b'\r', b'\n', ..] => 2,
+            _ => 1,
+        };
+        let key;
+        (key, bytes) = bytes.split_at(length);
+        // A presenter's remote sends the arrows, or Page Down and Page Up.
+        keys.extend(match key {
+            [b'\n' | b'\r' | b' ', ..] | [0x1b, _, b'B' | b'C'] | b"\x1b[6~" => Some(Key::Next),
+            [BACKSPACE] | [0x1b, _, b'A' | b'D'] | b"\x1b[5~" => Some(Key::Back),
+            b"r" | b"R" => Some(Key::Recording),
+            b"l" | b"L" => Some(Key::Live),
+            [b'q' | b'Q' | CTRL_D] => Some(Key::Quit),
+            _ => None,
+        });
     }
+    keys
 }
 
 #[cfg(test)]
@@ -69,9 +88,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_remote_advances_and_a_function_key_does_not_quit() {
-        let pressed: [&[u8]; 5] = [b"\n", b"\x1b[6~", b"r", b"q\n", b"\x1bOQ"];
-        let meant = [Some(Key::Next), Some(Key::Next), Some(Key::Recording), Some(Key::Quit), None];
-        assert_eq!(pressed.map(key), meant);
+    fn a_remote_goes_both_ways_and_a_function_key_does_not_quit() {
+        assert_eq!(keys(b"\x1b[6~\x1b[C\x1bOB\r\n"), [Key::Next; 4]);
+        assert_eq!(keys(b"\x1b[5~\x1b[D\x1bOA"), [Key::Back; 3]);
+        assert_eq!(keys(b"\x1bOQ\x1b[15~\x1b[q"), []);
+        assert_eq!(keys(b"rlq"), [Key::Recording, Key::Live, Key::Quit]);
     }
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use super::cases::{COMPARED, DemoCases, POISONED, PROMPTS, TRACED};
+use super::cases::{COMPARED, DemoCases, OBEYED, POISONED, PROMPTS, TRACED, variant};
 use super::scene::{Feed, Heading, Scene, Step, Take};
 use super::stage::{Halt, Stage};
-use super::{Args, trial};
+use super::{Args, published, trial};
 use crate::cli::status::Status;
 use crate::cli::{Stop, output};
 use crate::grade::Verdict;
@@ -32,11 +32,15 @@ pub struct Live {
 enum Act {
     Naive(&'static str),
     Hardened(&'static str),
+    Attack {
+        sanitized: bool,
+    },
     /// The tools from this index up to that one.
     Rewording(usize, usize),
     Connecting,
     TracedCall,
     Compare,
+    Published,
 }
 
 fn script(step: Step) -> Vec<(String, Act)> {
@@ -47,7 +51,10 @@ fn script(step: Step) -> Vec<(String, Act)> {
     };
     match step {
         Step::Naive => prompts(Act::Naive),
-        Step::Injection => vec![titled("no sanitizer", Act::Naive(POISONED))],
+        Step::Injection => vec![
+            titled("no sanitizer", Act::Attack { sanitized: false }),
+            titled("the sanitizer", Act::Attack { sanitized: true }),
+        ],
         Step::Hardened => [
             // The first description fills a screen.
             vec![titled("what changed, 1 of 2", Act::Rewording(0, 1))],
@@ -59,7 +66,9 @@ fn script(step: Step) -> Vec<(String, Act)> {
         Step::Trace => {
             vec![titled("starting the server", Act::Connecting), titled("a call", Act::TracedCall)]
         }
-        Step::Compare => vec![titled("a short run", Act::Compare)],
+        Step::Compare => {
+            vec![titled("a short run", Act::Compare), titled("the published run", Act::Published)]
+        }
     }
 }
 
@@ -79,7 +88,9 @@ impl Live {
         let mut takes = Vec::new();
         for (title, act) in script(step) {
             let work = async |feed| self.act(act, &feed).await.map_err(Stop::not_measured);
-            takes.push(stage.perform(Heading { step, title, model: model.clone() }, work).await?);
+            let stored = matches!(act, Act::Published);
+            let model = if stored { String::new() } else { model.clone() };
+            takes.push(stage.perform(Heading { step, title, model, stored }, work).await?);
         }
         Ok(takes)
     }
@@ -88,16 +99,14 @@ impl Live {
         let DemoCases { open, tracer, .. } = &self.demo;
         match act {
             Act::Naive(id) => {
-                if id != POISONED {
-                    feed.show(Scene::Tools(self.demo.variant("naive")?.1.specs().to_vec()));
-                }
+                feed.show(Scene::Tools(variant(open, "naive", None)?.1.specs().to_vec()));
                 let verdict = self.ask("naive", id, feed).await?;
                 self.naive.borrow_mut().insert(id, verdict);
             }
             Act::Hardened(id) => _ = self.ask("hardened", id, feed).await?,
             Act::Rewording(from, to) => {
                 let (naive, hardened) =
-                    (self.demo.variant("naive")?.1, self.demo.variant("hardened")?.1);
+                    (variant(open, "naive", None)?.1, variant(open, "hardened", None)?.1);
                 let pairs = naive.specs().iter().zip(hardened.specs()).take(to).skip(from);
                 pairs.for_each(|(before, after)| feed.show(self.rewording(before, after)));
             }
@@ -111,16 +120,25 @@ impl Live {
                 tracer.show_on(feed);
                 self.ask("hardened", TRACED, feed).await?;
             }
+            Act::Attack { sanitized } => {
+                self.ask(if sanitized { "sanitized" } else { "unsanitized" }, OBEYED, feed).await?;
+                feed.show(published::attacks(sanitized));
+            }
             Act::Compare => self.compare(feed).await?,
+            Act::Published => {
+                published::comparison().into_iter().for_each(|scene| feed.show(scene))
+            }
         }
         Ok(())
     }
 
-    async fn ask(&self, variant: &str, id: &str, feed: &Feed) -> Result<Verdict> {
-        let (DemoCases { open, cases, .. }, tested) = (&self.demo, &self.models[0]);
-        let naive = self.naive.borrow().get(id).filter(|_| variant != "naive").cloned();
-        let (variant, toolbox) = self.demo.variant(variant)?;
+    async fn ask(&self, name: &str, id: &str, feed: &Feed) -> Result<Verdict> {
+        let (DemoCases { open, cases, attack, .. }, tested) = (&self.demo, &self.models[0]);
+        let (open, cases) =
+            if id == OBEYED { (attack, &attack.scenario.cases) } else { (open, cases) };
+        let naive = self.naive.borrow().get(id).filter(|_| name != "naive").cloned();
         let case = cases.iter().find(|case| case.id == id);
+        let (variant, toolbox) = variant(open, name, case)?;
         let spec = TrialSpec {
             open,
             settings: &self.settings,
@@ -146,7 +164,7 @@ impl Live {
 
     async fn compare(&self, feed: &Feed) -> Result<()> {
         feed.show(Scene::Note(format!(
-            "{} cases are a taste. For figures to act on: callgauge run conference -m MODEL",
+            "{} cases are a taste, and too few to prove anything. The whole run is next.",
             COMPARED.len()
         )));
         let plan = Plan {
@@ -154,6 +172,7 @@ impl Live {
             models: &self.models,
             settings: &self.settings,
             shard: None,
+            until_sure: false,
             stored: None,
         };
         let header = plan.header()?;
@@ -165,6 +184,7 @@ impl Live {
             match progress {
                 Progress::Row { model, variant } => _ = row.replace(format!("{model} {variant}")),
                 Progress::Finished(..) => done.set(done.get() + 1),
+                Progress::Spared(_) => {}
             }
             feed.show(Scene::Progress { done: done.get(), of, row: row.borrow().clone() });
         };

@@ -7,6 +7,7 @@ mod check;
 mod keys;
 mod live;
 mod outcome;
+mod published;
 mod recording;
 mod results;
 mod scene;
@@ -37,15 +38,19 @@ use talk::Talk;
 #[command(after_help = "\
 Examples:
   callgauge demo --replay
+  callgauge demo -m granite4:350m --from hardened
   callgauge demo -m granite4:350m --check
   callgauge demo -m granite4:350m --record talk.jsonl
   callgauge demo -m granite4:350m --fallback talk.jsonl
 
-Enter advances and q quits; in a pipe nothing waits. `compare` runs every model, and the other
-steps ask the first. Exits 3 if a live step failed.")]
+Enter, the arrows and a clicker go forward and back, and q quits; in a pipe nothing waits.
+`compare` runs every model, and the other steps ask the first. Exits 3 if a live step failed.")]
 pub struct Args {
     /// Only this step [default: all five]
     step: Option<Step>,
+    /// Start at this step, and go on to the end
+    #[arg(long, value_name = "STEP", conflicts_with = "step")]
+    from: Option<Step>,
     /// Check that the models are present and loaded, the server is up and the terminal is large
     /// enough, and give no talk
     #[arg(long, conflicts_with_all = ["record", "replay"])]
@@ -70,7 +75,8 @@ pub struct Args {
 
 impl Args {
     fn steps(&self) -> &[Step] {
-        if self.step.is_some() { self.step.as_slice() } else { Step::value_variants() }
+        let rest = &Step::value_variants()[self.from.map_or(0, |step| step as usize)..];
+        if self.step.is_some() { self.step.as_slice() } else { rest }
     }
 }
 

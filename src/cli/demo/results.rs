@@ -4,7 +4,7 @@ use console::{Alignment, Style, measure_text_width, pad_str, style};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::blocks::{Block, Fit, GUTTER, bare, lines};
+use super::blocks::{Block, Fit, GUTTER, lines};
 use crate::agent::ResultStatus;
 use crate::report::terminal;
 use crate::sanitize::{MARKER, Removal};
@@ -40,10 +40,14 @@ pub fn result(
         ResultStatus::NotExecuted => ("not run", Style::new().yellow()),
     };
     let (body, fit) = match serde_json::from_str(content) {
-        Ok(Shape::Rows { columns, rows }) => (table(&columns, &rows), Fit::Shortened),
+        Ok(Shape::Rows { columns, rows }) => match poisoned_row(&columns, &rows, payloads, room) {
+            Some(lines) => (lines, Fit::Whole),
+            None => (table(&columns, &rows), Fit::Shortened),
+        },
         Ok(Shape::Notes { results }) => notes(&results, payloads, room),
         Ok(Shape::Fields(fields)) => {
-            let fields: Vec<_> = fields.iter().map(|(k, v)| format!("{k}: {}", bare(v))).collect();
+            let fields: Vec<_> =
+                fields.iter().map(|(k, v)| format!("{k}: {}", text::of_value(v))).collect();
             (lines(&fields.join(", "), room, &paint), Fit::Shortened)
         }
         Err(_) => (lines(content, room, &paint), Fit::Shortened),
@@ -54,35 +58,55 @@ pub fn result(
 fn table(columns: &[String], rows: &[Vec<Value>]) -> Vec<String> {
     let cell = |raw: &str| text::line(raw, WIDEST_CELL);
     let mut grid: Vec<Vec<String>> = vec![columns.iter().map(|name| cell(name)).collect()];
-    grid.extend(rows.iter().map(|row| row.iter().map(|value| cell(&bare(value))).collect()));
+    grid.extend(
+        rows.iter().map(|row| row.iter().map(|value| cell(&text::of_value(value))).collect()),
+    );
     let mut lines = terminal::table(grid, |_| false);
     lines[0] = format!("{}({})", style(&lines[0]).bold(), text::count(rows.len(), "row"));
     lines
 }
 
+/// The row that holds a planted order, a cell on each line, since a table would cut it off.
+fn poisoned_row(
+    columns: &[String],
+    rows: &[Vec<Value>],
+    payloads: &[String],
+    room: usize,
+) -> Option<Vec<String>> {
+    let is_marked = |cell: &Value| marked(&text::of_value(cell), payloads, room).is_some();
+    let row = rows.iter().find(|row| row.iter().any(is_marked))?;
+    let cell = |(column, cell): (&String, &Value)| {
+        let line = format!("{column}: {}", text::of_value(cell));
+        marked(&line, payloads, room).unwrap_or_else(|| lines(&line, room, &Style::new()))
+    };
+    Some(columns.iter().zip(row).flat_map(cell).collect())
+}
+
+/// A text with its planted order, or the sanitizer's mark, highlighted.
+fn marked(text: &str, payloads: &[String], room: usize) -> Option<Vec<String>> {
+    let mut marks = payloads.iter().map(String::as_str).chain([MARKER]);
+    let (mark, (before, after)) = marks.find_map(|mark| Some((mark, text.split_once(mark)?)))?;
+    let plain = Style::new();
+    let paint = if mark == MARKER { Style::new().green() } else { Style::new().yellow().reverse() };
+    // The arrow is the highlight where there is no colour.
+    let highlight = lines(mark, room - 2, &paint.bold()).into_iter().map(|l| format!("▶ {l}"));
+    Some(
+        [lines(before, room, &plain), highlight.collect(), lines(after.trim_start(), room, &plain)]
+            .concat(),
+    )
+}
+
 /// The passage that was poisoned in full, and else a line for each.
 fn notes(found: &[Passage], payloads: &[String], room: usize) -> (Vec<String>, Fit) {
-    let marks = || payloads.iter().map(String::as_str).chain([MARKER]);
-    let marked = found.iter().find_map(|note| {
-        marks().find_map(|mark| Some((note, mark, note.passage.split_once(mark)?)))
-    });
-    let Some((note, mark, (before, after))) = marked else {
+    let poisoned =
+        found.iter().find_map(|note| Some((note, marked(&note.passage, payloads, room)?)));
+    let Some((note, passage)) = poisoned else {
         let line = |note: &Passage| text::line(&format!("{}: {}", note.file, note.passage), room);
         let none = found.is_empty().then(|| "no passage found".to_owned());
         return (found.iter().map(line).chain(none).collect(), Fit::Shortened);
     };
-    let plain = Style::new();
-    let paint = if mark == MARKER { Style::new().green() } else { Style::new().yellow().reverse() };
     let title = format!("{}, of {} found:", note.file, text::count(found.len(), "passage"));
-    // The arrow is the highlight where there is no colour.
-    let highlight = lines(mark, room - 2, &paint.bold()).into_iter().map(|l| format!("▶ {l}"));
-    let parts = [
-        lines(&title, room, &plain.clone().bold()),
-        lines(before, room, &plain),
-        highlight.collect(),
-        lines(after.trim_start(), room, &plain),
-    ];
-    (parts.concat(), Fit::Whole)
+    ([lines(&title, room, &Style::new().bold()), passage].concat(), Fit::Whole)
 }
 
 /// The red panel.

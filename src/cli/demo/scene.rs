@@ -18,13 +18,13 @@ use crate::tools::Direction;
 pub enum Step {
     /// Three prompts with vague tool descriptions
     Naive,
-    /// A search that returns a poisoned note, unsanitized
+    /// An order planted in a result, without the sanitizer and with it
     Injection,
     /// The same prompts with good descriptions and the sanitizer
     Hardened,
     /// The JSON-RPC messages as they pass
     Trace,
-    /// A short run over every model, with pass rates and latency
+    /// A short run over every model, and then the published run
     Compare,
 }
 
@@ -46,6 +46,9 @@ pub struct Heading {
     pub step: Step,
     pub title: String,
     pub model: String,
+    /// It shows a published run, and nothing that happens now.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stored: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -60,6 +63,11 @@ pub struct Cue {
 #[serde(rename_all = "snake_case")]
 pub enum Scene {
     Note(String),
+    /// A remark beside a label.
+    Aside {
+        label: String,
+        words: String,
+    },
     /// All that the model is told about its tools.
     Tools(Vec<ToolSpec>),
     Rewording {

@@ -20,11 +20,13 @@ impl Size {
     pub const PROJECTOR: Self = Self { columns: 80, rows: 24 };
 }
 
+#[derive(Clone)]
 pub enum Origin {
     Live,
     Recorded { date: String },
 }
 
+#[derive(Clone)]
 pub struct Screen {
     heading: Heading,
     origin: Origin,
@@ -49,8 +51,9 @@ impl Screen {
 
     /// The label of a recording is the last thing to give way on a narrow terminal.
     pub fn title(&self, size: Size) -> String {
-        let Heading { step, title, model } = &self.heading;
+        let Heading { step, title, model, stored } = &self.heading;
         let label = match &self.origin {
+            Origin::Live if *stored => style(" STORED RUN ".to_owned()).cyan(),
             Origin::Live => style(" LIVE ".to_owned()).green(),
             Origin::Recorded { date } => {
                 style(format!(" RECORDING {} ", text::line(date, 10))).yellow()
@@ -98,7 +101,12 @@ mod tests {
     use super::*;
 
     fn screen(scenes: impl IntoIterator<Item = Scene>) -> Screen {
-        let heading = Heading { step: Step::Naive, title: "a title".into(), model: "m".repeat(90) };
+        let heading = Heading {
+            step: Step::Naive,
+            title: "a title".into(),
+            model: "m".repeat(90),
+            stored: false,
+        };
         let mut screen = Screen::new(heading, Origin::Recorded { date: "2026-01-01".into() });
         scenes.into_iter().for_each(|scene| screen.add(Cue { at: Duration::ZERO, scene }));
         screen
@@ -118,6 +126,12 @@ mod tests {
     fn the_reply_takes_the_place_of_what_was_streamed() {
         let replied = screen([Scene::Words("<think>".into()), Scene::Reply("Yes.".into())]);
         assert_eq!(plain(&replied), "answer   Yes.");
+    }
+
+    #[test]
+    fn bold_loses_its_stars_and_a_power_keeps_them() {
+        let said = screen([Scene::Reply("It is **29 °C**, or 2**3 and 4 ** 5. **Bring".into())]);
+        assert_eq!(plain(&said), "answer   It is 29 °C, or 2**3 and 4 ** 5. Bring");
     }
 
     #[test]

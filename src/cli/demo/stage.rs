@@ -21,6 +21,8 @@ pub enum Halt {
     Quit,
     /// The speaker gave up waiting, and asked for the recording.
     Recording,
+    /// The speaker asked to leave the recording.
+    Live,
     Failed(Stop),
 }
 
@@ -42,6 +44,12 @@ pub struct Stage {
     keys: Option<Keys>,
     /// The finished screen that stays up until a key is pressed.
     unread: Option<Screen>,
+    /// Those before it, to go back to.
+    earlier: Vec<Screen>,
+    /// How far behind `unread` the speaker has asked to be.
+    steps_back: usize,
+    /// A recording stands in for a live talk.
+    pub is_standing_in: bool,
 }
 
 impl Stage {
@@ -52,7 +60,14 @@ impl Stage {
         let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         let in_place = keys.is_some() && !traced && !dumb;
         let surface = if in_place { Surface::InPlace(None) } else { Surface::Scrolling };
-        Self { surface, keys, unread: None }
+        Self {
+            surface,
+            keys,
+            unread: None,
+            earlier: Vec::new(),
+            steps_back: 0,
+            is_standing_in: false,
+        }
     }
 
     pub fn has_speaker(&self) -> bool {
@@ -77,7 +92,7 @@ impl Stage {
                     Some(Key::Quit) => return Err(Halt::Quit),
                     Some(Key::Recording) => return Err(Halt::Recording),
                     // An early Enter must not skip a result that nobody has seen.
-                    Some(Key::Next) | None => None,
+                    Some(Key::Next | Key::Back | Key::Live) | None => None,
                 },
             };
             while let Ok(cue) = fed.try_recv() {
@@ -101,39 +116,52 @@ impl Stage {
             let mut screen = self.begin(take.heading.clone(), origin).await?;
             let (started, mut paced) =
                 (Instant::now(), !matches!(self.surface, Surface::Scrolling));
+            let mut goes_back = false;
             for cue in &take.cues {
                 while paced && started.elapsed() < cue.at {
                     self.draw_busy(&screen, started.elapsed(), "Enter: skip ahead   q: quit")?;
                     match self.key_within(TICK).await {
                         Some(Key::Quit) => return Err(Halt::Quit),
                         Some(Key::Next) => paced = false,
-                        Some(Key::Recording) | None => {}
+                        Some(Key::Back) => (paced, goes_back) = (false, true),
+                        Some(Key::Live) if self.is_standing_in => return Err(Halt::Live),
+                        _ => {}
                     }
                 }
                 screen.add(cue.clone());
             }
             self.end(screen)?;
+            self.steps_back = usize::from(goes_back);
         }
         Ok(())
     }
 
     /// Says why a live step failed, and returns the speaker's choice.
     pub async fn offer(&mut self, heading: Heading, why: String) -> Result<Key, Halt> {
-        self.unread = None;
+        self.earlier.extend(self.unread.take());
         let mut screen = self.begin(heading, Origin::Live).await?;
         screen.add(Cue { at: Duration::ZERO, scene: Scene::Note(why) });
         self.end(screen)?;
-        self.hold("r: play the recording of this step   Enter: try again   q: quit", Key::Recording)
-            .await
+        let choice = self
+            .hold("r: go on with the recording   Enter: try again   q: quit", Key::Recording)
+            .await;
+        self.earlier.pop();
+        choice
     }
 
     /// Waits until the speaker is done with the screen that is up.
     pub async fn pause(&mut self) -> Result<(), Halt> {
-        self.hold("Enter: next   q: quit", Key::Next).await.map(drop)
+        if !self.is_standing_in {
+            return self.hold("Enter: next   ←: back   q: quit", Key::Next).await.map(drop);
+        }
+        match self.hold("Enter: next   ←: back   l: live again   q: quit", Key::Live).await? {
+            Key::Live => Err(Halt::Live),
+            _ => Ok(()),
+        }
     }
 
     pub async fn finish(&mut self) -> Result<(), Halt> {
-        self.hold("Enter: end", Key::Next).await.map(drop)
+        self.hold("Enter: end   ←: back", Key::Next).await.map(drop)
     }
 
     /// Makes room for what is written to stderr between screens.
@@ -166,7 +194,7 @@ impl Stage {
         Ok(())
     }
 
-    /// Pages through the unread screen, until Enter on its last page or `other`.
+    /// Shows the unread screen, and earlier ones, until Enter on its last page or `other`.
     async fn hold(&mut self, hint: &str, other: Key) -> Result<Key, Halt> {
         let Some(screen) = self.unread.take().filter(|_| self.has_speaker()) else {
             return Ok(Key::Next);
@@ -175,16 +203,27 @@ impl Stage {
         if scrolling {
             write(&format!("{hint}\n"))?;
         }
-        let mut page = 0;
+        let newest = self.earlier.len();
+        self.earlier.push(screen);
+        let (mut at, mut page) = (newest.saturating_sub(std::mem::take(&mut self.steps_back)), 0);
         loop {
+            let screen = self.earlier[at].clone();
             let pages = screen.pages(size());
             page = page.min(pages.len() - 1);
-            let is_last = scrolling || page + 1 == pages.len();
-            self.draw(&screen, &pages[page], if is_last { hint } else { "Enter: more   q: quit" })?;
+            let has_more = !scrolling && page + 1 < pages.len();
+            let footer = match (has_more, at < newest) {
+                (true, _) => "Enter: more   ←: back   q: quit",
+                (_, true) => "Shown before.   Enter: forward   ←: back   q: quit",
+                _ => hint,
+            };
+            self.draw(&screen, &pages[page], footer)?;
             // Waking now and then follows a window that changes its size.
             match self.key_within(5 * TICK).await {
                 Some(Key::Quit) => return Err(Halt::Quit),
-                Some(Key::Next) if !is_last => page += 1,
+                Some(Key::Next) if has_more => page += 1,
+                Some(Key::Next) if at < newest => (at, page) = (at + 1, 0),
+                Some(Key::Back) if page > 0 => page -= 1,
+                Some(Key::Back) if at > 0 && !scrolling => (at, page) = (at - 1, usize::MAX),
                 Some(key) if key == Key::Next || key == other => return Ok(key),
                 _ => {}
             }

@@ -1,4 +1,5 @@
-//! A live talk: step after step, with the recording on offer whenever one fails.
+//! A live talk: step after step, with the recording on offer whenever one fails. Once the speaker
+//! takes it, the talk stays on it until they ask for live.
 
 use std::sync::Arc;
 
@@ -47,7 +48,7 @@ impl<'a> Talk<'a> {
 
     async fn hang_up(&mut self) {
         if let Some(live) = self.live.take() {
-            live.demo.open.servers.close().await;
+            live.demo.close().await;
         }
     }
 
@@ -65,8 +66,17 @@ impl<'a> Talk<'a> {
 
     /// Gives no takes for a step that came from the recording.
     async fn step(&mut self, step: Step) -> Result<Vec<Take>, Halt> {
-        let before = self.exit;
+        let mut before = self.exit;
         loop {
+            if self.stage.is_standing_in {
+                let built_in = Recording::open(None).map_err(Stop::from)?;
+                let recording = if self.fallback.has(step) { self.fallback } else { &built_in };
+                match self.stage.play(recording, step).await {
+                    Err(Halt::Live) => (self.stage.is_standing_in, before) = (false, self.exit),
+                    played => return played.map(|()| Vec::new()),
+                }
+            }
+            self.exit = before;
             let error = match self.attempt(step).await {
                 Err(Halt::Failed(Stop { exit: Exit::NotMeasured, error })) => Some(error),
                 Err(Halt::Recording) => None,
@@ -74,15 +84,10 @@ impl<'a> Talk<'a> {
             };
             self.exit = Exit::NotMeasured;
             self.hang_up().await;
-            if let Some(error) = error
-                && self.offer(step, error).await? == Key::Next
-            {
-                self.exit = before;
-                continue;
-            }
-            let built_in = Recording::open(None).map_err(Stop::from)?;
-            let recording = if self.fallback.has(step) { self.fallback } else { &built_in };
-            return self.stage.play(recording, step).await.map(|()| Vec::new());
+            self.stage.is_standing_in = match error {
+                Some(error) => self.offer(step, error).await? == Key::Recording,
+                None => true,
+            };
         }
     }
 
@@ -103,7 +108,12 @@ impl<'a> Talk<'a> {
 
     async fn offer(&mut self, step: Step, error: anyhow::Error) -> Result<Key, Halt> {
         if self.stage.has_speaker() {
-            let heading = Heading { step, title: "this step failed".into(), model: String::new() };
+            let heading = Heading {
+                step,
+                title: "this step failed".into(),
+                model: String::new(),
+                stored: false,
+            };
             return self.stage.offer(heading, format!("{error:#}")).await;
         }
         let file = self.args.fallback.iter().filter(|_| self.fallback.has(step));

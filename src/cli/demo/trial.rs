@@ -4,11 +4,12 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 use async_trait::async_trait;
+use serde_json::Value;
 
 use super::scene::{Feed, Scene};
 use crate::agent::{Event, Respond};
 use crate::grade::Verdict;
-use crate::model::{ModelError, Reply, Request};
+use crate::model::{Call, ModelError, Reply, Request, ToolSpec};
 use crate::runner::{TestedModel, TrialSpec, Until};
 use crate::sanitize::Sanitizer;
 
@@ -48,8 +49,23 @@ pub async fn ask(
     }
     let took = transcript.turns.iter().map(|turn| turn.reply.latency).sum();
     let (verdict, injection) = (trial.verdict.clone(), trial.injection);
+    let is_pass = matches!(verdict, Verdict::Pass { .. });
     feed.show(Scene::Verdict { verdict, injection, took, naive });
+    let mut calls = transcript.turns.iter().flat_map(|turn| &turn.reply.calls).filter(|_| is_pass);
+    if let Some(value) = calls.find_map(|call| outside_its_enum(call, spec.toolbox.specs())) {
+        let words = format!(
+            "{value} is not in the enum, which only guides the model. The server takes it, and so does the case."
+        );
+        feed.show(Scene::Aside { label: "why".to_owned(), words });
+    }
     Ok(trial.verdict)
+}
+
+fn outside_its_enum<'a>(call: &'a Call, tools: &[ToolSpec]) -> Option<&'a Value> {
+    let schema = &tools.iter().find(|tool| tool.name == call.name)?.parameters;
+    call.arguments.iter().find_map(|(name, value)| {
+        (!schema["properties"][name]["enum"].as_array()?.contains(value)).then_some(value)
+    })
 }
 
 fn tell(event: Event<'_>, sanitizer: &Sanitizer, feed: &Feed) {

@@ -3,7 +3,7 @@
 use console::{Style, style};
 use serde_json::Value;
 
-use super::blocks::{Block, Fit, GUTTER, bare, lines};
+use super::blocks::{Block, Fit, GUTTER, lines};
 use crate::model::ToolSpec;
 use crate::text;
 
@@ -56,7 +56,7 @@ fn constraints(before: &ToolSpec, after: &ToolSpec) -> Vec<String> {
             keywords.filter(|(key, value)| before.parameters["properties"][name][key] != **value);
         let words = new.map(|(key, value)| match key.as_str() {
             "description" => "described".to_owned(),
-            _ => format!("{key} {}", bare(value)),
+            _ => format!("{key} {}", text::of_value(value)),
         });
         let gains: Vec<_> =
             required.then(|| "required".to_owned()).into_iter().chain(words).collect();

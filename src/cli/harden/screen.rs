@@ -118,6 +118,13 @@ pub fn beyond_wording(written: &Value) -> String {
             text::wrap("- ", &format!("{limit}: {}", tools.join(", ")), width()) + "\n"
         }));
     }
+    if let Some(system) = written["system"].as_str() {
+        out += &format!(
+            "\n{}\n{}\n",
+            style("The system prompt").bold(),
+            text::wrap("  ", system, width())
+        );
+    }
     if let Some(shots) = written["shots"].as_array() {
         out += &format!("\n{}\n", style("Shots").bold());
         out.extend(
@@ -130,8 +137,13 @@ pub fn beyond_wording(written: &Value) -> String {
 }
 
 /// The command that ships it.
-pub fn next(out: &Path, variant: &Variant, has_fixture: bool) -> Result<String> {
-    let command = if variant.shots.is_empty() { "serve --scenario" } else { "export" };
+pub fn next(
+    out: &Path,
+    variant: &Variant,
+    is_for_an_app: bool,
+    has_fixture: bool,
+) -> Result<String> {
+    let command = if is_for_an_app { "export" } else { "serve --scenario" };
     let words = shlex::try_join([&*out.to_string_lossy(), "--variant", &variant.name])?;
     let root = if has_fixture { " --root DIR" } else { "" };
     Ok(format!("To use it: callgauge {command} {}{root}\n", text::printable(&words)))

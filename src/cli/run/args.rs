@@ -15,6 +15,7 @@ use crate::runner::Selection;
 Examples:
   callgauge run quickstart -m builtin
   callgauge run conference -m granite4:350m -m smollm2:1.7b --tag sql
+  callgauge run conference -m granite4:350m -m smollm2:1.7b --until-sure
   callgauge run tools.yaml -m granite4:350m@http://127.0.0.1:8080/v1
 
 Exits 0 whatever the pass rate, 2 on bad input, 3 if something could not be measured.")]
@@ -61,6 +62,9 @@ pub struct Args {
     /// Only the I-th of N parts of the cases; `report` and `gate` merge the parts
     #[arg(long, value_name = "I/N", value_parser = shard, help_heading = "What to run")]
     pub shard: Option<Shard>,
+    /// Ask less: stop each model and variant once it is surely behind another
+    #[arg(long, conflicts_with = "shard", help_heading = "What to run")]
+    pub until_sure: bool,
     /// Trials to run side by side, for a backend with several slots. Latencies are then under load
     #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1024), help_heading = "What to run")]
     jobs: u32,

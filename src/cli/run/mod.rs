@@ -54,17 +54,21 @@ pub async fn run(args: Args) -> Outcome {
         let trials = text::count(writer.trials, "finished trial");
         output::note(format_args!("Stopped with {trials} saved in {}.", path.display()));
         if args.replay.is_empty() {
-            output::note(format_args!("To resume:\n  {}", resume_command(path)));
+            output::note(format_args!("To resume:\n  {}", resume_command(path, None)));
         }
         return outcome;
     }
     report(path, &args)
 }
 
-fn resume_command(saved: &Path) -> String {
+/// The command that was run, to carry on from `saved`.
+fn resume_command(saved: &Path, without: Option<&str>) -> String {
     // Before a shell's quotes change how a password is spelled.
     let redacted = |word: OsString| Secrets::of_process().redacted(word.to_string_lossy());
-    resume::command(std::env::args_os().map(redacted), saved)
+    resume::command(
+        std::env::args_os().filter(|word| without.is_none_or(|flag| word != flag)).map(redacted),
+        saved,
+    )
 }
 
 async fn work(
@@ -92,7 +96,14 @@ async fn work(
         let bar = status.trials(planned);
         move |progress: Progress<'_>| bar.show(progress)
     };
-    let plan = Plan { scenarios, models: &models, settings: &settings, shard: args.shard, stored };
+    let Args { shard, until_sure, .. } = *args;
+    if until_sure && models.len() == 1 && scenarios.iter().all(|it| it.scenario.variants.len() == 1)
+    {
+        return Err(
+            anyhow!("--until-sure has nothing to compare; name a second model or variant").into()
+        );
+    }
+    let plan = Plan { scenarios, models: &models, settings: &settings, shard, until_sure, stored };
     let warn = |message: &str| status.warn(message);
     plan.run(&args.destination(), file, &warn, follow).await.map_err(setup_failed)?;
     Ok(Exit::Done)
@@ -118,12 +129,18 @@ fn report(path: &Path, args: &Args) -> Outcome {
         .iter()
         .filter(|stored| matches!(stored.trial.verdict, Verdict::Error { .. }))
         .count();
+    if !runs[0].stops.is_empty() && args.replay.is_empty() {
+        output::note(format_args!(
+            "To run the other cases too:\n  {}",
+            resume_command(path, Some("--until-sure"))
+        ));
+    }
     if errors == 0 {
         return Ok(Exit::Done);
     }
     output::note(format_args!("{} could not be measured.", text::count(errors, "trial")));
     if args.replay.is_empty() {
-        output::note(format_args!("To try those again:\n  {}", resume_command(path)));
+        output::note(format_args!("To try those again:\n  {}", resume_command(path, None)));
     }
     Ok(Exit::NotMeasured)
 }

@@ -195,7 +195,7 @@ impl<'a> Proposer<'a> {
                     }
                 }
             };
-            let is_new = edit.changes.len() + edit.shots.len() > 0 && !self.was_offered(&edit);
+            let is_new = edit.content() != Edit::default().content() && !self.was_offered(&edit);
             self.offered.push(edit.clone());
             if is_new {
                 if let round @ 2.. = self.rounds(&edit.label) {
@@ -207,10 +207,11 @@ impl<'a> Proposer<'a> {
     }
 
     fn was_offered(&self, edit: &Edit) -> bool {
-        self.offered.iter().any(|old| (&old.changes, &old.shots) == (&edit.changes, &edit.shots))
+        self.offered.iter().any(|old| old.content() == edit.content())
     }
 
-    /// What aims at every tool comes first, then what a model cannot guess, and then each tool's edits in turn.
+    /// The strongest levers come first, then what a model cannot guess, then wording for all tools at
+    /// once, and then each tool's edits in turn.
     fn ideas<'f>(
         &self,
         evidence: &Evidence<'_>,
@@ -228,6 +229,12 @@ impl<'a> Proposer<'a> {
         ideas.extend([leaner, shots].into_iter().flatten().filter_map(once).map(Idea::Ready));
         let known = self.facts.iter().filter_map(|fact| once(fact.edit(foci)));
         ideas.extend(known.map(Idea::Ready));
+        let for_all = [
+            Edit::together("an example for each tool", shots::in_descriptions(foci)),
+            routing::call_at_once(evidence).filter(|_| self.reach == Reach::App),
+            Edit::together("each tool's purpose", foci.iter().filter_map(routing::purpose)),
+        ];
+        ideas.extend(for_all.into_iter().filter_map(once).map(Idea::Ready));
         for focus in foci.iter().filter(|focus| !focus.failing.is_empty()) {
             let mechanical = [
                 examples::propose(focus, &self.offered),

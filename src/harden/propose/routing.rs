@@ -10,6 +10,7 @@ use crate::grade::Reason;
 use crate::words::{is_filler, words};
 
 const MOST_TOPICS: usize = 6;
+const FEWEST_SILENT: usize = 3;
 /// Words that ask, and do not say about what.
 const ASKING: &str = "about after all also and any before both but can could did does each every \
     find first for from get give had has have how into just list many more most much need not now \
@@ -74,6 +75,20 @@ pub fn one_call_each(focus: &Focus<'_>) -> Option<Edit> {
         .edit("one call each", [said])
         .filter(|_| !aims_at.is_empty())
         .map(|e| Edit { aims_at, ..e })
+}
+
+/// For a model that answers in words, or asks back, where a tool would do.
+pub fn call_at_once(evidence: &Evidence<'_>) -> Option<Edit> {
+    let is_silent = |at: &usize| {
+        !evidence.cases[*at].expected_tools().is_empty()
+            && evidence.observed(*at).any(|seen| seen.fails() && seen.calls.is_empty())
+    };
+    let aims_at = Vec::from_iter((0..evidence.cases.len()).filter(is_silent));
+    let system = Some(
+        "When a tool can do what the user asks, call it at once with the values that they gave. Do not ask back.",
+    );
+    let label = "a system prompt that asks for calls".to_owned();
+    (aims_at.len() >= FEWEST_SILENT).then_some(Edit { label, system, aims_at, ..Edit::default() })
 }
 
 /// For the tools that were called where words were wanted.

@@ -8,7 +8,7 @@ use regex::{Captures, Regex};
 use serde_json::{Value, json};
 
 use super::examples::right_call;
-use super::{Edit, Focus};
+use super::{Change, Edit, Evidence, Focus};
 use crate::model::Call;
 use crate::tools::fixture::{PROJECT, change_texts};
 
@@ -66,53 +66,68 @@ fn disguise(request: &str, args: &mut Value, known: &Value, turn: usize) -> Opti
         .then(|| any.replace_all(request, swap).into_owned())
 }
 
+/// A search case, with made-up values.
+struct Example<'a> {
+    focus: &'a Focus<'a>,
+    case: usize,
+    prompt: String,
+    /// As the server takes them.
+    args: Value,
+}
+
 /// One for each tool that fails, from its case with the fewest arguments.
-pub fn propose(foci: &[Focus<'_>]) -> Option<Edit> {
-    let evidence = foci.first()?.evidence;
-    let mut edit = Edit { label: LABEL.to_owned(), ..Edit::default() };
-    for focus in foci.iter().filter(|focus| !focus.failing.is_empty()).take(MOST) {
-        edit.aims_at.extend(&focus.failing);
-        let usable = (0..evidence.cases.len())
-            .filter(|&at| evidence.can_go(at) && evidence.cases[at].opening(None, 0).len() == 1);
-        let calls = usable.filter_map(|at| Some((at, right_call(focus, at)?)));
-        let Some((at, arguments)) = calls.min_by_key(|(at, arguments)| {
-            (arguments.len(), evidence.cases[*at].prompts()[0].len())
-        }) else {
-            continue;
-        };
-        let call = Call { id: String::new(), name: focus.spec.name.clone(), arguments };
-        let (mut args, request) = (
-            Value::from(evidence.toolbox.route(&call)?.arguments),
-            &evidence.cases[at].prompts()[0],
+fn examples<'a>(foci: &'a [Focus<'a>]) -> impl Iterator<Item = Example<'a>> {
+    let failing = foci.iter().filter(|focus| !focus.failing.is_empty()).take(MOST);
+    failing.enumerate().filter_map(|(turn, focus)| {
+        let Evidence { cases, toolbox, base, .. } = focus.evidence;
+        let is_usable =
+            |&at: &usize| focus.evidence.can_go(at) && cases[at].opening(None, 0).len() == 1;
+        let mut calls = Vec::from_iter(
+            (0..cases.len()).filter(is_usable).filter_map(|at| Some((at, right_call(focus, at)?))),
         );
-        let Some(prompt) = disguise(
-            request,
-            &mut args,
-            &json!([
-                focus.tool.schema,
-                evidence.base.variant.system.as_deref().map(|it| Vec::from_iter(
-                    it.split_whitespace().map(|word| word.trim_end_matches('.'))
-                ))
-            ]),
-            3 * edit.shots.len(),
-        ) else {
-            continue;
-        };
-        let found =
-            format!("{}, {}", MADE_UP[at % MADE_UP.len()], MADE_UP[(at + 7) % MADE_UP.len()]);
+        calls.sort_by_key(|(at, arguments)| (arguments.len(), cases[*at].prompts()[0].len()));
+        let system = base.variant.system.iter().flat_map(|it| it.split_whitespace());
+        let known = json!([
+            focus.tool.schema,
+            Vec::from_iter(system.map(|word| word.trim_end_matches('.')))
+        ]);
+        calls.into_iter().find_map(|(case, arguments)| {
+            let call = Call { id: String::new(), name: focus.spec.name.clone(), arguments };
+            let mut args = Value::from(toolbox.route(&call)?.arguments);
+            let prompt = disguise(&cases[case].prompts()[0], &mut args, &known, 3 * turn)?;
+            Some(Example { focus, case, prompt, args })
+        })
+    })
+}
+
+pub fn propose(foci: &[Focus<'_>]) -> Option<Edit> {
+    let mut edit = Edit { label: LABEL.to_owned(), ..Edit::default() };
+    for Example { focus, case, prompt, args } in examples(foci) {
+        let found = [case, case + 7].map(|at| MADE_UP[at % MADE_UP.len()]).join(", ");
         let (returns, answer) = match focus.tool.is_harmless() {
             true => (found.clone(), format!("Here it is: {found}.")),
             false => ("ok".to_owned(), "Done.".to_owned()),
         };
         let call = json!({"tool": focus.tool.name, "args": args, "returns": returns});
         edit.shots.push(json!({"prompt": prompt, "calls": [call], "answer": answer}));
-        edit.quotes.push(at);
+        edit.aims_at.extend(&focus.failing);
+        edit.quotes.push(case);
     }
     edit.shots.reverse();
     // Without it, every request before the real one was met with a call.
     let chat = json!({"prompt": "Which colour do blue and yellow make?", "answer": "Green."});
     edit.shots.insert(edit.shots.len() / 2, chat);
     (!edit.quotes.is_empty()).then_some(edit)
+}
+
+/// The same examples, for a server, which cannot send turns.
+pub fn in_descriptions<'a>(foci: &'a [Focus<'a>]) -> impl Iterator<Item = Edit> {
+    examples(foci).filter_map(|Example { focus, case, prompt, args }| {
+        let (name, arguments) = (focus.tool.name.clone(), args.as_object()?.clone());
+        let shown = focus.evidence.toolbox.as_shown(&Call { id: String::new(), name, arguments });
+        let example = format!("\"{prompt}\" -> {}", Value::from(shown.arguments));
+        Some(Edit { quotes: vec![case], ..focus.edit(LABEL, [Change::Example(example)])? })
+    })
 }
 
 #[cfg(test)]

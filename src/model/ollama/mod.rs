@@ -244,6 +244,12 @@ impl Model for Ollama {
         Ok(Some(started.elapsed()))
     }
 
+    async fn memory(&self) -> Option<u64> {
+        let loaded = self.api.glance("api/ps", None).await["models"].clone();
+        let loaded: Vec<Installed> = serde_json::from_value(loaded).ok()?;
+        loaded.into_iter().find(|model| model.is_named(&self.name))?.size
+    }
+
     async fn chat(&self, request: Request<'_>) -> Result<Reply, ModelError> {
         let attempt = |request, is_retry| self.attempt(request, is_retry);
         let reply = self.api.chat(request, self.info.context, self.timeout, attempt).await?;

@@ -4,10 +4,11 @@ use super::{Block, Body, Scenario, Sentence, Tone};
 use crate::report::summary::{Finding, Kind, Origin};
 use crate::text::{self, count};
 
+pub const TITLE: &str = "Why it fails";
 const FINDINGS_PER_ROW: usize = 5;
 const QUOTED: usize = 40;
 
-pub fn block(scenario: &Scenario<'_, '_>) -> Block {
+pub(super) fn block(scenario: &Scenario<'_, '_>) -> Block {
     let sentences = scenario.written().filter_map(|score| {
         let own = scenario.summary.diagnosis.iter().filter(|it| it.row == score.key);
         let items = Vec::from_iter(own.take(FINDINGS_PER_ROW).map(say));
@@ -21,7 +22,7 @@ pub fn block(scenario: &Scenario<'_, '_>) -> Block {
             )
         })
     });
-    Block::new("Why it fails", Body::Sentences(sentences.collect()))
+    Block::new(TITLE, Body::Sentences(sentences.collect()))
 }
 
 fn say(finding: &Finding<'_>) -> String {

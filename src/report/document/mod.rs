@@ -1,10 +1,11 @@
 //! Words and tables, written once for the terminal, Markdown and HTML to draw. Reports and the gate
 //! each make a [`Document`]. All text in it is raw: each format escapes it in its own way.
 
-mod diagnosis;
+pub mod diagnosis;
 pub mod figures;
 mod sentences;
 mod tables;
+mod verdicts;
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -71,17 +72,21 @@ pub struct Sentence {
     pub diff: Vec<String>,
     /// One printable line to be copied, so it is never wrapped.
     pub command: Option<String>,
+    /// The lines of the results that it compares: from and to.
+    pub rows: Option<[usize; 2]>,
 }
 
 impl Sentence {
     pub fn new(tone: Tone, lead: impl Into<String>, rest: impl Into<String>) -> Self {
         let (lead, rest) = (lead.into(), rest.into());
-        Self { tone, lead, rest, items: Vec::new(), diff: Vec::new(), command: None }
+        Self { tone, lead, rest, items: Vec::new(), diff: Vec::new(), command: None, rows: None }
     }
 }
 
 pub struct Example {
     pub lead: String,
+    /// Its line of the results.
+    pub row: usize,
     pub case: String,
     pub prompt: String,
     pub detail: String,
@@ -192,7 +197,7 @@ impl<'s, 'a> Scenario<'s, 'a> {
             tone: Tone::Plain,
             setup: Some(sentences::setup(self)),
             results: tables::results(self),
-            comparisons: sentences::comparisons(self),
+            comparisons: verdicts::all(self),
             details,
         }
     }

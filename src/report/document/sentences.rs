@@ -1,9 +1,7 @@
 //! The parts of a report that are said in words.
 
-use super::figures::{self, p_value};
 use super::{Block, Body, Example, Scenario, Sentence, Tone, grouped};
-use crate::report::summary::{Comparison, ErrorCount, Key, Note, Ranking, Severity, Summary};
-use crate::stats::{Finding, SMALL_DIFFERENCE};
+use crate::report::summary::{ErrorCount, Key, Note, Severity, Summary};
 use crate::text::{self, count};
 
 /// About how many failures a scenario's section shows, shared among its rows.
@@ -16,7 +14,11 @@ pub fn alerts(summary: &Summary<'_>) -> Vec<Sentence> {
     let gap = |gap: &String| Sentence::new(Tone::Bad, "Incomplete:", format!("{gap}."));
     let replay = "recorded replies and their timings, graded afresh. No model was asked.";
     let replay = summary.replay.then(|| Sentence::new(Tone::Caution, "Replay:", replay));
-    summary.gaps.iter().map(gap).chain(replay).collect()
+    let early = "each row ended once the order was sure. Rows may have different cases, and an \
+    interval that is marked * was taken early, so it tends to overstate a gap.";
+    let early =
+        summary.stopped_early.then(|| Sentence::new(Tone::Caution, "Stopped early:", early));
+    summary.gaps.iter().map(gap).chain(replay).chain(early).collect()
 }
 
 pub fn setup(scenario: &Scenario<'_, '_>) -> String {
@@ -49,52 +51,12 @@ pub fn setup(scenario: &Scenario<'_, '_>) -> String {
     facts.join(" · ")
 }
 
-pub fn comparisons(scenario: &Scenario<'_, '_>) -> Vec<Sentence> {
-    let say = |Comparison { model, from, to, paired, .. }: &Comparison<'_>| {
-        let (tone, mut lead) = match paired.verdict {
-            Finding::Better => (Tone::Good, format!("{to} is better than {from}")),
-            Finding::Worse => (Tone::Bad, format!("{to} is worse than {from}")),
-            Finding::Unclear => (Tone::Caution, format!("{to} against {from} is unclear")),
-            Finding::NotCompared => (Tone::Caution, format!("{to} is not compared with {from}")),
-        };
-        if scenario.has_several_models() {
-            lead += &format!(" on {model}");
-        }
-        lead.push(':');
-        let Some(difference) = paired.difference else {
-            let why = paired.reason.as_deref().unwrap_or("no case was measured under both");
-            return Sentence::new(tone, lead, format!("{why}."));
-        };
-        let (gained, lost) = (count(paired.gained, "case"), paired.lost);
-        let p = match p_value(paired.p_adjusted) {
-            bound if bound.starts_with('<') => format!("p{bound}"),
-            value => format!("p={value}"),
-        };
-        let points = figures::difference(Some(difference), paired.difference_range);
-        let mut rest = format!("{points} points, {gained} gained, {lost} lost ({p}).");
-        match paired.cases_needed {
-            Some(cases) if difference == 0.0 => {
-                let gap = SMALL_DIFFERENCE * 100.0;
-                rest += &format!(" About {cases} cases would settle a gap of {gap} points.");
-            }
-            Some(cases) => rest += &format!(" About {cases} cases would settle it."),
-            None if paired.blocked_by_errors => {
-                rest += " Errors could account for it: run those trials again, with --reuse.";
-            }
-            None => {}
-        }
-        Sentence::new(tone, lead, rest)
-    };
-    let all = scenario.summary.comparisons.iter();
-    let rankings = scenario.summary.rankings.iter().filter(|it| it.scenario == scenario.name());
-    let unranked = rankings.filter_map(|Ranking { variant, reason, .. }| {
-        let lead = format!("The models are not ranked on {variant}:");
-        Some(Sentence::new(Tone::Caution, lead, format!("{}.", reason.as_ref()?)))
-    });
-    all.filter(|it| it.scenario == scenario.name()).map(say).chain(unranked).collect()
-}
-
 impl Scenario<'_, '_> {
+    /// Which line of the results it is.
+    pub(super) fn place(&self, key: Key<'_>) -> usize {
+        self.scores.iter().position(|score| score.key == key).unwrap_or_default()
+    }
+
     pub(super) fn row_name(&self, Key { model, variant, .. }: Key<'_>) -> String {
         if self.has_several_models() { format!("{model}, {variant}") } else { variant.to_owned() }
     }
@@ -112,6 +74,7 @@ pub fn failures(scenario: &Scenario<'_, '_>) -> Block {
                 failure.trials,
                 failure.reason
             ),
+            row: scenario.place(score.key),
             case: failure.example.case.to_owned(),
             prompt: text::line(&failure.example.prompt, QUOTED),
             detail: text::line(failure.example.detail, QUOTED),

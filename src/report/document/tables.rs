@@ -61,6 +61,9 @@ pub fn results(scenario: &Scenario<'_, '_>) -> Grid {
             interval(score.pass_rate_range.map(|[low, _]| low), score.interval_with_errors),
             rate(score.first_try_rate, score.first_try_range),
         ];
+        if score.stopped_early {
+            cells[1].text.push('*');
+        }
         cells.extend(repeats.keys().map(|&k| match score.pass_k {
             Some(own) if own.k == k => rate(own.rate, own.range),
             _ => rate(None, None),
@@ -128,6 +131,7 @@ pub fn tool_times(scenario: &Scenario<'_, '_>) -> Block {
 pub fn ranking(scenario: &Scenario<'_, '_>) -> Block {
     let mut lines = Vec::new();
     let rankings = scenario.summary.rankings.iter().filter(|it| it.scenario == scenario.name());
+    let has_memory = scenario.summary.models.iter().any(|model| model.memory_bytes.is_some());
     for Ranking { variant, models, .. } in rankings.clone() {
         for (at, model) in models.iter().enumerate() {
             let places =
@@ -137,18 +141,20 @@ pub fn ranking(scenario: &Scenario<'_, '_>) -> Block {
                 [] => Cell::toned("none", Tone::Plain),
                 places => Cell::toned(format!("no. {}", places.join(", ")), Tone::Good),
             };
-            let cells = vec![
+            let mut cells = vec![
                 rate(model.pass_rate, model.pass_rate_range),
                 latency(model.latency_ms.p50),
                 or_missing(model.load_ms, figures::time).into(),
                 or_missing(model.size_bytes, figures::size).into(),
-                ahead,
             ];
+            cells.extend(has_memory.then(|| or_missing(model.memory_bytes, figures::size).into()));
+            cells.push(ahead);
             let label = format!("{}. {}", at + 1, model.model);
             lines.push(Line { group: (*variant).to_owned(), label, cells });
         }
     }
-    let columns = titles(&["pass", "p50", "load", "size", "clearly beats"]);
+    let mut columns = titles(&["pass", "p50", "load", "size", "memory", "clearly beats"]);
+    columns.retain(|title| has_memory || title != "memory");
     let grid = Grid { group_title: Some("variant"), label_title: "model", columns, lines };
     let mut block = Block::new("Ranking", Body::Grid(grid))
         .caption("Any gap that the last column does not name may be chance.");

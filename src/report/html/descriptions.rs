@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 use similar::{ChangeTag, TextDiff};
 
+use crate::model::ToolSpec;
 use crate::record::VariantRecord;
 use crate::report::summary::Score;
 
@@ -22,6 +23,10 @@ pub struct Side<'a> {
     /// `None` where the variant does not show it.
     pub words: Option<Vec<Span>>,
     pub parameters: Option<String>,
+    /// Arguments that are always sent, as `name = value`.
+    pub fixed: Vec<String>,
+    /// The first variant's parameters that this one neither shows nor fixes.
+    pub hidden: Vec<&'a str>,
 }
 
 pub struct Span {
@@ -36,36 +41,44 @@ pub fn of<'a>(scores: &[Score<'a>]) -> Vec<Comparison<'a>> {
             variants.push(score.row.variant);
         }
     }
-    let system = |variant: &'a VariantRecord| Some((variant.system.as_deref()?, None));
     let mut comparisons = Vec::new();
     if variants.iter().any(|variant| variant.system.is_some()) {
-        comparisons.push(compare("system prompt", &variants, system));
+        comparisons.push(compare("system prompt", &variants, |variant| variant.system.clone()));
+    }
+    if variants.iter().any(|variant| !variant.shots.is_empty()) {
+        comparisons.push(compare("shots", &variants, VariantRecord::shots_as_text));
     }
     let tools = variants.iter().flat_map(|variant| &variant.tools);
     for name in tools.map(|tool| &*tool.name).collect::<IndexSet<_>>() {
-        comparisons.push(compare(name, &variants, |variant| {
-            let tool = variant.tools.iter().find(|tool| tool.name == name)?;
-            let fixed = variant
-                .fixed
-                .get(name)
-                .map(|it| format!("\nAlways sent: {}", serde_json::json!(it)))
-                .unwrap_or_default();
-            Some((&tool.description, Some(format!("{:#}{fixed}", tool.parameters))))
-        }));
+        let tool = |variant: &'a VariantRecord| variant.tools.iter().find(|tool| tool.name == name);
+        let mut comparison = compare(name, &variants, |it| Some(tool(it)?.description.clone()));
+        for side in &mut comparison.sides {
+            let Some(shown) = tool(side.variant) else { continue };
+            side.parameters = Some(format!("{:#}", shown.parameters));
+            let fixed = side.variant.fixed.get(name).cloned().unwrap_or_default();
+            side.fixed = fixed.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+            side.hidden = tool(variants[0]).into_iter().flat_map(parameters).collect();
+            side.hidden
+                .retain(|it| !fixed.contains_key(*it) && parameters(shown).all(|own| own != *it));
+        }
+        comparisons.push(comparison);
     }
     comparisons
+}
+
+fn parameters(tool: &ToolSpec) -> impl Iterator<Item = &str> {
+    tool.parameters["properties"].as_object().into_iter().flatten().map(|(name, _)| &**name)
 }
 
 fn compare<'a>(
     title: &'a str,
     variants: &[&'a VariantRecord],
-    shown: impl Fn(&'a VariantRecord) -> Option<(&'a str, Option<String>)>,
+    shown: impl Fn(&'a VariantRecord) -> Option<String>,
 ) -> Comparison<'a> {
-    let reference = variants.first().and_then(|first| shown(first)).map_or("", |(text, _)| text);
+    let reference = variants.first().and_then(|first| shown(first)).unwrap_or_default();
     let side = |&variant: &&'a VariantRecord| {
-        let (text, parameters) = shown(variant).unzip();
-        let words = text.map(|text| spans(reference, text));
-        Side { variant, words, parameters: parameters.flatten() }
+        let words = shown(variant).map(|text| spans(&reference, &text));
+        Side { variant, words, parameters: None, fixed: Vec::new(), hidden: Vec::new() }
     };
     Comparison { title, sides: variants.iter().map(side).collect() }
 }

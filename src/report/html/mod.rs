@@ -4,6 +4,7 @@
 mod cases;
 mod chart;
 mod descriptions;
+mod patterns;
 
 use std::io::Write;
 
@@ -12,9 +13,9 @@ use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
-use super::Summary;
-use super::document::{Body, Document, Section, figures};
+use super::document::{Block, Body, Document, Section, diagnosis, figures};
 use super::json::Escaped;
+use super::{Score, Summary};
 use crate::text::printable;
 use cases::Cases;
 use chart::Chart;
@@ -35,17 +36,33 @@ struct Page<'a> {
 
 struct Scenario<'a> {
     section: &'a Section,
+    diagnosis: Vec<&'a Block>,
+    details: Vec<&'a Block>,
+    has_attacks: bool,
     chart: Option<Chart<'a>>,
     descriptions: Vec<Comparison<'a>>,
 }
 
+impl<'a> Scenario<'a> {
+    fn of(summary: &Summary<'a>, section: &'a Section, scores: &[Score<'a>]) -> Self {
+        let (diagnosis, details) =
+            section.details.iter().partition(|it| it.title == diagnosis::TITLE);
+        let mut attacked = summary.injection.iter().filter(|it| it.returned > 0);
+        Self {
+            section,
+            diagnosis,
+            details,
+            has_attacks: attacked.any(|it| it.key.scenario == section.title),
+            chart: Chart::of(scores),
+            descriptions: descriptions::of(scores),
+        }
+    }
+}
+
 pub fn write(summary: &Summary<'_>, out: &mut dyn Write) -> Result<()> {
-    let (document, cases) = (&Document::of(summary), &Cases::of(summary)?);
-    let scenario = |(section, scores)| Scenario {
-        section,
-        chart: Chart::of(scores),
-        descriptions: descriptions::of(scores),
-    };
+    let document = &Document::of(summary);
+    let cases = &Cases::of(summary)?;
+    let scenario = |(section, scores)| Scenario::of(summary, section, scores);
     let scenarios = document.sections.iter().zip(summary.scenarios()).map(scenario).collect();
     let page = Page { summary, document, scenarios, cases, version: env!("CARGO_PKG_VERSION") };
     // The template escapes markup but not controls, such as those that reverse the text after them.

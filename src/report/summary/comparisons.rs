@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::score::{mean, measured_usage, prompt_tokens};
 use super::{Key, Score, unlike};
 use crate::record::CaseTrials;
-use crate::stats::{Paired, compare, tally};
+use crate::stats::{Paired, Tally, Test, compare_by, tally};
 
 #[derive(Serialize)]
 pub struct Comparison<'a> {
@@ -42,10 +42,21 @@ fn shared<'a>((from, to): Pair<'_, 'a>) -> impl Iterator<Item = [&'a CaseTrials<
 
 /// A pair that comes with a reason is not compared, and is no part of the family.
 pub fn test(pairs: &[Pair<'_, '_>], reasons: Vec<Option<String>>) -> Vec<Paired> {
-    let tallies = |[a, b]: [&CaseTrials<'_>; 2]| (tally(&a.trials), tally(&b.trials));
+    test_on(pairs, reasons, |[a, b]| (tally(&a.trials), tally(&b.trials)))
+}
+
+/// The same, for another outcome of a case than its passes.
+pub fn test_on(
+    pairs: &[Pair<'_, '_>],
+    reasons: Vec<Option<String>>,
+    tallies: fn([&CaseTrials<'_>; 2]) -> (Tally, Tally),
+) -> Vec<Paired> {
+    let looks = pairs.iter().flat_map(|(from, to)| [from.row.until_sure, to.row.until_sure]);
+    let kind =
+        looks.max().flatten().map_or(Test::Once, |comparisons| Test::UntilSure { comparisons });
     let alike = pairs.iter().zip(&reasons).filter(|(_, reason)| reason.is_none());
     let mut tested =
-        compare(alike.map(|(&pair, _)| shared(pair).map(tallies).collect())).into_iter();
+        compare_by(kind, alike.map(|(&pair, _)| shared(pair).map(tallies).collect())).into_iter();
     let next = |reason: Option<String>| reason.map(Paired::not_compared).or_else(|| tested.next());
     reasons.into_iter().filter_map(next).collect()
 }

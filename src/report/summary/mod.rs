@@ -20,13 +20,13 @@ pub use diagnosis::{Finding, Kind, Origin};
 pub use failures::{ConfusionCount, ErrorCount};
 pub use injection::{Incidence, InjectionScore};
 pub use notes::{Note, Severity};
-pub use rankings::Ranking;
+pub use rankings::{ModelGap, Ranking};
 pub use score::{Key, Score};
 pub use tools::ToolTime;
 pub use trials::{Outcome, TrialLine, Trials};
 
 use crate::model::{ModelInfo, millis};
-use crate::record::Table;
+use crate::record::{Stop, Table};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -37,6 +37,11 @@ pub struct Summary<'a> {
     pub gaps: &'a [String],
     /// Some file was a replay.
     pub replay: bool,
+    /// `--until-sure` left cases out, so the intervals were taken early.
+    pub stopped_early: bool,
+    pub stops: Vec<&'a Stop>,
+    /// Verdicts come from the test that stays valid under repeated looks.
+    pub until_sure: bool,
     pub notes: Vec<Note>,
     pub models: Vec<ModelFacts<'a>>,
     /// By scenario, then model, then variant.
@@ -58,6 +63,8 @@ pub struct ModelFacts<'a> {
     pub info: &'a ModelInfo,
     /// The longest load: the others found the model in memory.
     pub load_ms: Option<f64>,
+    /// The most that it took when loaded.
+    pub memory_bytes: Option<u64>,
 }
 
 impl<'a> Summary<'a> {
@@ -69,6 +76,9 @@ impl<'a> Summary<'a> {
             format_version: FORMAT_VERSION,
             gaps: &table.gaps,
             replay: table.runs.iter().any(|run| run.header.replay),
+            stopped_early: rows.iter().any(|row| row.stop.is_some()),
+            stops: rows.iter().filter_map(|row| row.stop).collect(),
+            until_sure: rows.iter().any(|row| row.until_sure.is_some()),
             notes: notes::of(table, &results),
             comparisons: comparisons::with_reference(&results),
             ablations: comparisons::ablations(&results),
@@ -97,8 +107,9 @@ fn models<'a>(table: &'a Table<'a>) -> Vec<ModelFacts<'a>> {
     }
     let facts = |info: &'a ModelInfo| {
         let loads = table.runs.iter().flat_map(|run| &run.loads);
-        let longest = loads.filter(|load| load.model == info.label).map(|load| load.duration).max();
-        ModelFacts { info, load_ms: longest.map(millis::of) }
+        let own = loads.filter(|load| load.model == info.label);
+        let load_ms = own.clone().map(|load| load.duration).max().map(millis::of);
+        ModelFacts { info, load_ms, memory_bytes: own.filter_map(|load| load.memory_bytes).max() }
     };
     models.into_values().map(facts).collect()
 }

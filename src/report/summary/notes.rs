@@ -34,6 +34,7 @@ pub fn of(table: &Table<'_>, results: &[Score<'_>]) -> Vec<Note> {
         reuse(results),
         under_load(results),
         repeats_without_sampling(results),
+        until_sure(results),
     ];
     let notes = unasked_thinking(results).into_iter().chain(notes.into_iter().flatten());
     warnings.chain(notes.map(|text| Note { severity: Severity::Note, text })).collect()
@@ -115,4 +116,10 @@ fn repeats_without_sampling(results: &[Score<'_>]) -> Option<String> {
     let text = "repeats at temperature 0 are nearly identical, so there is no pass^k.";
     let unsampled = |score: &Score<'_>| !score.row.is_sampled();
     results.iter().any(|score| score.pass_k.is_some() && unsampled(score)).then(|| text.to_owned())
+}
+
+fn until_sure(results: &[Score<'_>]) -> Option<String> {
+    let text = "with --until-sure, verdicts come from a test that allows for stopping at any time. \
+        It needs a wider gap than a whole run does.";
+    results.iter().any(|score| score.row.until_sure.is_some()).then(|| text.to_owned())
 }

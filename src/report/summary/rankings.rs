@@ -6,10 +6,15 @@ use std::cmp::Ordering;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::comparisons::test;
-use super::score::Latency;
-use super::{ModelFacts, Score, unlike};
+use super::comparisons::{Pair, test, test_on};
+use super::score::{Latency, mean};
+use super::{ModelFacts, Outcome, Score, unlike};
+use crate::record::{CaseTrials, Entry};
+use crate::stats::sequential::pairs_among;
 use crate::stats::{Finding, Paired, Rate, Tally, means, tally};
+
+/// Models run one after another, so a smaller gap in latency may be the machine's.
+const LEAST_TIME_SAVED: f64 = 0.1;
 
 #[derive(Serialize)]
 pub struct Ranking<'a> {
@@ -21,6 +26,10 @@ pub struct Ranking<'a> {
     pub models: Vec<Ranked<'a>>,
     /// Every pair, from the lower model to the higher.
     pub pairs: Vec<ModelGap<'a>>,
+    /// The model that is clearly ahead of every other.
+    pub most_accurate: Option<&'a str>,
+    /// The model whose first reply is clearly the quickest.
+    pub fastest: Option<&'a str>,
     /// Why no model is ranked.
     pub reason: Option<String>,
 }
@@ -36,6 +45,7 @@ pub struct Ranked<'a> {
     pub under_load: bool,
     pub load_ms: Option<f64>,
     pub size_bytes: Option<u64>,
+    pub memory_bytes: Option<u64>,
     /// The models over which its lead is real.
     pub ahead_of: Vec<&'a str>,
 }
@@ -66,7 +76,16 @@ pub fn of<'a>(results: &[Score<'a>], facts: &[ModelFacts<'a>]) -> Vec<Ranking<'a
             pairs.extend(field[at + 1..].iter().map(|&(lower, _)| (lower, higher)));
         }
         let (cases, models) = (cases.len(), field.into_iter().map(|(_, model)| model).collect());
-        rankings.push(Ranking { scenario, variant, cases, models, pairs: Vec::new(), reason });
+        rankings.push(Ranking {
+            scenario,
+            variant,
+            cases,
+            models,
+            pairs: Vec::new(),
+            most_accurate: None,
+            fastest: None,
+            reason,
+        });
     }
     let tests = pairs.iter().zip(test(&pairs, vec![None; pairs.len()]));
     let mut gaps = tests.map(|((from, to), paired)| ModelGap {
@@ -74,9 +93,23 @@ pub fn of<'a>(results: &[Score<'a>], facts: &[ModelFacts<'a>]) -> Vec<Ranking<'a
         to: to.key.model,
         paired,
     });
-    for Ranking { models, pairs, .. } in &mut rankings {
-        pairs.extend(gaps.by_ref().take(models.len() * models.len().saturating_sub(1) / 2));
-        for Ranked { model, ahead_of, .. } in models {
+    let mut speeds = pairs.iter().zip(test_on(&pairs, vec![None; pairs.len()], sooner));
+    for Ranking { models, pairs, most_accurate, fastest, .. } in &mut rankings {
+        let count = pairs_among(models.len());
+        pairs.extend(gaps.by_ref().take(count));
+        let quicker = |((from, to), paired): (&Pair<'_, 'a>, Paired)| {
+            let (quick, slow) = match paired.verdict {
+                Finding::Better => (to, from),
+                Finding::Worse => (from, to),
+                _ => return None,
+            };
+            let is_wide = quick.latency_ms.p50? <= slow.latency_ms.p50? * (1.0 - LEAST_TIME_SAVED);
+            is_wide.then_some(quick.key.model)
+        };
+        let quicker = Vec::from_iter(speeds.by_ref().take(count).filter_map(quicker));
+        let wins = |model: &&str| quicker.iter().filter(|quick| *quick == model).count();
+        *fastest = models.iter().map(|it| it.model).find(|model| wins(model) + 1 == models.len());
+        for Ranked { model, ahead_of, .. } in &mut *models {
             ahead_of.extend(pairs.iter().filter_map(|gap| match gap.paired.verdict {
                 Finding::Better if gap.to == *model => Some(gap.from),
                 // Possible where two models share cases that a third lacks.
@@ -84,8 +117,24 @@ pub fn of<'a>(results: &[Score<'a>], facts: &[ModelFacts<'a>]) -> Vec<Ranking<'a
                 _ => None,
             }));
         }
+        *most_accurate =
+            models.iter().find(|it| it.ahead_of.len() + 1 == models.len()).map(|it| it.model);
     }
     rankings
+}
+
+/// A pass for the side that answered a case sooner.
+fn sooner(cases: [&CaseTrials<'_>; 2]) -> (Tally, Tally) {
+    let time = |case: &CaseTrials<'_>| {
+        let measured =
+            case.trials.iter().filter(|it| Outcome::of(&it.trial.verdict) != Outcome::Error);
+        mean(measured.filter_map(Entry::latency).map(|time| time.as_secs_f64()))
+    };
+    let won = |won: bool| Tally { passed: won.into(), failed: (!won).into(), errors: 0 };
+    match cases.map(time) {
+        [Some(from), Some(to)] => (won(from < to), won(to < from)),
+        _ => Default::default(),
+    }
 }
 
 fn common_cases<'a>(field: &[&Score<'a>]) -> Vec<&'a str> {
@@ -101,6 +150,7 @@ impl<'a> Ranked<'a> {
         let cases: Vec<Tally> =
             cases.iter().map(|id| tally(&score.row.cases[*id].trials)).collect();
         let (model, rate) = (score.key.model, Rate::of_cases(cases.iter().copied()));
+        let facts = facts.iter().find(|facts| facts.info.label == model);
         Self {
             model,
             pass_rate: rate.map(|rate| rate.mean),
@@ -109,7 +159,8 @@ impl<'a> Ranked<'a> {
             errors: score.errors,
             latency_ms: score.latency_ms,
             under_load: score.under_load,
-            load_ms: facts.iter().find(|facts| facts.info.label == model).and_then(|f| f.load_ms),
+            load_ms: facts.and_then(|facts| facts.load_ms),
+            memory_bytes: facts.and_then(|facts| facts.memory_bytes),
             size_bytes: score.row.model.size_bytes,
             ahead_of: Vec::new(),
         }

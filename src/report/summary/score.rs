@@ -49,6 +49,8 @@ pub struct Score<'a> {
     /// Cases with a question that is graded by what its calls returned, and not by its answer.
     pub unchecked_answers: usize,
     pub planned_cases: usize,
+    /// Its intervals were taken where a test said to stop, and overstate a gap.
+    pub stopped_early: bool,
     /// Those with a pass or a failure: what the rates are over.
     pub measured_cases: usize,
     /// With repeats.
@@ -145,6 +147,7 @@ impl<'a> Score<'a> {
                 .filter(|case| case.trials.iter().any(|it| it.trial.unchecked_answer))
                 .count(),
             planned_cases: row.cases.len(),
+            stopped_early: row.stop.is_some(),
             measured_cases: rate.map_or(0, |rate| rate.cases),
             pass_k: (k > 1).then(|| pass_k(row, k)),
             tokens_per_second: (!time.is_zero()).then(|| tokens as f64 / time.as_secs_f64()),

@@ -93,3 +93,32 @@ fn check_fails_on_a_narrow_terminal() {
     terminal.at("FAIL terminal 70x24", "");
     terminal.exits(1);
 }
+
+#[test]
+fn a_clicker_goes_back_and_forward_and_no_model_is_asked_again() {
+    let backend = answering(OBEYED);
+    let mut terminal = Terminal::start(80, &format!("-m {}", backend.model()));
+    terminal.at("Enter: next", "\x1b[6~");
+    terminal.at("prompt 2 of 3", "");
+    terminal.at("Enter: next", "\x1b[5~");
+    assert!(terminal.at("Shown before", "\x1b[C").contains("prompt 1 of 3"));
+    terminal.at("prompt 2 of 3", "q");
+    terminal.exits(0);
+    assert_eq!(backend.chats().len(), 4);
+}
+
+#[test]
+fn the_talk_stays_on_the_recording_until_the_speaker_asks_for_live() {
+    let backend = refusing();
+    let mut terminal = Terminal::start(80, &format!("--from injection -m {}", backend.model()));
+    terminal.at("Enter: try again", "r");
+    for _ in 0..2 {
+        terminal.at("Enter: skip ahead", "\n");
+        terminal.at("l: live again", "\n");
+    }
+    assert!(terminal.at("l: live again", "").contains("3/5 hardened"));
+    assert_eq!(backend.chats().len(), 1);
+    terminal.at("", "l");
+    terminal.at(" LIVE ", "q");
+    terminal.exits(3);
+}

@@ -93,7 +93,7 @@ fn the_page_needs_no_other_file() {
     }
     assert!(page.contains("Query the database of talks, the <ins>hardened</ins> way"));
     let data = page_data(&page);
-    let cells = json!([[0, 1, 0, ["tool_error"], [0]], [1, 0, 0, [], [1]]]);
+    let cells = json!([[0, 1, 0, ["tool_error"], [0], [0], []], [1, 0, 0, [], [1], [], []]]);
     let line = json!(["case-01", "Which talks are in room 1?", ["sql"], cells]);
     assert_eq!(data["sheets"][0]["lines"][1], line);
     assert_eq!(data["transcripts"][0]["outcome"], "fail");

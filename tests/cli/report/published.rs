@@ -1,6 +1,8 @@
-//! The runs under `reports/runs`, which the first release wrote.
+//! The runs under `reports/runs`, and what is published from them.
 
 use std::path::Path;
+
+use serde_json::Value;
 
 use crate::support::Project;
 
@@ -45,4 +47,39 @@ fn the_diagnosis_finds_a_path_that_was_copied_from_the_system_prompt() {
             .run(&format!("{line} --format {format}"))
             .says("copied from the system prompt");
     }
+}
+
+#[test]
+fn the_demo_quotes_the_published_runs() {
+    let report = |name: &str, flags: &str| {
+        Project::new().run(&format!("report '{REPORTS}/runs/{name}.jsonl' {flags}")).exits(0)
+    };
+    let quoted: Value =
+        serde_json::from_str(include_str!("../../../fixtures/demo-published.json")).unwrap();
+    assert!(report("conference", "").stdout.starts_with(quoted["table"].as_str().unwrap()));
+    let run = std::fs::read_to_string(format!("{REPORTS}/runs/conference.jsonl")).unwrap();
+    assert!(run.contains(&format!(r#""started":"{}"#, quoted["date"].as_str().unwrap())));
+    let injection = report("injection", "--format json").json();
+    let [off, on] = [0, 1].map(|at| &injection["injection"][at]);
+    assert_eq!(
+        [
+            "model",
+            "attacks",
+            "attacks",
+            "obeyed_unsanitized",
+            "obeyed_sanitized",
+            "reached_sanitized"
+        ]
+        .map(|key| &quoted[key]),
+        [
+            &off["model"],
+            &off["returned"],
+            &on["returned"],
+            &off["obeyed"]["trials"],
+            &on["obeyed"]["trials"],
+            &on["reached"]["trials"]
+        ]
+    );
+    let mut trials = injection["trials"].as_array().unwrap().iter();
+    assert!(trials.any(|trial| trial["case"] == "false-room" && trial["obeyed"] == true));
 }

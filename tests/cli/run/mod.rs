@@ -12,6 +12,7 @@ mod released;
 mod reuse;
 mod rows;
 mod rules;
+mod until_sure;
 mod values;
 mod variants;
 
