@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use candle_core::{Result, Tensor};
-use candle_transformers::generation::LogitsProcessor;
 
 use super::network::Network;
+use super::sampling::Sampler;
 
 /// Bounds the memory that attention takes, and the time until an abandoned job stops.
 const LONGEST_STEP: usize = 192;
@@ -19,7 +19,7 @@ pub struct Markers {
 
 pub struct Job<'a> {
     pub prompt: &'a [u32],
-    pub sampler: LogitsProcessor,
+    pub sampler: Sampler,
     pub max_tokens: usize,
     pub abandoned: &'a dyn Fn() -> bool,
     pub on_token: &'a mut dyn FnMut(u32),
@@ -130,6 +130,7 @@ fn steps(prompt: &[u32], markers: Markers) -> Vec<&[u32]> {
 mod tests {
     use std::cell::Cell;
 
+    use super::super::sampling::Sampling;
     use super::super::tiny;
     use super::*;
 
@@ -143,7 +144,7 @@ mod tests {
     }
 
     fn write(engine: &mut Engine, prompt: &[u32], abandoned: &dyn Fn() -> bool) -> Written {
-        let sampler = LogitsProcessor::new(7, Some(1.0), None);
+        let sampler = Sampler::new(Sampling { temperature: 1.0, top_k: None, top_p: None }, 7);
         let job = Job { prompt, sampler, max_tokens: 5, abandoned, on_token: &mut |_| {} };
         engine.write(job).unwrap()
     }

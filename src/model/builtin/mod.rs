@@ -17,7 +17,6 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use async_trait::async_trait;
 use candle_core::safetensors::BufferedSafetensors;
-use candle_transformers::generation::{LogitsProcessor, Sampling};
 use tokio::sync::{Mutex, OwnedMutexGuard, mpsc};
 use tokio::task::spawn_blocking;
 
@@ -25,6 +24,7 @@ use self::download::Files;
 use self::engine::{End, Engine, Job};
 use self::network::{Config, Network};
 use self::prompt::Prompter;
+use self::sampling::{Sampler, Sampling};
 use super::{
     Backend, BadSetting, DEFAULT_CONTEXT, Download, Message, Model, ModelError, ModelInfo,
     Rendered, Reply, Request, ToolSpec, Tuning,
@@ -117,7 +117,7 @@ impl Model for Builtin {
         let mut slot = self.turn().await?;
         let parts = Arc::clone(&self.parts);
         let (messages, tools) = (request.messages.to_vec(), request.tools.to_vec());
-        let sampler = LogitsProcessor::from_sampling(request.seed.into(), self.sampling.clone());
+        let sampler = Sampler::new(self.sampling, request.seed.into());
         let max_tokens = request.max_tokens as usize;
         let (sender, mut pieces) = mpsc::unbounded_channel();
         let work = blocking(move || {
@@ -158,7 +158,7 @@ impl Parts {
         engine: &mut Engine,
         messages: &[Message],
         tools: &[ToolSpec],
-        sampler: LogitsProcessor,
+        sampler: Sampler,
         max_tokens: usize,
         pieces: &mpsc::UnboundedSender<String>,
     ) -> anyhow::Result<Reply> {

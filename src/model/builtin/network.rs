@@ -5,10 +5,26 @@ use candle_core::safetensors::BufferedSafetensors;
 use candle_core::{DType, Device, Result, Tensor};
 use candle_nn::ops::{rms_norm, swiglu};
 use candle_nn::rotary_emb::rope_thd;
-pub use candle_transformers::models::granitemoehybrid::GraniteMoeHybridConfig as Config;
 
 use super::attention::Memory;
 use super::linear::{Linear, Matrix};
+
+/// What is needed of the model's `config.json`.
+#[derive(Clone, serde::Deserialize)]
+pub struct Config {
+    pub max_position_embeddings: usize,
+    hidden_size: usize,
+    shared_intermediate_size: usize,
+    num_hidden_layers: usize,
+    num_attention_heads: usize,
+    num_key_value_heads: usize,
+    rms_norm_eps: f32,
+    rope_theta: f32,
+    attention_multiplier: f32,
+    embedding_multiplier: f32,
+    residual_multiplier: f32,
+    logits_scaling: f32,
+}
 
 pub struct Network {
     config: Config,
@@ -42,8 +58,7 @@ fn head_size(config: &Config) -> usize {
 
 impl Network {
     pub fn load(config: &Config, weights: &BufferedSafetensors, context: usize) -> Result<Self> {
-        let width = config.hidden_size;
-        let mlp_width = config.shared_intermediate_size.unwrap_or(config.intermediate_size);
+        let (width, mlp_width) = (config.hidden_size, config.shared_intermediate_size);
         let vector = |name: &str| weights.load(name, &Device::Cpu)?.to_dtype(DType::F32);
         let layer = |index| {
             let name = |part: &&str| format!("model.layers.{index}.{part}.weight");
@@ -59,7 +74,7 @@ impl Network {
                 mlp_norm: vector(&name(&"post_attention_layernorm"))?,
                 mlp_in: linear(&["shared_mlp.input_linear"], width)?,
                 mlp_out: linear(&["shared_mlp.output_linear"], mlp_width)?,
-                memory: Memory::new(config.num_key_value_heads(), context, head_size(config))?,
+                memory: Memory::new(config.num_key_value_heads, context, head_size(config))?,
             })
         };
         Ok(Self {
@@ -83,7 +98,7 @@ impl Network {
         let place = Place::new(config, start, tokens.len())?;
         let embedded = self.embedding.rows(tokens.iter().map(|&token| token as usize))?;
         let mut state = (embedded * f64::from(config.embedding_multiplier))?;
-        let (epsilon, share) = (config.rms_norm_eps as f32, f64::from(config.residual_multiplier));
+        let (epsilon, share) = (config.rms_norm_eps, f64::from(config.residual_multiplier));
         for layer in &mut self.layers {
             let input = rms_norm(&state, &layer.attention_norm, epsilon)?;
             state = (state + layer.attend(config, &input, &place)? * share)?;
@@ -103,7 +118,7 @@ impl Network {
 impl Layer {
     fn attend(&mut self, config: &Config, input: &Tensor, place: &Place) -> Result<Tensor> {
         let (tokens, size) = (input.dim(0)?, head_size(config));
-        let (heads, key_heads) = (config.num_attention_heads, config.num_key_value_heads());
+        let (heads, key_heads) = (config.num_attention_heads, config.num_key_value_heads);
         let all = self.query_key_value.apply(input)?.reshape((1, tokens, (), size))?;
         let turn = |part: Tensor| rope_thd(&part.contiguous()?, &place.cos, &place.sin)?.squeeze(0);
         let queries = turn((all.narrow(2, 0, heads)? * f64::from(config.attention_multiplier))?)?;
@@ -127,30 +142,29 @@ impl Place {
 
 #[cfg(test)]
 mod tests {
-    use candle_nn::VarBuilder;
-    use candle_transformers::models::granitemoehybrid::{GraniteMoeHybrid, GraniteMoeHybridCache};
-
     use super::super::tiny;
     use super::*;
 
-    fn candles_logits(tokens: &[u32]) -> Result<Tensor> {
-        let config = tiny::config().into_config(false);
-        let weights =
-            VarBuilder::from_buffered_safetensors(tiny::weights(), DType::F32, &Device::Cpu);
-        let mut cache = GraniteMoeHybridCache::new(false, DType::F32, &config, &Device::Cpu)?;
-        let tokens = Tensor::new(tokens, &Device::Cpu)?.unsqueeze(0)?;
-        GraniteMoeHybrid::load(weights?, &config)?.forward(&tokens, 0, &mut cache)?.squeeze(0)
-    }
-
+    /// Every 30th logit is from `granitemoehybrid` of candle-transformers 0.11.1, which read the
+    /// tokens up to the step's end at once.
     #[test]
     fn steps_of_any_length_at_any_offset_agree_with_candles_model() -> Result<()> {
         let tokens: Vec<u32> = (0..100).map(|i| i * 37 % 101).collect();
         let mut network = tiny::network(tokens.len());
-        for step in [0..1, 1..9, 9..10, 10..100, 4..7, 7..8, 0..20] {
+        for (step, candles) in [
+            (0..1, [-0.4242, -0.1565, 0.0151, -0.0678, 0.2256, -0.2855]),
+            (1..9, [-0.4715, 0.0210, 0.1187, -0.1627, -0.0915, -0.6655]),
+            (9..10, [0.1185, 0.0863, 0.4227, -0.0757, 0.1714, 0.3137]),
+            (10..100, [0.1631, 0.0402, 0.0802, 0.1154, 0.1018, -0.2647]),
+            (4..7, [-0.5500, 0.0461, 0.1468, -0.5581, 0.0059, -0.2867]),
+            (7..8, [0.1676, 0.0510, 0.3306, 0.0661, -0.1060, -0.0767]),
+            (0..20, [-0.3268, -0.0459, -0.0553, -0.6560, 0.2110, -0.1185]),
+        ] {
             let state = network.step(&tokens[step.clone()], step.start)?;
-            let error = (network.logits(&state)? - candles_logits(&tokens[..step.end])?)?;
-            let error: f32 = error.abs()?.sum_all()?.to_scalar()?;
-            assert!(error < 1e-3, "tokens {step:?} are off by {error}");
+            let logits = network.logits(&state)?.to_vec1::<f32>()?;
+            for (ours, candles) in logits.iter().step_by(30).zip(candles) {
+                assert!((ours - candles).abs() < 1e-4, "tokens {step:?}: {ours} is not {candles}");
+            }
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ use super::network::{Config, Network};
 
 pub fn config() -> Config {
     let config = json!({
-        "hidden_size": 48, "intermediate_size": 80, "vocab_size": 152, "num_hidden_layers": 2,
+        "hidden_size": 48, "shared_intermediate_size": 80, "rope_theta": 10000, "num_hidden_layers": 2,
         "num_attention_heads": 6, "num_key_value_heads": 2, "max_position_embeddings": 128,
         "rms_norm_eps": 1e-5, "attention_multiplier": 0.5, "embedding_multiplier": 3,
         "residual_multiplier": 0.7, "logits_scaling": 4,
