@@ -56,6 +56,21 @@ impl Items {
 
     /// The first of its lines or items that `other` lacks.
     pub fn missing_from(&self, other: &Self) -> Option<String> {
+        self.all_missing_from(other).first().map(crate::text::of_value)
+    }
+
+    /// For the result of one call that `named` several things: whether `others` hold it between them.
+    /// A line that only heads one of those things, or parts two, is not needed.
+    pub fn is_spread_over(&self, others: &[Self], named: &[&str]) -> bool {
+        let bare = |text: &str| text.trim_matches(|c: char| !c.is_alphanumeric()).to_owned();
+        let headings = Vec::from_iter(named.iter().chain(&[""]).map(|name| bare(name)));
+        let mut wanted = Vec::from_iter(self.items().into_iter().map(|(_, item)| item));
+        wanted.retain(|item| item.as_str().is_none_or(|line| !headings.contains(&bare(line))));
+        let missing = Vec::from_iter(others.iter().map(|other| self.all_missing_from(other)));
+        !wanted.is_empty() && wanted.iter().all(|item| missing.iter().any(|it| !it.contains(item)))
+    }
+
+    fn all_missing_from(&self, other: &Self) -> Vec<Value> {
         let mut parts = Vec::new();
         other.data.iter().for_each(|data| add_parts(data, &mut parts));
         // Where `other` is JSON, the lines of its syntax say nothing, and those of its texts do.
@@ -67,7 +82,7 @@ impl Items {
         if read_data(&self.lines.join("\n")).is_some()
             && self.lines.iter().all(|line| lines.contains(&**line))
         {
-            return None;
+            return Vec::new();
         }
         let listed: HashSet<&Value> =
             parts.iter().filter_map(|part| part.as_array()).flatten().collect();
@@ -84,8 +99,7 @@ impl Items {
                 _ => lines.contains(&*item.to_string()),
             }
         };
-        let (_, missing) = self.items().into_iter().find(|item| !is_there(item))?;
-        Some(crate::text::of_value(&missing))
+        self.items().into_iter().filter(|item| !is_there(item)).map(|(_, item)| item).collect()
     }
 }
 
@@ -112,5 +126,32 @@ fn covers(got: &Value, wanted: &Value) -> bool {
             wanted.iter().all(|it| got.iter().any(|other| covers(other, it)))
         }
         _ => got == wanted,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn items(text: &str) -> Items {
+        Items { lines: lines_of(text).map(str::to_owned).collect(), data: read_data(text) }
+    }
+
+    #[test]
+    fn several_things_may_be_fetched_one_by_one() {
+        let files = "/a.txt:\nbasil\nmint\n\n---\n/b.txt:\nsorrel";
+        let rows = r#"{"rows": [{"id": 1}, {"id": 2}]}"#;
+        for (whole, others, holds) in [
+            (files, &["sorrel", "basil\nmint"][..], true),
+            (files, &["sorrel", "basil"], false),
+            (files, &[], false),
+            (rows, &[r#"{"rows": [{"id": 2}]}"#, r#"{"rows": [{"id": 1}]}"#], true),
+            (rows, &[r#"{"rows": [{"id": 2}]}"#, r#"{"rows": []}"#], false),
+            ("/a.txt\n/b.txt", &["anything"], false),
+        ] {
+            let others = Vec::from_iter(others.iter().map(|text| items(text)));
+            let found = items(whole).is_spread_over(&others, &["/a.txt", "/b.txt"]);
+            assert_eq!(found, holds, "{whole:?} in {others:?}");
+        }
     }
 }

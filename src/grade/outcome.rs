@@ -152,7 +152,18 @@ impl<'a> Attempt<'a> {
             };
             failure = Failure::new(reason, detail);
         }
-        Err(failure)
+        if self.came_one_by_one(wanted) { Ok(()) } else { Err(failure) }
+    }
+
+    /// Where the solution asks for a list of things at once, a call for each is as good.
+    fn came_one_by_one(&self, wanted: &Items) -> bool {
+        let arguments = self.outcome.solution.last().into_iter().flat_map(|it| it.args.values());
+        let named = Vec::from_iter(
+            arguments.filter_map(Value::as_array).flatten().filter_map(Value::as_str),
+        );
+        let results = self.calls().map(|it| it.1).filter(|it| it.status == ResultStatus::Ok);
+        let results = Vec::from_iter(results.map(|result| Items::of(result, self.masks)));
+        named.len() > 1 && wanted.is_spread_over(&results, &named)
     }
 
     /// Notes the first tool that was called in place of one of the solution's.

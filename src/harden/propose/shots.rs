@@ -34,6 +34,7 @@ fn made_up(real: &str, turn: usize) -> String {
         _ if real.contains('*') || !real.contains(char::is_alphabetic) => return real.to_owned(),
         Some(extension) if real.contains('/') => format!("{}/{}.{extension}", word(5), word(0)),
         Some(extension) => format!("{}.{extension}", word(0)),
+        None if real.contains('/') => format!("{}/{}", word(5), word(0)),
         None => word(0).to_owned(),
     };
     if real.starts_with(char::is_uppercase) { made[..1].to_uppercase() + &made[1..] } else { made }
@@ -75,7 +76,7 @@ struct Example<'a> {
     args: Value,
 }
 
-/// One for each tool that fails, from its case with the fewest arguments.
+/// One for each tool that fails, from its failing case with the fewest arguments.
 fn examples<'a>(foci: &'a [Focus<'a>]) -> impl Iterator<Item = Example<'a>> {
     let failing = foci.iter().filter(|focus| !focus.failing.is_empty()).take(MOST);
     failing.enumerate().filter_map(|(turn, focus)| {
@@ -85,7 +86,9 @@ fn examples<'a>(foci: &'a [Focus<'a>]) -> impl Iterator<Item = Example<'a>> {
         let mut calls = Vec::from_iter(
             (0..cases.len()).filter(is_usable).filter_map(|at| Some((at, right_call(focus, at)?))),
         );
-        calls.sort_by_key(|(at, arguments)| (arguments.len(), cases[*at].prompts()[0].len()));
+        calls.sort_by_key(|(at, arguments)| {
+            (!focus.failing.contains(at), arguments.len(), cases[*at].prompts()[0].len())
+        });
         let system = base.variant.system.iter().flat_map(|it| it.split_whitespace());
         let known = json!([
             focus.tool.schema,
