@@ -54,10 +54,44 @@ runs:
       shell: bash
       env:
         SOURCE: ${{ github.action_path }}
+        REPOSITORY: ${{ github.action_repository }}
+        REF: ${{ github.action_ref }}
         MODELS: ${{ inputs.models }}
       run: |
         rm -f "$RUNNER_TEMP/callgauge-summary.md"
         if command -v callgauge; then exit 0; fi
+
+        home="$GITHUB_SERVER_URL/$REPOSITORY"
+        tag="v$(sed -n '/^version = /{s/.*"\(.*\)"/\1/p;q;}' "$SOURCE/Cargo.toml")"
+        # A later commit has the same version and other code, so it may not take the release's binary.
+        is_released() {
+          [ -n "$REPOSITORY" ] && [ -n "$REF" ] || return
+          [ "$REF" = "$tag" ] ||
+            GIT_TERMINAL_PROMPT=0 git ls-remote "$home" "refs/tags/$tag" "refs/tags/$tag^{}" | cut -f1 | grep -xF -- "$REF"
+        }
+        case "$RUNNER_OS-$RUNNER_ARCH" in
+          Linux-X64) name=callgauge-x86_64-unknown-linux-gnu ;;
+          Linux-ARM64) name=callgauge-aarch64-unknown-linux-gnu ;;
+          macOS-X64) name=callgauge-x86_64-apple-darwin ;;
+          macOS-ARM64) name=callgauge-aarch64-apple-darwin ;;
+          *) name="" ;;
+        esac
+        folder="$(mktemp -d "$RUNNER_TEMP/callgauge.XXXXXX")"
+        fetch() { curl --silent --show-error --fail --location --retry 3 --output "$folder/$1" "$home/releases/download/$tag/$1"; }
+        if [ -n "$name" ] && is_released && fetch "$name.tar.gz"; then
+          if ! fetch "$name.sha256" || ! (cd "$folder" && shasum --algorithm 256 --check "$name.sha256"); then
+            echo "::error::$name.tar.gz of $tag does not have its published checksum"
+            exit 1
+          fi
+          tar -xzf "$folder/$name.tar.gz" -C "$folder" callgauge
+          # It does not start on a system with an older C library.
+          if "$folder/callgauge" --version; then
+            echo "$folder" >> "$GITHUB_PATH"
+            exit 0
+          fi
+        fi
+
+        echo "::notice::no released binary of callgauge fits this commit and runner, so it is compiled"
         args=(--locked --path "$SOURCE")
         # The built-in model is most of the build time.
         [[ " $MODELS " =~ [[:space:]]builtin[[:space:]] ]] || args+=(--no-default-features)

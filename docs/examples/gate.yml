@@ -50,7 +50,7 @@ jobs:
           if [ -f Cargo.toml ]; then cargo install --path . --target-dir target; fi
           if [ -f go.mod ]; then GOBIN="$HOME/.local/bin" go install ./...; fi
 
-      # The action builds callgauge only when it is not on PATH.
+      # Only for a REF that is no release, which the action has to compile.
       - uses: actions/cache@v4
         with:
           path: ~/.cargo/bin/callgauge

@@ -67,20 +67,69 @@ fn inputs_are_never_run_as_code() {
     step(&project, "gate", &[]).exits(2).says("nothing to gate");
 }
 
+/// A repository `shop/callgauge` whose version 1.2.3 is released for Linux, and the commit of that.
+fn release(project: &Project) -> String {
+    project.write("source/Cargo.toml", "[package]\nversion = \"1.2.3\"\n");
+    let script = r"
+        git init -q shop/callgauge && cd shop/callgauge
+        git='git -c user.name=Shop -c user.email=shop@example.com'
+        $git commit -q --allow-empty -m Start && $git tag -a v1.2.3 -m Release && git rev-parse HEAD
+        mkdir -p releases/download/v1.2.3 && cd releases/download/v1.2.3
+        printf '#!/bin/sh\necho released\n' > callgauge && chmod +x callgauge
+        name=callgauge-x86_64-unknown-linux-gnu
+        tar -czf $name.tar.gz callgauge && shasum -a 256 $name.tar.gz > $name.sha256";
+    let mut bash = shell(project, &serde_json::json!({"run": script}), &project.path(""));
+    Ran::from(bash.output().unwrap()).exits(0).stdout.trim().to_owned()
+}
+
+fn install(project: &Project, env: &[(&str, &str)]) -> Ran {
+    let server = format!("file://{}", project.path("").display());
+    let usual = [
+        ("BASH_FUNC_cargo%%", r#"() { echo cargo "$@"; }"#),
+        ("PATH", "/usr/bin:/bin"),
+        ("GITHUB_SERVER_URL", &server),
+        ("GITHUB_PATH", "path"),
+        ("RUNNER_OS", "Linux"),
+        ("RUNNER_ARCH", "X64"),
+        ("SOURCE", "source"),
+        ("REPOSITORY", "shop/callgauge"),
+        ("REF", "v1.2.3"),
+    ];
+    step(project, "install", &[&usual, env].concat())
+}
+
 #[test]
-fn callgauge_is_built_only_when_missing_and_with_its_model_only_when_named() {
+fn a_release_is_taken_as_a_binary_by_its_tag_or_its_commit() {
     let project = Project::new();
-    let install = |models, path: Option<&str>| {
-        let cargo = ("BASH_FUNC_cargo%%", r#"() { echo cargo "$@"; }"#);
-        let mut env = vec![cargo, ("SOURCE", "here"), ("MODELS", models)];
-        env.extend(path.map(|path| ("PATH", path)));
-        step(&project, "install", &env).exits(0).stdout
-    };
-    let bare = Some("/usr/bin:/bin");
-    assert_eq!(install("tiny builtin", bare), "cargo install --locked --path here\n");
-    assert_eq!(
-        install("builtin:7b", bare),
-        "cargo install --locked --path here --no-default-features\n"
-    );
-    assert!(!install("tiny", None).contains("cargo install"));
+    for named in ["v1.2.3", &release(&project)] {
+        let said = install(&project, &[("REF", named)]).exits(0).stdout;
+        assert!(said.ends_with("released\n"), "{said}");
+        let path = project.read("path");
+        assert!(Path::new(path.lines().last().unwrap()).join("callgauge").is_file());
+    }
+}
+
+#[test]
+fn a_binary_without_its_checksum_is_never_run() {
+    let project = Project::new();
+    release(&project);
+    let sum = "shop/callgauge/releases/download/v1.2.3/callgauge-x86_64-unknown-linux-gnu.sha256";
+    let wrong = format!("{}{}", "0".repeat(64), &project.read(sum)[64..]);
+    for text in [&wrong, ""] {
+        project.write(sum, text);
+        let said = install(&project, &[]).exits(1).says("published checksum").stdout;
+        assert!(!said.contains("released") && !project.path("path").exists());
+    }
+}
+
+#[test]
+fn callgauge_is_compiled_only_where_no_release_fits_and_with_its_model_only_when_named() {
+    let project = Project::new();
+    release(&project);
+    for other in [("REF", "main"), ("REPOSITORY", ""), ("RUNNER_ARCH", "ARM64")] {
+        let said = |models| install(&project, &[other, ("MODELS", models)]).exits(0).stdout;
+        assert!(said("tiny builtin").ends_with("cargo install --locked --path source\n"));
+        assert!(said("builtin:7b").ends_with("--path source --no-default-features\n"));
+    }
+    assert!(!step(&project, "install", &[]).exits(0).stdout.contains("cargo install"));
 }
