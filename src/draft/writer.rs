@@ -182,7 +182,14 @@ impl<'a> Writer<'a> {
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .and_then(|(_, pool)| pool.get_index(turn % pool.len()))
             .map(|it| it.0);
-        let has_theme = others.is_empty() || is_a_path || parameter.is_named(&["name", "title"]);
+        let is_a_name = is_a_path || parameter.is_named(&["name", "title"]);
+        let has_theme = others.is_empty() || is_a_name;
+        // A small writer would only repeat it, and a text of one record is new to another.
+        if let Some(text) = like.filter(|_| !has_theme && old.is_none()) {
+            return Ok(Some(text.clone()));
+        }
+        // Shown a proper name, it describes that one in place of making another.
+        let is_proper = is_a_name && like.is_some_and(|it| it.starts_with(char::is_uppercase));
         // Beside a theme, a sentence would be mixed into it.
         let like = like.filter(|it| !(has_theme && it.contains(' ')));
         let mut what = match name_words(&tool.name)
@@ -194,6 +201,7 @@ impl<'a> Writer<'a> {
             false => "file name".to_owned(),
         };
         match (like, text::line(parameter.description(), 90)) {
+            _ if is_proper => what += " (one or two words)",
             (Some(value), _) => what += &format!(" (like \"{value}\")"),
             (None, about) if !about.is_empty() && !is_a_path => what += &format!(" ({about})"),
             _ if parameter.is_text() && !is_a_path => what += " (a few words)",
@@ -219,8 +227,11 @@ impl<'a> Writer<'a> {
             .strip_prefix(&format!("{} ", name_words(&parameter.name).join(" ")))
             .unwrap_or(value);
         let value = value.trim_matches(['"', '`', '*', '“', '”', '.']).trim_start_matches('/');
-        // It may describe the change in place of making it.
-        let is_about_it = old.is_some_and(|old| value.contains(&old));
+        let value = value.split_once(", ").filter(|_| is_a_name).map_or(value, |it| it.0);
+        // It may describe the change in place of making it, or word a request in place of a name.
+        let verb = name_words(&tool.name).into_iter().nth(self.prefix);
+        let is_about_it = old.is_some_and(|old| value.contains(&old))
+            || is_a_name && verb.is_some_and(|verb| name_words(value).contains(&verb));
         Ok((!is_about_it
             && is_usable("", value)
             && like.is_none_or(|it| !it.eq_ignore_ascii_case(value)))
