@@ -1,5 +1,5 @@
 //! How often the gate cries wolf and how often it catches a drop, on simulated models that go
-//! through the real [`decide`]. `docs/gate.md` publishes the table.
+//! through the real [`decide`]. `reports/gate-simulation.md` publishes the table.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -90,8 +90,8 @@ fn the_published_false_alarms_and_power_are_what_the_gate_does() {
     }
     println!("{table}");
     assert!(
-        include_str!("../../docs/gate.md").contains(&table),
-        "docs/gate.md is to say:\n{table}"
+        include_str!("../../reports/gate-simulation.md").contains(&table),
+        "reports/gate-simulation.md is to say:\n{table}"
     );
 }
 
@@ -167,8 +167,8 @@ fn the_published_figures_for_one_tool_are_what_the_gate_does() {
     }
     println!("{table}");
     assert!(
-        include_str!("../../docs/gate.md").contains(&table),
-        "docs/gate.md is to say:\n{table}"
+        include_str!("../../reports/gate-simulation.md").contains(&table),
+        "reports/gate-simulation.md is to say:\n{table}"
     );
 }
 

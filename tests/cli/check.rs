@@ -260,6 +260,6 @@ fn the_manual_has_every_lint() {
     let help = Project::new().run("check --help").exits(0).stdout;
     let lints = help.split("Lints:").nth(1).unwrap().split("Exits").next().unwrap();
     for lint in lints.split(',').map(str::trim) {
-        assert!(include_str!("../../docs/check.md").contains(&format!("| `{lint}` |")), "{lint}");
+        assert!(include_str!("../../docs/reference.md").contains(&format!(" `{lint}`")), "{lint}");
     }
 }

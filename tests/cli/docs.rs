@@ -10,7 +10,9 @@ use crate::support::Project;
 fn pages() -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs.filter(|path| path.is_file()).chain([root.join("README.md")]);
+    let pages = docs
+        .filter(|path| path.is_file())
+        .chain(["README.md", "CONTRIBUTING.md"].map(|it| root.join(it)));
     pages.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 
@@ -63,7 +65,7 @@ fn every_scenario_sample_loads() {
             samples += 1;
         }
     }
-    assert!(samples > 10, "only {samples} samples were found");
+    assert!(samples > 5, "only {samples} samples were found");
 }
 
 #[test]

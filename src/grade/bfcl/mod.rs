@@ -1,4 +1,12 @@
 //! Grades one reply as the Berkeley Function Calling Leaderboard does.
+//!
+//! There must be as many calls as answers. The answers go in order, and each keeps the first free
+//! call that fits it: one that names its tool, gives what the schema requires and nothing that the
+//! schema or the answer lacks, and leaves out only arguments that allow `""`. [`value`] then checks
+//! each argument. A broken call counts as none, and `enum` and bounds do not count.
+//!
+//! Two differences from the official checker remain: where a value's shape makes it raise an
+//! exception, this gives a verdict, and integers past 64 bits are compared as floats.
 
 mod value;
 

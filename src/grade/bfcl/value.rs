@@ -1,5 +1,9 @@
 //! Whether one argument has the right type and an allowed value. BFCL's checker is Python, so
 //! types and equality are Python's. Start from [`check`].
+//!
+//! `5.0` is no integer and `true` no number, but an integer will do for a `number` outside an array.
+//! Strings are compared without case, spaces and `, . / - _ * ^`: in an argument, an array's items
+//! and an object's values, no deeper, and not where the answer's type differs from the schema's.
 
 use std::borrow::Cow;
 

@@ -1,5 +1,5 @@
 //! Holds our verdicts against those of BFCL's own checker. The data is not in the project, so these
-//! tests are ignored unless asked for; docs/bfcl.md gives the command and the folder's layout.
+//! tests are ignored unless asked for; CONTRIBUTING.md gives the command and the folder's layout.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;

@@ -90,7 +90,7 @@ fn steps_share_a_state_and_the_first_that_fails_is_named() {
         json!([null, 1, 2, null, 2])
     );
     rig.callgauge("show run.jsonl --case case-02")
-        .says("state as wanted user say No.")
+        .says("state as wanted step 2 of 2 user say No.")
         .says("fail at step 2");
     assert_eq!(rig.callgauge("report run.jsonl --format json").json()["results"][0]["cases"], 5);
 }
