@@ -77,6 +77,8 @@ pub struct State {
     pub unreached: Vec<String>,
     /// What was left of the budget could not have judged one.
     pub is_short: bool,
+    /// How many of the search cases the budget allowed for.
+    pub searched: usize,
     observed_cases: usize,
     label: String,
     writer: Option<Writer>,
@@ -90,7 +92,7 @@ impl CandidateRunner<'_> {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.state.spent.share_of(self.budget) >= 1.0
+        self.budget_used() >= 1.0
     }
 
     /// Runs the starting variant and the winner on `unseen`. Gives the run's file, and the number
@@ -134,8 +136,13 @@ impl Candidates for CandidateRunner<'_> {
         (self.models.len(), self.proposer.cases.len())
     }
 
+    fn budget_used(&self) -> f64 {
+        self.state.spent.share_of(self.budget)
+    }
+
     async fn propose(&mut self, best: &Best) -> Result<Option<Edit>> {
-        let used = self.state.spent.share_of(self.budget);
+        self.state.searched = best.observed[0].len();
+        let used = self.budget_used();
         let needed = used * best.needed_to_judge() as f64 / self.state.observed_cases.max(1) as f64;
         self.state.unreached = self.proposer.waiting(best, self.open)?;
         if self.is_spent() || used + needed > 1.0 + f64::EPSILON {
@@ -170,8 +177,7 @@ impl Candidates for CandidateRunner<'_> {
         if self.is_spent() {
             return Ok(None);
         }
-        let budget_used = self.state.spent.share_of(self.budget);
-        (self.follow)(Step::Trying { label: &self.state.label, budget_used });
+        (self.follow)(Step::Trying { label: &self.state.label, budget_used: self.budget_used() });
         let mut writer = match self.state.writer.take() {
             Some(writer) => writer,
             None => {

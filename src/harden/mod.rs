@@ -21,5 +21,5 @@ pub use journal::Journal;
 pub use output::with_winner;
 pub use proof::Proof;
 pub use propose::Proposer;
-pub use search::{START, search};
+pub use search::{FEWEST_CASES, START, search};
 pub use split::Split;

@@ -14,6 +14,11 @@ pub const START: &str = "the starting variant";
 const FIRST_HEAT: usize = 12;
 /// So is a challenger that falls this many cases behind on a model.
 const TOO_FAR_BEHIND: f64 = 3.0;
+/// The starting variant gets this much of the budget, so that there is enough to judge three edits
+/// on the same cases. Those that it does not reach by then are left out of the search.
+const FOR_THE_START: f64 = 0.25;
+/// But fewer cases than this could not tell edits apart.
+pub const FEWEST_CASES: usize = 2 * FIRST_HEAT;
 /// Shares are fractions, and their sums round.
 const NOTHING: f64 = 1e-9;
 
@@ -45,7 +50,7 @@ impl Observed {
 /// The best candidate so far.
 pub struct Best {
     pub edits: Vec<Edit>,
-    /// By model, then case; `None` for a case that the edits quote.
+    /// By model, then case, as far as the search goes; `None` for a case that the edits quote.
     pub observed: Vec<Vec<Option<Observed>>>,
     size: usize,
 }
@@ -73,6 +78,9 @@ pub trait Candidates {
     /// The numbers of models and of search cases.
     fn shape(&self) -> (usize, usize);
 
+    /// The share of the budget that is spent.
+    fn budget_used(&self) -> f64;
+
     /// An edit that it has not offered before.
     async fn propose(&mut self, best: &Best) -> Result<Option<Edit>>;
 
@@ -89,15 +97,21 @@ pub trait Candidates {
 /// Adds edits while there are any, then tries the winner without each. `None` if the budget does
 /// not even cover the starting variant.
 pub async fn search(candidates: &mut impl Candidates) -> Result<Option<Vec<Edit>>> {
-    let (models, cases) = candidates.shape();
+    let (models, mut cases) = candidates.shape();
     let size = candidates.begin(START, &[])?;
     let mut best = Best { edits: Vec::new(), observed: vec![Vec::new(); models], size };
     for (model, row) in best.observed.iter_mut().enumerate() {
-        for case in 0..cases {
-            let Some(observed) = candidates.observe(model, case).await? else { return Ok(None) };
+        let allowed = FOR_THE_START * (model + 1) as f64 / models as f64;
+        while row.len() < cases && (row.len() < FEWEST_CASES || candidates.budget_used() < allowed)
+        {
+            let Some(observed) = candidates.observe(model, row.len()).await? else {
+                return Ok(None);
+            };
             row.push(Some(observed));
         }
+        cases = row.len();
     }
+    best.observed.iter_mut().for_each(|row| row.truncate(cases));
     candidates.end(true, best.observed.iter().flatten().flatten().map(|seen| seen.share).sum());
 
     while let Some(edit) = candidates.propose(&best).await? {
@@ -126,7 +140,7 @@ async fn challenge(
     edits: Vec<Edit>,
     aims_at: &[usize],
 ) -> Result<bool> {
-    let (models, cases) = candidates.shape();
+    let (models, cases) = (best.observed.len(), best.observed[0].len());
     let size = candidates.begin(label, &edits)?;
     let (order, heat) = running_order(best, &edits, aims_at);
     let mut observed = vec![vec![None; cases]; models];
@@ -186,8 +200,7 @@ fn running_order(best: &Best, edits: &[Edit], aims_at: &[usize]) -> (Vec<(usize,
     for (model, row) in best.observed.iter().enumerate() {
         let fails = |case: &usize| row[*case].as_ref().is_none_or(Observed::fails);
         let mut cases = Vec::from_iter((0..row.len()).filter(|case| !quoted.contains(case)));
-        // Files list like cases together, and a heat should be a fair sample.
-        cases.sort_by_cached_key(|case| (fails(case), crate::hash::hex(case)));
+        cases.sort_by_key(fails);
         let first = heat.len();
         for case in cases {
             let in_heat =

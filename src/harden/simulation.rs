@@ -43,6 +43,10 @@ impl<F: FnMut(&[usize], usize, usize) -> bool> Candidates for Scripted<F> {
         (self.models, CASES)
     }
 
+    fn budget_used(&self) -> f64 {
+        self.trials as f64 / self.budget as f64
+    }
+
     async fn propose(&mut self, _: &Best) -> Result<Option<Edit>> {
         let aims_at = (0..CASES).collect();
         Ok(self.offers.next().map(|n| Edit { label: n.to_string(), aims_at, ..Edit::default() }))
@@ -91,7 +95,7 @@ fn a_model_that_no_wording_helps_seldom_yields_a_claim() {
     let (winners, claims) = claims(1000, 0.0);
     println!("no help, 1000 runs: {winners} winners by luck, {claims} claims");
     assert!(winners > 250, "luck should often win the search");
-    assert!(claims <= 50, "{claims} false claims");
+    assert!(claims <= 20, "{claims} false claims");
 }
 
 #[test]
@@ -126,10 +130,19 @@ fn an_edit_that_hurts_one_model_loses_whatever_it_gains_on_another() {
 
 #[test]
 fn a_race_that_the_budget_cuts_short_is_won_only_if_it_could_not_be_lost() {
-    let helped = || scripted(1, 1, |edits: &[usize], _, case| case < 30 || !edits.is_empty());
-    // The heat gains 12, and then come the 30 cases that it can lose.
-    assert!(winner(&mut Scripted { budget: CASES + 12 + 18, ..helped() }).is_empty());
-    assert_eq!(winner(&mut Scripted { budget: CASES + 12 + 19, ..helped() }), [0]);
+    let helped = || scripted(1, 1, |edits: &[usize], _, case| case < 16 || !edits.is_empty());
+    // Of 24 cases the heat gains 8, and then come the 16 that it can lose.
+    assert!(winner(&mut Scripted { budget: 24 + 8 + 8, ..helped() }).is_empty());
+    assert_eq!(winner(&mut Scripted { budget: 24 + 8 + 9, ..helped() }), [0]);
+}
+
+#[test]
+fn a_small_budget_goes_to_fewer_cases_so_that_three_edits_are_judged() {
+    for models in [1, 2] {
+        let passes = |edits: &[usize], _, case| case % 3 < edits.len();
+        let mut candidates = Scripted { budget: 120 * models, ..scripted(models, 3, passes) };
+        assert_eq!(winner(&mut candidates), [0, 1, 2]);
+    }
 }
 
 #[test]

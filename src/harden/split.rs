@@ -24,7 +24,8 @@ fn is_tagged(case: &Case) -> bool {
 
 impl Split {
     /// Deals the cases of each set of expected tools to the two parts in turn, in the order of a
-    /// hash. A case takes its paraphrases along. Both parts keep the file's order.
+    /// hash. A case takes its paraphrases along. The search part is shuffled, as files list like
+    /// cases together and its first ones should be a fair sample.
     /// Cases that already have [`UNSEEN_TAG`] are the unseen part: a variant was fitted to the rest.
     pub fn of(cases: Vec<Case>, seed: u64) -> Self {
         let mut order = Vec::from_iter(0..cases.len());
@@ -58,6 +59,7 @@ impl Split {
         for (at, case) in cases.into_iter().enumerate() {
             if searched.contains(&at) { &mut split.search } else { &mut split.unseen }.push(case);
         }
+        split.search.sort_by_cached_key(|case| hash::hex(&(&case.id, seed)));
         split
     }
 

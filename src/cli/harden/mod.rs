@@ -74,7 +74,8 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
     let edits = harden::search(&mut runner).await.map_err(Stop::not_measured)?;
     bar.finish_and_clear();
     let edits = edits.with_context(|| {
-        let prompts: usize = split.search.iter().map(|case| case.prompts().len()).sum();
+        let fewest = split.search.iter().take(harden::FEWEST_CASES);
+        let prompts: usize = fewest.map(|case| case.prompts().len()).sum();
         format!(
             "the budget ended before the starting variant was measured, which takes {} trials. \
              Give --budget more trials, or more time, such as 30m",

@@ -68,7 +68,10 @@ pub fn spending(runner: &CandidateRunner<'_>) -> String {
         }
     };
     let trials = count(spent.trials as usize, "trial");
-    paragraph(&format!("The search took {trials} and {time} of model time. {why}.")) + "\n"
+    let (searched, all) = (runner.state.searched, runner.proposer.cases.len());
+    let part =
+        if searched < all { format!(", on {searched} of its {all} cases") } else { String::new() };
+    paragraph(&format!("The search took {trials} and {time} of model time{part}. {why}.")) + "\n"
 }
 
 fn changed<'a>(old: &'a Toolbox, new: &'a Toolbox) -> impl Iterator<Item = [&'a ToolSpec; 2]> {

@@ -58,9 +58,9 @@ struct Evidence<'a> {
 }
 
 impl Evidence<'_> {
-    /// One for each model; none for a case that is quoted.
+    /// One for each model; none for a case that is quoted, or that the search left out.
     fn observed(&self, case: usize) -> impl Iterator<Item = &Observed> {
-        self.best.observed.iter().filter_map(move |row| row[case].as_ref())
+        self.best.observed.iter().filter_map(move |row| row.get(case)?.as_ref())
     }
 
     fn fails(&self, case: usize) -> bool {
