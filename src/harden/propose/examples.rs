@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value};
 
-use super::{Change, Edit, Focus};
+use super::{Change, Edit, Focus, shots};
 
 use crate::model::Call;
 use crate::text;
@@ -62,8 +62,13 @@ pub fn propose(focus: &Focus<'_>, offered: &[Edit]) -> Option<Edit> {
         Some(words(&Value::from(right_call(focus, at)?).to_string()).into_iter().collect())
     };
     let example = |at: usize| {
-        let (case, call) = (&cases[at], Value::from(right_call(focus, at)?));
-        let example = format!("\"{}\" -> {call}", text::line(&case.prompts()[0], LONGEST));
+        let case = &cases[at];
+        // A model copies an example's values. Only a query is of no use without its real names.
+        let (prompt, call) = match case.is_task() || !focus.tool.is_harmless() {
+            true => shots::disguised_as_shown(focus, at, at)?,
+            false => (case.prompts()[0].to_string(), right_call(focus, at)?.into()),
+        };
+        let example = format!("\"{}\" -> {call}", text::line(&prompt, LONGEST));
         let can_go = focus.evidence.can_go(at);
         let stands_alone = case.opening(None, 0).len() == 1;
         (can_go && stands_alone && example.len() <= LONGEST && !used.contains(&at))

@@ -210,8 +210,8 @@ impl<'a> Proposer<'a> {
         self.offered.iter().any(|old| old.content() == edit.content())
     }
 
-    /// The strongest levers come first, then what a model cannot guess, then wording for all tools at
-    /// once, and then each tool's edits in turn.
+    /// The strongest levers come first, then what a model cannot guess, and then wording, by the
+    /// number of failures that it aims at.
     fn ideas<'f>(
         &self,
         evidence: &Evidence<'_>,
@@ -225,11 +225,13 @@ impl<'a> Proposer<'a> {
         let mut ideas = Vec::new();
         let leaner = (self.reach >= Reach::Server).then(|| leaner::propose(evidence, scenario));
         let shots = (self.reach == Reach::App && self.base.variant.shots.is_empty())
-            .then(|| shots::propose(foci));
+            .then(|| shots::propose(evidence, foci));
         ideas.extend([leaner, shots].into_iter().flatten().filter_map(once).map(Idea::Ready));
         let known = self.facts.iter().filter_map(|fact| once(fact.edit(foci)));
         ideas.extend(known.map(Idea::Ready));
+        let before_wording = ideas.len();
         let for_all = [
+            routing::no_tool(evidence),
             Edit::together("an example for each tool", shots::in_descriptions(foci)),
             routing::call_at_once(evidence).filter(|_| self.reach == Reach::App),
             Edit::together("each tool's purpose", foci.iter().filter_map(routing::purpose)),
@@ -245,7 +247,10 @@ impl<'a> Proposer<'a> {
             ideas.extend(mechanical.into_iter().flatten().map(Idea::Ready));
             ideas.extend(self.writer.map(|writer| Idea::Rewrite(focus, writer)));
         }
-        ideas.extend(once(routing::no_tool(evidence)).map(Idea::Ready));
+        ideas[before_wording..].sort_by_key(|idea| match idea {
+            Idea::Ready(edit) => Reverse(edit.aims_at.len()),
+            Idea::Rewrite(focus, _) => Reverse(focus.failing.len()),
+        });
         ideas
     }
 }

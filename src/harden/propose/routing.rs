@@ -91,15 +91,20 @@ pub fn call_at_once(evidence: &Evidence<'_>) -> Option<Edit> {
     (aims_at.len() >= FEWEST_SILENT).then_some(Edit { label, system, aims_at, ..Edit::default() })
 }
 
-/// For the tools that were called where words were wanted.
-pub fn no_tool(evidence: &Evidence<'_>) -> Option<Edit> {
+/// The failing cases that want words and no call.
+pub fn wanting_words(evidence: &Evidence<'_>) -> Vec<usize> {
     let wants_words = |at: &usize| {
         let case = &evidence.cases[*at];
         let allows_none =
             !case.is_task() && case.expectations().all(|expect| expect.allow.is_empty());
         case.expected_tools().is_empty() && allows_none && evidence.fails(*at)
     };
-    let aims_at = Vec::from_iter((0..evidence.cases.len()).filter(wants_words));
+    (0..evidence.cases.len()).filter(wants_words).collect()
+}
+
+/// For the tools that were called where words were wanted.
+pub fn no_tool(evidence: &Evidence<'_>) -> Option<Edit> {
+    let aims_at = wanting_words(evidence);
     let calls = aims_at.iter().flat_map(|&at| evidence.observed(at)).flat_map(|seen| &seen.calls);
     let called: HashSet<&String> = calls.map(|call| &call.name).collect();
     let limit = "help with small talk or with what you can answer yourself; then call no tool";

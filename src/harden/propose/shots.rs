@@ -8,7 +8,7 @@ use regex::{Captures, Regex};
 use serde_json::{Value, json};
 
 use super::examples::right_call;
-use super::{Change, Edit, Evidence, Focus};
+use super::{Change, Edit, Evidence, Focus, routing};
 use crate::model::Call;
 use crate::tools::fixture::{PROJECT, change_texts};
 
@@ -17,6 +17,13 @@ const MOST: usize = 12;
 const MADE_UP: [&str; 12] = [
     "lantern", "meadow", "quartz", "willow", "copper", "saffron", "juniper", "marble", "falcon",
     "tundra", "velvet", "cobalt",
+];
+
+/// Requests that need no tool, with their answers.
+const CHATS: [(&str, &str); 3] = [
+    ("Which colour do blue and yellow make?", "Green."),
+    ("I need a name for my goldfish.", "How about Bubbles?"),
+    ("Can you put \"good morning\" into Spanish?", "Buenos días."),
 ];
 
 /// Of the same form: a path keeps its extension, a name its capital, and a hash its digits.
@@ -67,6 +74,25 @@ fn disguise(request: &str, args: &mut Value, known: &Value, turn: usize) -> Opti
         .then(|| any.replace_all(request, swap).into_owned())
 }
 
+/// The case's request and its call, as the server takes it, with made-up values.
+fn disguised(focus: &Focus<'_>, case: usize, turn: usize) -> Option<(String, Value)> {
+    let Evidence { cases, toolbox, base, .. } = focus.evidence;
+    let system = base.variant.system.iter().flat_map(|it| it.split_whitespace());
+    let said = Vec::from_iter(system.map(|word| word.trim_end_matches('.')));
+    let (name, arguments) = (focus.spec.name.clone(), right_call(focus, case)?);
+    let mut args = toolbox.route(&Call { id: String::new(), name, arguments })?.arguments.into();
+    let known = json!([focus.tool.schema, said]);
+    Some((disguise(&cases[case].prompts()[0], &mut args, &known, 3 * turn)?, args))
+}
+
+/// The same, with the call as the model is to write it.
+pub fn disguised_as_shown(focus: &Focus<'_>, case: usize, turn: usize) -> Option<(String, Value)> {
+    let (prompt, args) = disguised(focus, case, turn)?;
+    let (name, arguments) = (focus.tool.name.clone(), args.as_object()?.clone());
+    let shown = focus.evidence.toolbox.as_shown(&Call { id: String::new(), name, arguments });
+    Some((prompt, shown.arguments.into()))
+}
+
 /// A search case, with made-up values.
 struct Example<'a> {
     focus: &'a Focus<'a>,
@@ -80,7 +106,7 @@ struct Example<'a> {
 fn examples<'a>(foci: &'a [Focus<'a>]) -> impl Iterator<Item = Example<'a>> {
     let failing = foci.iter().filter(|focus| !focus.failing.is_empty()).take(MOST);
     failing.enumerate().filter_map(|(turn, focus)| {
-        let Evidence { cases, toolbox, base, .. } = focus.evidence;
+        let cases = focus.evidence.cases;
         let is_usable =
             |&at: &usize| focus.evidence.can_go(at) && cases[at].opening(None, 0).len() == 1;
         let mut calls = Vec::from_iter(
@@ -89,21 +115,14 @@ fn examples<'a>(foci: &'a [Focus<'a>]) -> impl Iterator<Item = Example<'a>> {
         calls.sort_by_key(|(at, arguments)| {
             (!focus.failing.contains(at), arguments.len(), cases[*at].prompts()[0].len())
         });
-        let system = base.variant.system.iter().flat_map(|it| it.split_whitespace());
-        let known = json!([
-            focus.tool.schema,
-            Vec::from_iter(system.map(|word| word.trim_end_matches('.')))
-        ]);
-        calls.into_iter().find_map(|(case, arguments)| {
-            let call = Call { id: String::new(), name: focus.spec.name.clone(), arguments };
-            let mut args = Value::from(toolbox.route(&call)?.arguments);
-            let prompt = disguise(&cases[case].prompts()[0], &mut args, &known, 3 * turn)?;
+        calls.into_iter().find_map(|(case, _)| {
+            let (prompt, args) = disguised(focus, case, turn)?;
             Some(Example { focus, case, prompt, args })
         })
     })
 }
 
-pub fn propose(foci: &[Focus<'_>]) -> Option<Edit> {
+pub fn propose(evidence: &Evidence<'_>, foci: &[Focus<'_>]) -> Option<Edit> {
     let mut edit = Edit { label: LABEL.to_owned(), ..Edit::default() };
     for Example { focus, case, prompt, args } in examples(foci) {
         let found = [case, case + 7].map(|at| MADE_UP[at % MADE_UP.len()]).join(", ");
@@ -117,18 +136,22 @@ pub fn propose(foci: &[Focus<'_>]) -> Option<Edit> {
         edit.quotes.push(case);
     }
     edit.shots.reverse();
-    // Without it, every request before the real one was met with a call.
-    let chat = json!({"prompt": "Which colour do blue and yellow make?", "answer": "Green."});
-    edit.shots.insert(edit.shots.len() / 2, chat);
+    // Without one, every request before the real one was met with a call.
+    let eager = routing::wanting_words(evidence);
+    let (calls, chats) = (edit.shots.len(), eager.len().clamp(1, CHATS.len()));
+    for (at, (prompt, answer)) in CHATS[..chats].iter().enumerate().rev() {
+        let chat = json!({"prompt": prompt, "answer": answer});
+        edit.shots.insert(calls * (at + 1) / (chats + 1), chat);
+    }
+    edit.aims_at.extend(eager);
     (!edit.quotes.is_empty()).then_some(edit)
 }
 
 /// The same examples, for a server, which cannot send turns.
 pub fn in_descriptions<'a>(foci: &'a [Focus<'a>]) -> impl Iterator<Item = Edit> {
-    examples(foci).filter_map(|Example { focus, case, prompt, args }| {
-        let (name, arguments) = (focus.tool.name.clone(), args.as_object()?.clone());
-        let shown = focus.evidence.toolbox.as_shown(&Call { id: String::new(), name, arguments });
-        let example = format!("\"{prompt}\" -> {}", Value::from(shown.arguments));
+    examples(foci).enumerate().filter_map(|(turn, Example { focus, case, .. })| {
+        let (prompt, call) = disguised_as_shown(focus, case, turn)?;
+        let example = format!("\"{prompt}\" -> {call}");
         Some(Edit { quotes: vec![case], ..focus.edit(LABEL, [Change::Example(example)])? })
     })
 }
