@@ -66,7 +66,10 @@ impl Split {
     /// The ids of the cases that became worked examples.
     pub fn quoted(&self, edits: &[Edit]) -> Vec<&str> {
         let quotes = |at: &usize| edits.iter().any(|edit| edit.quotes.contains(at));
-        (0..self.search.len()).filter(quotes).map(|at| &*self.search[at].id).collect()
+        let mut ids =
+            Vec::from_iter((0..self.search.len()).filter(quotes).map(|at| &*self.search[at].id));
+        ids.sort_unstable();
+        ids
     }
 
     /// Refuses a split on which even a gain in every case would prove nothing. Gives the

@@ -168,6 +168,22 @@ fn an_edit_that_the_budget_could_not_judge_is_named_and_not_started() {
 }
 
 #[test]
+fn a_small_budget_searches_on_fewer_cases_and_proves_on_all() {
+    let ran = project(&shop(80, plain)).run(&command(&needs("Examples:"), "--budget 200"));
+    ran.exits(0).says("on 25 of its 40 cases").says("40 cases gained");
+}
+
+#[test]
+fn the_edit_that_aims_at_most_failures_is_tried_first() {
+    let chat = |n| format!("- {{id: chat{n}, prompt: 'stock chat {n}', expect: {{calls: []}}}}\n");
+    let scenario = shop(12, plain) + &String::from_iter((0..24).map(chat));
+    let backend = Backend::new(|_| call("stock", json!({"item": 99})));
+    let ran = project(&scenario).run(&command(&backend, "")).exits(1);
+    let first = ran.stderr.lines().find(|line| line.contains("dropped")).unwrap();
+    assert!(first.contains("when to call no tool"), "{}", ran.stderr);
+}
+
+#[test]
 fn a_request_that_times_out_spends_the_budget() {
     let backend = Backend::raw(|_| status(200, words("Late.")).set_delay(Duration::from_secs(600)));
     let ran = project(&shop(48, plain)).run(&command(&backend, "--timeout 200ms --budget 100ms"));
@@ -345,11 +361,12 @@ fn arguments_are_made_leaner_unless_only_wording_may_change() {
     });
     let project = orders();
     project.run(&command(&backend, "--for wording")).exits(1);
-    project
+    let ran = project
         .run(&command(&backend, ""))
         .exits(0)
         .says("`dir` is always \"/shop\": order")
         .says("callgauge serve --scenario better.yaml --variant improved");
+    assert!(!ran.stdout.contains("Schema:"), "{}", ran.stdout);
     let file: Value = serde_yaml::from_str(&project.read("better.yaml")).unwrap();
     assert_eq!(
         file["variants"]["improved"]["tools"],

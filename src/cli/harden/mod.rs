@@ -89,8 +89,8 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
     }
     let improved = base.edited(&edits)?;
     let winner = runner.open.catalog.toolbox(&improved, None)?;
-    let diff =
-        screen::diff(&base.toolbox, &winner) + &screen::beyond_wording(&base.written(&edits));
+    let written = base.written(&edits);
+    let diff = screen::diff(&base.toolbox, &winner, &written) + &screen::beyond_wording(&written);
     let Some(out) = args.out() else {
         say(&format!("{diff}\nThis is unproven: the unseen cases were not run.\n"))?;
         return Ok(Exit::Done);

@@ -78,17 +78,21 @@ fn changed<'a>(old: &'a Toolbox, new: &'a Toolbox) -> impl Iterator<Item = [&'a 
     old.specs().iter().zip(new.specs()).filter(|(old, new)| old != new).map(<[_; 2]>::from)
 }
 
-pub fn diff(old: &Toolbox, new: &Toolbox) -> String {
+/// What `fixed`, `omit` and `flatten` do to a schema is left to [`beyond_wording`].
+pub fn diff(old: &Toolbox, new: &Toolbox, written: &Value) -> String {
     let mut out = String::new();
     for pair in changed(old, new) {
-        out += &format!("{}\n", style(text::line(&pair[0].name, width())).bold());
-        let same_schema = pair[0].parameters == pair[1].parameters;
-        let [old, new] = pair.map(|tool| match same_schema {
-            true => tool.description.clone(),
-            false => format!("{}\nSchema: {}", tool.description, tool.parameters),
+        let name = text::line(&pair[0].name, width());
+        let has_new_schema = !written["tools"][&pair[0].name]["parameters"].is_null();
+        let [old, new] = pair.map(|tool| match has_new_schema {
+            true => format!("{}\nSchema: {}", tool.description, tool.parameters),
+            false => tool.description.clone(),
         });
-        for line in text::diff(Some(&old), Some(&new)) {
-            out += &format!("{}\n", report::terminal::diff_line(&line, width()));
+        if old != new {
+            out += &format!("{}\n", style(name).bold());
+            for line in text::diff(Some(&old), Some(&new)) {
+                out += &format!("{}\n", report::terminal::diff_line(&line, width()));
+            }
         }
     }
     out

@@ -91,6 +91,10 @@ fn harden_proves_a_repair_on_tasks_and_its_file_runs_from_another_folder() {
     });
     rig.callgauge(&format!("harden s.yaml -m {} --out other/better.yaml", backend.model()))
         .exits(0);
+    let file: serde_json::Value =
+        serde_yaml::from_str(&rig.project.read("other/better.yaml")).unwrap();
+    let examples = file["variants"]["improved"]["tools"]["touch"]["examples"].to_string();
+    assert!(examples.contains("Make ") && !examples.contains("file"), "a real name in {examples}");
     let run = format!("run other/better.yaml -m {} --tag unseen --format json", backend.model());
     let results = rig.callgauge(&run).exits(0).json()["results"].take();
     assert_eq!([&results[0]["passed"], &results[1]["passed"]], [0, 8]);
