@@ -325,5 +325,10 @@ dialog.addEventListener("cancel", (event) => {
 });
 // The dialog's children cover it, so only a click on the backdrop reaches it directly.
 dialog.addEventListener("click", (event) => event.target === dialog && close());
-addEventListener("popstate", draw);
+dialog.addEventListener("keydown", (event) => {
+  const name = { ArrowLeft: "previous", ArrowRight: "next" }[event.key];
+  if (name && !event.altKey && !event.metaKey) find(dialog, `[name=${name}]`).click();
+});
+// Back among one grid's filters stays where it is. A link that is pasted has no state of ours.
+addEventListener("popstate", (event) => (event.state === null && !dialog.open ? arrive() : draw()));
 arrive();

@@ -110,7 +110,7 @@ fn on_its_own(row: &Row<'_>, rules: &Rules) -> RowFindings {
         scenario: row.scenario.to_owned(),
         model: row.model.label.clone(),
         variant: row.variant.name.clone(),
-        cases: row.cases.len(),
+        cases: row.cases.values().filter(|case| !case.trials.is_empty()).count(),
         pass_rate: Rate::of_cases(tallies(row)).map(|rate| rate.mean),
         pass_rate_range: means(Rate::range(tallies(row))),
         baseline: None,

@@ -16,6 +16,8 @@ pub enum Change {
     Say(String),
     /// Takes the place of the starting variant's own words.
     Rewrite(String),
+    /// The same, with a part of them.
+    Shorten(String),
     Example(String),
     DoesNot(String),
     Parameters(Value),
@@ -26,7 +28,7 @@ pub enum Change {
 
 impl Change {
     pub fn is_a_loss(&self) -> bool {
-        matches!(self, Self::Fix(..) | Self::Omit(_) | Self::Flatten(_))
+        matches!(self, Self::Shorten(_) | Self::Fix(..) | Self::Omit(_) | Self::Flatten(_))
     }
 }
 
@@ -128,6 +130,11 @@ impl Base {
         Ok(Self { wordings: wordings.collect(), variant, toolbox, new_name, instructions })
     }
 
+    /// Whether the starting variant describes the tool as `served` does, and no more.
+    pub fn has_the_servers_words(&self, shown: &str, served: &str) -> bool {
+        self.wordings[shown].own.trim() == served
+    }
+
     /// The keys of the new variant. What is measured and what is written both come from this,
     /// so it has no secret that the file would lose.
     pub fn written(&self, edits: &[Edit]) -> Value {
@@ -137,7 +144,7 @@ impl Base {
             let wording = edited.entry(tool).or_insert_with(|| self.wordings[tool].clone());
             match change.clone() {
                 Change::Say(line) => wording.lines.push(line),
-                Change::Rewrite(words) => wording.own = words,
+                Change::Rewrite(words) | Change::Shorten(words) => wording.own = words,
                 Change::Example(example) => wording.examples.push(example),
                 Change::DoesNot(limit) => wording.does_not.push(limit),
                 Change::Parameters(schema) => wording.parameters = Some(schema),

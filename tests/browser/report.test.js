@@ -60,6 +60,15 @@ for (const viewport of [{ width: 1280, height: 800 }, { width: 360, height: 640 
       assert.equal(await page.getByLabel("Outcome").inputValue(), "");
     });
 
+    check("a link that is pasted leads to its list, and the arrows walk its transcripts", conference, async (page) => {
+      await page.evaluate(() => (location.hash = "cases1&outcome=differs"));
+      await page.getByText("44 of 125 cases.").waitFor();
+      await page.keyboard.press("Enter");
+      const first = await page.locator("dialog h2").innerText();
+      await page.keyboard.press("ArrowRight");
+      assert.notEqual(await page.locator("dialog h2").innerText(), first);
+    });
+
     check("a lost case is a few keys away", conference, async (page) => {
       let tabs = 0;
       for (; (await focused(page)) !== "lost" && tabs < 10; tabs += 1) await page.keyboard.press("Tab");

@@ -407,3 +407,26 @@ fn an_app_gets_a_line_in_its_system_prompt_and_keeps_the_old_ones() {
     let system = file["variants"]["improved"]["system"].as_str().unwrap();
     assert!(system.contains("/shop") && system.ends_with("Do not ask back."), "{system}");
 }
+
+#[test]
+fn a_value_that_is_changed_on_its_way_is_asked_for_word_for_word() {
+    let line = "till: the name that the user gave, word for word.";
+    let backend = Backend::new(move |request| {
+        let lead = if request["tools"].to_string().contains(line) { "" } else { "/" };
+        call("open", json!({"till": format!("{lead}{}", &prompt(request)[5..])}))
+    });
+    let case = |n: usize| {
+        let calls = json!([{"tool": "open", "args": {"till": plain(n)}}]);
+        json!({"id": format!("c{n}"), "prompt": format!("open {}", plain(n)), "expect": {"calls": calls}})
+    };
+    let tools =
+        json!({"open": {"description": "Opens.", "parameters": {"properties": {"till": {}}}}});
+    let cases = Value::from_iter((0..20).map(case));
+    let project = project(&json!({"tools": tools, "cases": cases}).to_string());
+    project.run(&command(&backend, "--for wording")).exits(0).says("values word for word");
+    let file: Value = serde_yaml::from_str(&project.read("better.yaml")).unwrap();
+    assert_eq!(
+        file["variants"]["improved"]["tools"]["open"]["description"],
+        format!("Opens.\n{line}")
+    );
+}

@@ -129,11 +129,12 @@ fn report(path: &Path, args: &Args) -> Outcome {
         .iter()
         .filter(|stored| matches!(stored.trial.verdict, Verdict::Error { .. }))
         .count();
-    if !runs[0].stops.is_empty() && args.replay.is_empty() {
-        output::note(format_args!(
-            "To run the other cases too:\n  {}",
-            resume_command(path, Some("--until-sure"))
-        ));
+    if args.until_sure && args.replay.is_empty() {
+        let what = match runs[0].stops.is_empty() {
+            true => "Every case ran. For a whole run's verdicts, which need a smaller gap",
+            false => "To run the other cases too",
+        };
+        output::note(format_args!("{what}:\n  {}", resume_command(path, Some("--until-sure"))));
     }
     if errors == 0 {
         return Ok(Exit::Done);

@@ -6,6 +6,7 @@ mod database;
 mod examples;
 mod facts;
 mod leaner;
+mod plainer;
 mod routing;
 mod shots;
 mod writer;
@@ -231,6 +232,8 @@ impl<'a> Proposer<'a> {
         ideas.extend(known.map(Idea::Ready));
         let before_wording = ideas.len();
         let for_all = [
+            plainer::propose(evidence, foci),
+            plainer::word_for_word(foci),
             routing::no_tool(evidence),
             Edit::together("an example for each tool", shots::in_descriptions(foci)),
             routing::call_at_once(evidence).filter(|_| self.reach == Reach::App),

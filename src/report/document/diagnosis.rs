@@ -1,5 +1,7 @@
 //! Says why each variant fails.
 
+use std::collections::BTreeSet;
+
 use super::{Block, Body, Scenario, Sentence, Tone};
 use crate::report::summary::{Finding, Kind, Origin};
 use crate::text::{self, count};
@@ -11,7 +13,12 @@ const QUOTED: usize = 40;
 pub(super) fn block(scenario: &Scenario<'_, '_>) -> Block {
     let sentences = scenario.written().filter_map(|score| {
         let own = scenario.summary.diagnosis.iter().filter(|it| it.row == score.key);
-        let items = Vec::from_iter(own.take(FINDINGS_PER_ROW).map(say));
+        let own = own.take(FINDINGS_PER_ROW);
+        let explained = BTreeSet::from_iter(own.clone().flat_map(|it| &it.places)).len();
+        let mut items = Vec::from_iter(own.map(say));
+        if let (1.., others @ 1..) = (explained, score.failed as usize - explained) {
+            items.push(format!("{others} failed in other ways"));
+        }
         let lead = format!("{}:", scenario.row_name(score.key));
         (!items.is_empty()).then(|| Sentence {
             items,

@@ -9,8 +9,13 @@ pub fn or_missing<T>(value: Option<T>, write: impl FnOnce(T) -> String) -> Strin
     value.map_or_else(|| MISSING.to_owned(), write)
 }
 
+/// A half goes away from zero, also where floating point left it a hair short: 0.575 * 100 is.
+fn whole(value: f64) -> f64 {
+    (value * (1.0 + 1e-12)).round()
+}
+
 pub fn percent(rate: f64) -> String {
-    match (rate * 100.0).round() {
+    match whole(rate * 100.0) {
         0.0 if rate > 0.0 => "<1%".to_owned(),
         100.0 if rate < 1.0 => ">99%".to_owned(),
         whole => format!("{whole}%"),
@@ -36,7 +41,7 @@ pub fn difference(difference: Option<f64>, range: Option<[f64; 2]>) -> String {
 }
 
 pub fn interval([low, high]: [f64; 2]) -> String {
-    format!("{}–{}%", (low * 100.0).round(), (high * 100.0).round())
+    format!("{}–{}%", whole(low * 100.0), whole(high * 100.0))
 }
 
 /// A difference of rates, in percentage points.
@@ -49,7 +54,7 @@ pub fn signed(value: f64) -> String {
         0.0 => "0".to_owned(),
         ..0.05 => format!("{value:+.3}"),
         ..0.95 => format!("{value:+.1}"),
-        _ => format!("{:+}", value.round()),
+        _ => format!("{:+}", whole(value)),
     }
 }
 
@@ -91,6 +96,15 @@ mod tests {
             ["0%", "<1%", "13%", ">99%", "100%"]
         );
         assert_eq!([0.0, -0.004, 0.0002, 0.524].map(points), ["0", "-0.4", "+0.020", "+52"]);
+    }
+
+    #[test]
+    fn every_half_rounds_away_from_zero() {
+        for passed in (1..199).step_by(2) {
+            let (rate, up) = (f64::from(passed) / 200.0, (passed + 1) / 2);
+            assert_eq!(percent(rate), format!("{up}%"));
+            assert!(passed == 1 || points(-rate) == format!("-{up}"), "{passed}");
+        }
     }
 
     #[test]

@@ -14,7 +14,7 @@ pub fn alerts(summary: &Summary<'_>) -> Vec<Sentence> {
     let gap = |gap: &String| Sentence::new(Tone::Bad, "Incomplete:", format!("{gap}."));
     let replay = "recorded replies and their timings, graded afresh. No model was asked.";
     let replay = summary.replay.then(|| Sentence::new(Tone::Caution, "Replay:", replay));
-    let early = "each row ended once the order was sure. Rows may have different cases, and an \
+    let early = "a row ended once it was surely behind another. Rows may have different cases, and an \
     interval that is marked * was taken early, so it tends to overstate a gap.";
     let early =
         summary.stopped_early.then(|| Sentence::new(Tone::Caution, "Stopped early:", early));

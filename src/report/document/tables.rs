@@ -161,8 +161,10 @@ pub fn ranking(scenario: &Scenario<'_, '_>) -> Block {
     if rankings.clone().flat_map(|it| &it.models).any(|model| model.errors > 0) {
         block = block.caption("Errors count as failures in this order.");
     }
-    for Ranking { variant, cases, .. } in rankings.filter(|it| it.reason.is_none()) {
-        if scenario.scores.iter().any(|it| it.key.variant == *variant && it.cases > *cases) {
+    for Ranking { variant, cases, models, .. } in rankings.filter(|it| it.reason.is_none()) {
+        if models.iter().any(|model| model.cases > *cases) {
+            block = block.caption(format!("On {variant}, a model that stopped sooner ranks lower, and its rate is over fewer cases."));
+        } else if scenario.scores.iter().any(|it| it.key.variant == *variant && it.cases > *cases) {
             let cases = count(*cases, "case");
             block =
                 block.caption(format!("{variant} is ranked on the {cases} that all models ran."));

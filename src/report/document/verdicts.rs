@@ -12,7 +12,8 @@ pub fn all(scenario: &Scenario<'_, '_>) -> Vec<Sentence> {
     let of_variants = |Comparison { model, from, to, paired, .. }: &Comparison<'_>| {
         let row = |variant| scenario.place(Key { scenario: name, model, variant });
         let on = scenario.has_several_models().then_some(*model);
-        Sentence { rows: Some([row(from), row(to)]), ..gap([from, to], on, paired, None) }
+        let rows = [row(from), row(to)];
+        Sentence { rows: Some(rows), ..gap([from, to], on, paired, None, is_cut(scenario, rows)) }
     };
     let comparisons = summary.comparisons.iter().filter(|it| it.scenario == name);
     let rankings = summary.rankings.iter().filter(|it| it.scenario == name);
@@ -23,12 +24,17 @@ pub fn all(scenario: &Scenario<'_, '_>) -> Vec<Sentence> {
         .collect()
 }
 
+fn is_cut(scenario: &Scenario<'_, '_>, rows: [usize; 2]) -> bool {
+    rows.iter().any(|&at| scenario.scores[at].stopped_early)
+}
+
 /// `interval` follows the gap, where it is given.
 fn gap(
     [from, to]: [&str; 2],
     on: Option<&str>,
     paired: &Paired,
     interval: Option<String>,
+    is_cut: bool,
 ) -> Sentence {
     let (tone, mut lead) = match paired.verdict {
         Finding::Better => (Tone::Good, format!("{to} is better than {from}")),
@@ -51,6 +57,9 @@ fn gap(
     let interval = interval.map(|it| format!(" ({it})")).unwrap_or_default();
     let mut rest = format!("{points} points{interval}, {gained} gained, {lost} lost ({p}).");
     match paired.cases_needed {
+        _ if is_cut && paired.verdict == Finding::Unclear => {
+            rest += " The run stopped before it could tell.";
+        }
         Some(cases) if difference == 0.0 => {
             let gap = SMALL_DIFFERENCE * 100.0;
             rest += &format!(" About {cases} cases would settle a gap of {gap} points.");
@@ -76,10 +85,11 @@ fn of_models(scenario: &Scenario<'_, '_>, ranking: &Ranking<'_>) -> Vec<Sentence
     let say = |ModelGap { from, to, paired }: &ModelGap<'_>| {
         let rows = [from, to]
             .map(|model| scenario.place(Key { scenario: ranking.scenario, model, variant }));
-        let mark = if rows.iter().any(|&at| scenario.scores[at].stopped_early) { "*" } else { "" };
+        let is_cut = is_cut(scenario, rows);
+        let mark = if is_cut { "*" } else { "" };
         let interval =
             paired.interval.map(|[low, high]| format!("{} to {}{mark}", points(low), points(high)));
-        Sentence { rows: Some(rows), ..gap([from, to], on, paired, interval) }
+        Sentence { rows: Some(rows), ..gap([from, to], on, paired, interval, is_cut) }
     };
     let first = ranking.pairs.iter().filter(|gap| gap.to == ranking.models[0].model);
     first.map(say).chain([pick(ranking, on)]).collect()

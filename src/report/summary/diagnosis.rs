@@ -56,6 +56,9 @@ pub struct Finding<'a> {
     pub copied_from: Option<Origin>,
     /// The variant's key that would address it.
     pub key: &'static str,
+    /// The places of `trials` in the row.
+    #[serde(skip)]
+    pub places: BTreeSet<usize>,
 }
 
 /// One thing that is wrong in one trial.
@@ -155,6 +158,7 @@ fn finding<'a>(
             .count(),
         copied_from,
         key,
+        places: all,
     })
 }
 

@@ -20,7 +20,7 @@ const LEAST_TIME_SAVED: f64 = 0.1;
 pub struct Ranking<'a> {
     pub scenario: &'a str,
     pub variant: &'a str,
-    /// Those that every model ran: what the rates are over.
+    /// Those that every model ran: what the rates are over, unless one stopped early.
     pub cases: usize,
     /// The best first.
     pub models: Vec<Ranked<'a>>,
@@ -37,6 +37,8 @@ pub struct Ranking<'a> {
 #[derive(Serialize)]
 pub struct Ranked<'a> {
     pub model: &'a str,
+    /// What its rate is over.
+    pub cases: usize,
     pub pass_rate: Option<f64>,
     pub interval: Option<[f64; 2]>,
     pub pass_rate_range: Option<[f64; 2]>,
@@ -68,9 +70,14 @@ pub fn of<'a>(results: &[Score<'a>], facts: &[ModelFacts<'a>]) -> Vec<Ranking<'a
         let cases = common_cases(&field);
         let reason = (field.iter().find_map(|score| unlike::of_models(field[0].row, score.row)))
             .or(cases.is_empty().then(|| "there is no case that they all ran".to_owned()));
+        // A model that was soon stopped must not cut the others down to its few cases.
+        let has_stopped = field.iter().any(|score| score.stopped_early);
+        let ranked = |score: &Score<'a>| match has_stopped {
+            true => Ranked::of(score, &common_cases(&[score]), facts),
+            false => Ranked::of(score, &cases, facts),
+        };
         let field = field.into_iter().filter(|_| reason.is_none());
-        let mut field =
-            Vec::from_iter(field.map(|score| (score, Ranked::of(score, &cases, facts))));
+        let mut field = Vec::from_iter(field.map(|score| (score, ranked(score))));
         field.sort_by(|(_, a), (_, b)| a.order(b));
         for (at, &(higher, _)) in field.iter().enumerate() {
             pairs.extend(field[at + 1..].iter().map(|&(lower, _)| (lower, higher)));
@@ -153,6 +160,7 @@ impl<'a> Ranked<'a> {
         let facts = facts.iter().find(|facts| facts.info.label == model);
         Self {
             model,
+            cases: cases.len(),
             pass_rate: rate.map(|rate| rate.mean),
             interval: rate.map(|rate| rate.interval),
             pass_rate_range: means(Rate::range(cases.iter().copied())),
@@ -166,13 +174,14 @@ impl<'a> Ranked<'a> {
         }
     }
 
-    /// By the pass rate with errors as failures. Errors break a tie before speed does, since a slow
-    /// trial that timed out is in no latency.
+    /// By how long it stayed in the run, and then by the pass rate with errors as failures. Errors
+    /// break a tie before speed does, since a slow trial that timed out is in no latency.
     fn order(&self, other: &Self) -> Ordering {
         // Rounded, as equal rates that are sums of different shares differ in their last bits.
         let rate = |it: &Self| it.pass_rate_range.map_or(-1.0, |[low, _]| (low * 1e9).round());
         let time = |it: &Self| it.latency_ms.p50.unwrap_or(f64::INFINITY);
-        (rate(other).total_cmp(&rate(self)))
+        (other.cases.cmp(&self.cases))
+            .then(rate(other).total_cmp(&rate(self)))
             .then(self.errors.cmp(&other.errors))
             .then(time(self).total_cmp(&time(other)))
     }

@@ -49,8 +49,8 @@ fn a_clear_gap_stops_the_run_and_a_later_one_completes_it() {
 fn without_a_gap_every_case_runs_in_an_order_that_the_seed_gives() {
     let (project, (backend, n)) = (many_cases(30), two_models(30));
     let order = |seed: u32| {
-        let report =
-            run(&project, &backend, &format!("{n} --until-sure --seed {seed}")).exits(0).json();
+        let ran = run(&project, &backend, &format!("{n} --until-sure --seed {seed}")).exits(0);
+        let report = ran.says("For a whole run's verdicts").json();
         assert_eq!([&report["stopped_early"], &report["until_sure"]], [false, true]);
         Vec::from_iter(stored(&project).iter().map(|line| line["trial"]["case"].clone()))
     };
@@ -59,6 +59,29 @@ fn without_a_gap_every_case_runs_in_an_order_that_the_seed_gives() {
     assert_eq!(first, order(1));
     assert_ne!(first, order(2));
     project.run("gate r.jsonl --min-pass-rate 1").exits(0);
+}
+
+#[test]
+fn a_model_that_stops_at_once_does_not_decide_the_order_of_the_others() {
+    // `m` fails only in the first block, and `n` only after it. `o` always does.
+    let asked = std::sync::Mutex::new(Vec::new());
+    let backend = Backend::new(move |request| {
+        let (model, mut asked) = (&request["model"].as_str().unwrap()[..1], asked.lock().unwrap());
+        asked.push(model.to_owned());
+        let passes = match (model, asked.iter().filter(|it| *it == model).count()) {
+            ("m", nth) => nth > 2,
+            ("n", nth) => nth <= 16,
+            _ => false,
+        };
+        if passes { right_call() } else { words("No.") }
+    });
+    let listed = ["m", "n", "o"].map(|name| json!({"name": name, "digest": name}));
+    backend.set("/api/tags", json!({"models": listed}));
+    let flags = format!("-m n@{0} -m o@{0} --until-sure", backend.url());
+    let report = run(&many_cases(80), &backend, &flags).exits(0).json();
+    let models = report["rankings"][0]["models"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(models.iter().map(|it| &it["model"])), ["m", "n", "o"]);
+    assert_eq!(models[0]["pass_rate"], report["results"][0]["pass_rate"]);
 }
 
 #[test]
