@@ -430,3 +430,31 @@ fn a_value_that_is_changed_on_its_way_is_asked_for_word_for_word() {
         format!("Opens.\n{line}")
     );
 }
+
+#[test]
+fn a_long_description_is_cut_only_for_a_gain_and_never_for_a_tool_that_writes() {
+    let long = format!("Counts stock. {}", "It has much more to say. ".repeat(8));
+    let described = format!(r#""description":"{long}","annotations""#);
+    let expect = json!({"calls": [{"tool": "stock"}]});
+    let case = |n: usize| json!({"id": n, "prompt": format!("stock {n}"), "expect": expect});
+    let server = json!({"command": "sh", "args": ["server.sh"]});
+    let scenario =
+        json!({"servers": {"shop": server}, "cases": Value::from_iter((0..14).map(case))});
+    let is_cut = |reads: &str, helps: bool| {
+        let project = project(&scenario.to_string());
+        let script = SERVER.replace(r#""annotations""#, &described).replace("true", reads);
+        project.write("server.sh", script);
+        let backend = Backend::new(move |request| {
+            match helps && !request["tools"].to_string().contains("much more") {
+                true => call("stock", json!({})),
+                false => words("I cannot."),
+            }
+        });
+        let ran = project.run(&format!("harden shop.yaml -m {} --search-only", backend.model()));
+        ran.stdout.contains("- Counts stock. It has")
+    };
+    assert_eq!(
+        [is_cut("true", true), is_cut("true", false), is_cut("false", true)],
+        [true, false, false]
+    );
+}

@@ -14,7 +14,7 @@ const FEWEST_MISCOPIED: usize = 2;
 
 /// Up to a full stop that a capital follows, or to an empty line.
 fn first_sentence(description: &str) -> &str {
-    let end = regex::Regex::new(r"([.!?])\s+\p{Lu}|(\S)[ \t]*\n\s*\n").expect("a valid pattern");
+    let end = regex::Regex::new(r"([.!?])\s+\p{Lu}|(\S)[ \t]*\n\s*\n").expect("a fixed pattern");
     let found = end.captures(description).and_then(|it| it.get(1).or(it.get(2)));
     found.map_or(description, |last| &description[..last.end()])
 }
@@ -65,8 +65,8 @@ pub fn word_for_word(foci: &[Focus<'_>]) -> Option<Edit> {
     (!changes.is_empty()).then_some(Edit { label, changes, aims_at, ..Edit::default() })
 }
 
-/// Cuts a server's long descriptions to their first sentence, and adds those lines, which are lost
-/// in a long text. A writing tool keeps its words: no case could show that a warning is missed.
+/// Cuts a server's long descriptions to their first sentence, and adds those lines. A writing tool
+/// keeps its words: no case could show that a warning is missed.
 pub fn propose(evidence: &Evidence<'_>, foci: &[Focus<'_>]) -> Option<Edit> {
     let cut = |Focus { spec, tool, .. }: &Focus<'_>| {
         let own = tool.description.trim();
