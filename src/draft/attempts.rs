@@ -144,8 +144,11 @@ impl<'a> Attempts<'a> {
             self.open.servers.be_ready().await?;
             return Ok(None);
         };
-        self.accepted += usize::from(!output.is_error());
-        Ok((!output.is_error()).then(|| ToolResult::from(&output)))
+        // Many tools report a failure as a success.
+        static ERROR: LazyLock<Regex> = LazyLock::new(|| text::pattern(r"(?i)^\W*(\w+ )?error ?:"));
+        let is_refused = output.is_error() || ERROR.is_match(&output.text());
+        self.accepted += usize::from(!is_refused);
+        Ok((!is_refused).then(|| ToolResult::from(&output)))
     }
 
     pub async fn attempt(&mut self, call: &SolutionCall, how: Use) -> Result<Option<Worked>> {

@@ -54,6 +54,14 @@ impl Cues {
         self.needed.iter().all(|cues| !cues.is_disjoint(said)) && self.misleading.is_disjoint(said)
     }
 
+    /// A request has a word of each of `things`, one like `verbs` if there are any, and none like
+    /// `other_verbs`.
+    pub fn naming(things: &[&str], verbs: &str, other_verbs: &str) -> Self {
+        let needed = things.iter().map(|it| stems(it)).chain([with_alike(stems(verbs))]);
+        let misleading = &with_alike(stems(other_verbs)) - &stems(&things.join(" "));
+        Self { needed: needed.filter(|it| !it.is_empty()).collect(), misleading }
+    }
+
     pub async fn of(tool: &Tool, solution: &Solution, attempts: &mut Attempts<'_>) -> Result<Self> {
         let (name, own) = (stems(&tool.name), vocabulary(tool));
         let known =

@@ -5,18 +5,21 @@ use std::collections::HashSet;
 use anyhow::Result;
 use indexmap::IndexMap;
 
-use super::attempts::{Attempts, Use};
+use super::attempts::{Attempts, Use, call_of};
 use super::case::{Case, NO_TOOL, plain_fact};
 use super::cues::Cues;
 use super::request::{Dropped, Wanted};
 use super::samples::Samples;
 use super::search::{Means, Search, Solution};
+use super::statements::{Statement, Statements};
 use super::survey::{read, samples_after};
 use super::{Writer, chat};
 use crate::grade::SolutionCall;
 use crate::lint::nearly_repeats;
+use crate::runner::Database;
 use crate::scenario::{Scenario, writing};
 use crate::tools::Tool;
+use crate::words::{phrase, words};
 
 /// One case in so many needs no tool.
 const NO_TOOL_EVERY: usize = 10;
@@ -34,6 +37,8 @@ const FIRST_STEPS: usize = 12;
 
 struct Share<'a> {
     search: Search<'a>,
+    /// They take the search's place, for a tool that takes SQL.
+    statements: Option<Statements>,
     turns: usize,
     unworded: usize,
     /// The requests that the writer worded.
@@ -66,7 +71,23 @@ impl<'a> Drafting<'a> {
         own: &[crate::scenario::Case],
         seed: u64,
     ) -> Result<Self> {
+        let executed = [Use::Question, Use::Write].map(|how| attempts.tools_for(how)).concat();
+        let mut databases = IndexMap::new();
+        for tool in &executed {
+            if let Some(argument) =
+                Database::argument(tool).filter(|_| !databases.contains_key(&tool.server()))
+            {
+                let read = Database::read(&attempts.open.servers, tool, argument).await;
+                databases.extend(read.ok().flatten().map(|it| (tool.server(), it)));
+            }
+        }
+        let statements = |tool: &Tool| {
+            let how = Some(attempts.how(tool)).filter(|how| *how != Use::Arguments)?;
+            let (database, argument) = (databases.get(&tool.server())?, Database::argument(tool)?);
+            Some(Statements::of(database, argument, how == Use::Write, seed))
+        };
         let share = |tool: &'a Tool| Share {
+            statements: statements(tool),
             search: Search::new(tool, attempts.how(tool), seed),
             turns: 0,
             unworded: 0,
@@ -75,6 +96,7 @@ impl<'a> Drafting<'a> {
         };
         let shares =
             attempts.tools().filter(|tool| writing::can_be_key(&tool.name)).map(share).collect();
+        attempts.start_after(None).await?;
         let mut samples = Samples::new(attempts.open);
         read(&attempts.tools_for(Use::Question), &mut attempts, &mut samples, seed).await?;
         Ok(Self {
@@ -136,7 +158,7 @@ impl<'a> Drafting<'a> {
                 }
             }
             for &at in &live {
-                if self.shares[at].is_spent && self.shares[at].turns == 0 {
+                if let Share { is_spent: true, turns: 0, statements: None, .. } = self.shares[at] {
                     self.add_second_steps(at, level.min(missing(self)), follow).await?;
                 }
             }
@@ -151,6 +173,10 @@ impl<'a> Drafting<'a> {
     }
 
     async fn add(&mut self, at: usize, follow: Follow<'_>) -> Result<()> {
+        if self.shares[at].statements.is_some() {
+            self.add_statement(at).await?;
+            return follow(&self.cases);
+        }
         let means = &mut Means {
             attempts: &mut self.attempts,
             samples: &self.samples,
@@ -159,15 +185,54 @@ impl<'a> Drafting<'a> {
         let found = self.shares[at].search.next(means).await?;
         if let Some(solution) = found {
             let case = self.case(at, solution, None).await?;
-            self.shares[at].unworded =
-                if case.is_some() { 0 } else { self.shares[at].unworded + 1 };
-            self.shares[at].is_spent = self.shares[at].unworded >= MOST_UNWORDED;
-            self.cases.extend(case);
+            self.keep(at, case);
         } else {
             self.shares[at].is_spent = true;
             self.paraphrase(at).await?;
         }
         follow(&self.cases)
+    }
+
+    /// `None` for a solution that got no request.
+    fn keep(&mut self, at: usize, case: Option<Case>) {
+        let share = &mut self.shares[at];
+        share.unworded = if case.is_some() { 0 } else { share.unworded + 1 };
+        share.is_spent = share.unworded >= MOST_UNWORDED;
+        self.cases.extend(case);
+    }
+
+    async fn add_statement(&mut self, at: usize) -> Result<()> {
+        let Share { statements: Some(all), search, is_spent, .. } = &mut self.shares[at] else {
+            return Ok(());
+        };
+        let Some(Statement { sql, how, action, wanted, answer }) = all.next() else {
+            *is_spent = true;
+            return Ok(());
+        };
+        let tool = search.tool;
+        let call = call_of(tool, [(all.argument.clone(), sql.into())].into_iter().collect());
+        let worked = self.attempts.attempt(&call, how).await?.filter(|worked| {
+            let result = worked.result.as_ref();
+            let rows = result.and_then(|it| Database::rows(it.own_text(), it.data.as_ref()));
+            how == Use::Write || rows.is_some_and(|it| it.rows.len() == 1)
+        });
+        all.note(how, worked.is_some());
+        let Some(worked) = worked else { return Ok(()) };
+        let job = |_| (action.clone(), how == Use::Question);
+        let prompt = self.word_as(at, wanted, &job, WORDINGS).await?.filter(|prompt| {
+            let told = phrase(&words(&format!("{} {prompt}", self.system())));
+            answer.as_ref().is_none_or(|it| !told.contains(&phrase(&words(it))))
+        });
+        let case = prompt.map(|prompt| Case {
+            id: self.new_id(&writing::id_stem(&tool.name)),
+            prompts: vec![prompt],
+            solution: Some(Solution { call, arguments: Vec::new(), worked, how }),
+            first: None,
+            answer,
+            is_mocked: false,
+        });
+        self.keep(at, case);
+        Ok(())
     }
 
     async fn paraphrase(&mut self, at: usize) -> Result<()> {
@@ -273,6 +338,20 @@ impl<'a> Drafting<'a> {
         let tool = self.shares[at].search.tool;
         let mut wanted = Wanted::of(solution, &self.samples, self.system());
         wanted.cues = Cues::of(tool, solution, &mut self.attempts).await?;
+        let writer = self.writer;
+        let job = |tried| (writer.action(tool, tried % 3 == 2), tool.is_harmless());
+        self.word_as(at, wanted, &job, tries).await
+    }
+
+    /// `job` gives, for each try, the writer's action and whether that is a question.
+    async fn word_as(
+        &mut self,
+        at: usize,
+        wanted: Wanted,
+        job: &dyn Fn(usize) -> (String, bool),
+        tries: usize,
+    ) -> Result<Option<String>> {
+        let tool = self.shares[at].search.tool;
         self.shares[at].turns += 1;
         let Share { wordings, turns, .. } = &self.shares[at];
         let mut known = Vec::from_iter(
@@ -288,10 +367,9 @@ impl<'a> Drafting<'a> {
             }
         }
         for tried in 0..tries {
-            let (action, turn) =
-                (self.writer.action(tool, tried % 3 == 2), at + self.shares[at].turns + 5 * tried);
-            let written =
-                self.writer.word(&action, &wanted.details(), tool.is_harmless(), turn).await?;
+            let ((action, is_a_question), turn) =
+                (job(tried), at + self.shares[at].turns + 5 * tried);
+            let written = self.writer.word(&action, &wanted.details(), is_a_question, turn).await?;
             if let Some(request) = self.accept(&wanted, &written, Some(tool)) {
                 self.shares[at].wordings.push((wanted, request.clone()));
                 return Ok(Some(request));

@@ -15,6 +15,7 @@ mod proof;
 mod request;
 mod samples;
 mod search;
+mod statements;
 mod survey;
 mod values;
 mod writer;

@@ -176,6 +176,24 @@ impl Wanted {
         Self { details: vec![detail], ..Self::default() }
     }
 
+    /// For a request about a database. Each detail is a label, a value and whether that is a number.
+    /// A wording fits only the same `action`.
+    pub fn naming(
+        action: &str,
+        details: impl Iterator<Item = (String, String, bool)>,
+        cues: Cues,
+    ) -> Self {
+        let detail = |(label, value, is_a_number): (String, String, bool)| Detail {
+            mention: if is_a_number { Mention::Number } else { Mention::Exact { quoted: false } },
+            source: Source::Data(Kind::Field { name: label.clone(), owner: action.to_owned() }),
+            hint: String::new(),
+            is_directed: false,
+            label,
+            value,
+        };
+        Self { details: details.map(detail).collect(), cues, ..Self::default() }
+    }
+
     /// As the writer is given them.
     pub fn details(&self) -> String {
         let spell = |it: &Detail| match it.mention {

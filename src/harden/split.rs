@@ -87,7 +87,7 @@ impl Split {
         ensure!(
             self.unseen.len() >= fewest,
             "there are too few cases to prove anything: {unseen} would stay unseen, and the test \
-             needs {fewest}. Write at least {} with different prompts, and better 60",
+             needs {fewest}. Write at least {} with different prompts, and better 200",
             2 * fewest
         );
         Ok(fewest)

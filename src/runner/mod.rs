@@ -1,6 +1,7 @@
 //! Plans, orders and runs trials. An [`OpenScenario`] is a scenario ready to run; a [`Plan`] runs
 //! open scenarios against models into a run file.
 
+mod database;
 mod execute;
 mod measurable;
 mod model;
@@ -14,9 +15,11 @@ mod replies;
 mod select;
 mod solutions;
 mod sql;
+mod sqlite_file;
 mod trial;
 mod until_sure;
 
+pub use database::Database;
 pub use execute::Progress;
 pub use model::TestedModel;
 pub use open::{OpenScenario, SetupError};

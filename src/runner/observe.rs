@@ -8,7 +8,7 @@ use globset::GlobSet;
 use sha2::{Digest, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
-use super::OpenScenario;
+use super::{OpenScenario, sqlite_file};
 use crate::agent::{ObservedState, ToolResult};
 use crate::grade::{Content, Outcome, Reading, Readings, Solved, State};
 use crate::scenario::{Probe, Reads};
@@ -123,7 +123,7 @@ fn files(
         entry.depth() == 0
             || !(entry.file_name() == ".git" || is_excepted(top) || is_excepted(fixture.path()))
     };
-    let mut files = BTreeMap::new();
+    let (mut files, mut databases) = (BTreeMap::new(), Vec::new());
     if top.symlink_metadata().is_err() {
         return Ok(files);
     }
@@ -138,6 +138,11 @@ fn files(
             (name, format!("a link to {}", path.read_link()?.display()))
         } else if kind.is_file() {
             let bytes = std::fs::read(path)?;
+            if let Some(rows) = sqlite_file::lines(path, &bytes) {
+                files.insert(name.clone(), fixture.hide_path(&rows));
+                databases.push(name);
+                continue;
+            }
             let read = (bytes.len() <= LONGEST_TEXT).then(|| text::decode(&bytes).ok()).flatten();
             let sum = || {
                 format!(
@@ -151,6 +156,11 @@ fn files(
             continue;
         };
         files.insert(name, fixture.hide_path(&content));
+    }
+    for name in databases {
+        for ending in sqlite_file::COMPANIONS {
+            files.remove(&format!("{name}{ending}"));
+        }
     }
     files.remove("/");
     Ok(files)

@@ -238,3 +238,30 @@ fn a_write_of_which_the_probes_miss_an_argument_is_graded_by_it() {
         .says("the probes miss a part of what they write: `add`");
     assert_eq!(written(&project)["cases"][1]["expect"]["calls"][0]["tool"], "add");
 }
+
+#[test]
+fn a_tool_that_takes_sql_is_asked_about_real_rows() {
+    let project = project(
+        "servers: {conference: bundled}\ncases: [{id: a, prompt: Hi, expect: {calls: []}}]",
+    );
+    let writer = Backend::new(|request| {
+        let job = backend::prompt(request);
+        let [action, details] =
+            [0, 1].map(|at| job.lines().nth(at).unwrap().split_once(": ").unwrap().1);
+        backend::words(&format!("{} {action} {} {details}", made_up(job), made_up((job, 1))))
+    });
+    draft(&project, &writer, "--cases 20 --out cases.yaml").exits(0);
+    let file = written(&project);
+    let cases = solved_by(&file, "query_database");
+    assert!(cases.len() >= 4, "{file}");
+    for case in cases {
+        let sql = case["solution"][0]["args"]["sql_query"].as_str().unwrap();
+        let answer = case["expect"]["answer"]["contains"].as_str().unwrap();
+        let prompt = case["prompt"].as_str().unwrap();
+        assert!(
+            sql.starts_with("SELECT") && !prompt.contains("SELECT") && !prompt.contains(answer),
+            "{case}"
+        );
+    }
+    project.run("check cases.yaml").exits(0);
+}

@@ -85,6 +85,7 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
     status.note(screen::spending(&runner));
     if edits.is_empty() {
         say("No proven improvement: no edit won on the search cases. Nothing was written.\n")?;
+        say(&screen::untried(args.reach, !writer.is_empty(), &journal.folder))?;
         return Ok(Exit::Failed);
     }
     let improved = base.edited(&edits)?;
@@ -105,6 +106,7 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
     say(&diff)?;
     if !judge(&path, earlier)? {
         say("\nNo proven improvement. Nothing was written.\n")?;
+        say(&screen::untried(args.reach, !writer.is_empty(), &journal.folder))?;
         return Ok(Exit::Failed);
     }
     let catalog = &runner.open.catalog;

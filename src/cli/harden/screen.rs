@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::cli::output::width;
 use crate::cli::status::Status;
 use crate::grade::Verdict;
-use crate::harden::{Base, CandidateRunner, Proof, START, Split, Step};
+use crate::harden::{Base, CandidateRunner, Proof, Reach, START, Split, Step};
 use crate::model::ToolSpec;
 use crate::record::Table;
 use crate::report::figures::{self, or_missing, points, signed};
@@ -141,6 +141,22 @@ pub fn beyond_wording(written: &Value) -> String {
         );
     }
     out
+}
+
+/// What is left to try, where nothing was proven.
+pub fn untried(reach: Reach, has_writer: bool, runs: &Path) -> String {
+    let wider = match reach {
+        Reach::Wording => "--for server, which also changes arguments; ",
+        Reach::Server => "--for app, which also sends worked examples as turns; ",
+        Reach::App => "",
+    };
+    let writer = if has_writer { "" } else { "--writer MODEL, which rewrites descriptions; " };
+    let advice = format!(
+        "Try {wider}{writer}more cases, or another model. `callgauge report` says why the trials \
+         failed, from the runs in {}.",
+        runs.display()
+    );
+    paragraph(&advice) + "\n"
 }
 
 /// The command that ships it.

@@ -35,14 +35,16 @@ fn server_of(tool: &Tool) -> Option<usize> {
     }
 }
 
-/// Calls only read-only tools that a search case would itself let run on the server.
+/// Calls only tools that a search case would itself let run on the server, and one that may write
+/// only with a SELECT.
 pub async fn gather(open: &OpenScenario, toolbox: &Toolbox, cases: &[Case]) -> Result<Vec<Fact>> {
     let may_run = |tool: &&Tool| {
         let lets_run = |case: &Case| {
             (case.expects(&tool.name) || case.allows(&tool.name))
                 && case.tools.get(&tool.name).is_none_or(|patch| patch.tool.returns.is_none())
         };
-        matches!(tool.target, Target::Server { effect: Effect::Reads, .. })
+        (matches!(tool.target, Target::Server { effect: Effect::Reads, .. })
+            || tool.is_disposable())
             && cases.iter().any(lets_run)
     };
     let on_server = |server| toolbox.tools().filter(move |tool| server_of(tool) == server);
@@ -50,7 +52,7 @@ pub async fn gather(open: &OpenScenario, toolbox: &Toolbox, cases: &[Case]) -> R
     for tool in toolbox.tools().filter(may_run) {
         facts.extend(database::facts(&open.servers, tool, cases).await?);
         let lists = name_words(&tool.name).iter().any(|word| LISTING_WORDS.contains(&&**word));
-        if lists && !tool.takes_arguments() {
+        if lists && tool.is_harmless() && !tool.takes_arguments() {
             let output = open.servers.call(tool, Map::new()).await?;
             let others = on_server(server_of(tool)).filter(|other| other.name != tool.name);
             facts.extend((!output.is_error()).then(|| Fact {
