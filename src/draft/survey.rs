@@ -16,7 +16,7 @@ use super::samples::Samples;
 use super::search::{Means, Search, Solution};
 use super::values::{self, Argument, Source, is_root};
 use crate::grade::{Readings, SolutionCall};
-use crate::runner::OpenScenario;
+use crate::runner::{Database, OpenScenario};
 use crate::scenario::{Probe, Reads};
 use crate::tools::fixture::PROJECT;
 use crate::tools::{Target, Tool, Toolbox};
@@ -63,7 +63,12 @@ fn sounds_like_a_read(tool: &Tool) -> bool {
         list.split(' ').any(|it| it == word || word.strip_suffix('s') == Some(it))
     };
     let is_denied = matches!(&tool.target, Target::Server { listed, .. } if listed.annotations.as_ref().is_some_and(|it| it.read_only_hint == Some(false)));
-    let (name, said) = (name_words(&tool.name), words(&tool.description));
+    let (name, mut said) = (name_words(&tool.name), words(&tool.description));
+    // To execute a SELECT is to read.
+    if Database::argument(tool).is_some() && tool.description.contains("SELECT") {
+        said.retain(|word| !is_in("execute run", word));
+        said.insert(0, "read".to_owned());
+    }
     !is_denied
         && if said.is_empty() { &name[..] } else { &said[..said.len().min(4)] }
             .iter()
@@ -230,7 +235,11 @@ async fn try_others(
             let found = Search::new(tool, how, seed)
                 .any(&mut Means { attempts: &mut attempts, samples, writer: None })
                 .await?;
-            let took_a_call = attempts.accepted > count;
+            let mut took_a_call = attempts.accepted > count;
+            if let Some(argument) = Database::argument(tool).filter(|_| how == Use::Question) {
+                let read = Database::read(&attempts.open.servers, tool, argument).await;
+                took_a_call |= matches!(read, Ok(Some(_)));
+            }
             accepted.extend(took_a_call.then_some(&tool.name));
             match (how, found) {
                 (Use::Write, Some(Solution { call, .. })) => {

@@ -46,6 +46,13 @@ impl Database {
         Some(tool.schema["properties"].as_object()?.iter().find(takes_sql)?.0)
     }
 
+    /// Whether a call gives the tool a SELECT and no other statement.
+    pub fn is_a_select(tool: &Tool, arguments: &Map<String, Value>) -> bool {
+        static SELECT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^\s*select\s[^;]*;?\s*$"));
+        let sql = Self::argument(tool).and_then(|name| arguments.get(name)?.as_str());
+        sql.is_some_and(|sql| SELECT.is_match(sql))
+    }
+
     /// Any other name would need each dialect's own quoting to stay a name.
     pub fn is_plain(name: &str) -> bool {
         name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')

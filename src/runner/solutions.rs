@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::Value;
 use tokio::time::{Instant, sleep_until};
 
-use super::{OpenScenario, SetupError};
+use super::{Database, OpenScenario, SetupError};
 use crate::agent::ToolResult;
 use crate::grade::{Expectation, Items, Outcome, Readings, SolutionCall, Solved, State};
 use crate::model::Call;
@@ -206,8 +206,11 @@ impl Replay<'_> {
             ));
         }
         let tools = outcome.solution.iter().filter_map(|call| self.tool(call));
+        let may_write = |call: &SolutionCall| {
+            self.tool(call).filter(|it| !it.is_harmless() && !Database::is_a_select(it, &call.args))
+        };
         if let Some(writer) =
-            tools.clone().find(|tool| !tool.is_harmless()).filter(|_| !solved.changes)
+            outcome.solution.iter().find_map(may_write).filter(|_| !solved.changes)
         {
             return Err((FlawKind::UnobservedWrite, self.unobserved(writer)));
         }

@@ -239,18 +239,20 @@ fn a_write_of_which_the_probes_miss_an_argument_is_graded_by_it() {
     assert_eq!(written(&project)["cases"][1]["expect"]["calls"][0]["tool"], "add");
 }
 
+/// The whole action and the details, among words of its own.
+fn repeat(request: &Value) -> Value {
+    let job = backend::prompt(request);
+    let [action, details] =
+        [0, 1].map(|at| job.lines().nth(at).unwrap().split_once(": ").unwrap().1);
+    backend::words(&format!("{} {action} {} {details}", made_up(job), made_up((job, 1))))
+}
+
 #[test]
 fn a_tool_that_takes_sql_is_asked_about_real_rows() {
     let project = project(
         "servers: {conference: bundled}\ncases: [{id: a, prompt: Hi, expect: {calls: []}}]",
     );
-    let writer = Backend::new(|request| {
-        let job = backend::prompt(request);
-        let [action, details] =
-            [0, 1].map(|at| job.lines().nth(at).unwrap().split_once(": ").unwrap().1);
-        backend::words(&format!("{} {action} {} {details}", made_up(job), made_up((job, 1))))
-    });
-    draft(&project, &writer, "--cases 20 --out cases.yaml").exits(0);
+    draft(&project, &Backend::new(repeat), "--cases 20 --out cases.yaml").exits(0);
     let file = written(&project);
     let cases = solved_by(&file, "query_database");
     assert!(cases.len() >= 4, "{file}");
@@ -264,4 +266,50 @@ fn a_tool_that_takes_sql_is_asked_about_real_rows() {
         );
     }
     project.run("check cases.yaml").exits(0);
+}
+
+/// Its tools are unmarked, print rows as Python does, and report a failure as a success.
+const SQL_SERVER: &str = r#"
+import json, sqlite3, sys
+def tool(name, about):
+    schema = {"type": "object", "properties": {"sql": {"type": "string"}}, "required": ["sql"]}
+    return {"name": name, "description": about, "inputSchema": schema}
+def run(name, arguments):
+    with sqlite3.connect(sys.argv[1]) as database:
+        database.row_factory = sqlite3.Row
+        assert name == "any" or arguments["sql"].startswith("SELECT"), "not a SELECT"
+        return str([dict(row) for row in database.execute(arguments["sql"])])
+for message in map(json.loads, sys.stdin):
+    result = {"protocolVersion": "2025-06-18", "capabilities": {"tools": {}}, "serverInfo": {"name": "db", "version": "1"}}
+    if message["method"] == "tools/list":
+        result = {"tools": [tool("ask", "Execute a SELECT query"), tool("any", "Execute a statement")]}
+    if message["method"] == "tools/call":
+        try: text = run(message["params"]["name"], message["params"]["arguments"])
+        except Exception as error: text = f"Error: {error}"
+        result = {"content": [{"type": "text", "text": text}]}
+    reply = {"result": result} if message["method"] in ("initialize", "tools/list", "tools/call") else {"error": {"code": -32601, "message": "no"}}
+    if "id" in message: print(json.dumps({"jsonrpc": "2.0", "id": message["id"], **reply}), flush=True)
+"#;
+
+#[test]
+#[ignore = "needs python3"]
+fn a_disposable_database_gets_questions_and_writes_that_really_ran() {
+    let project = project(
+        "fixture: {copy: data}\ncases: [{id: a, prompt: Hi, expect: {calls: []}}]\nservers: {db: \
+         {command: python3, args: ['${workspaceFolder}/db.py', '${FIXTURE}/shop.db'], disposable: true}}",
+    );
+    project.write("db.py", SQL_SERVER).write("data/shop.db", "");
+    let rows = "CREATE TABLE trees(id, name, height); \
+        INSERT INTO trees VALUES (1, 'Ash', 31), (2, 'Elm', 27), (3, 'Yew', 12), (4, 'Oak', 40)";
+    rusqlite::Connection::open(project.path("data/shop.db")).unwrap().execute_batch(rows).unwrap();
+    draft(&project, &Backend::new(repeat), "--cases 14 --out cases.yaml").exits(0);
+    let file = written(&project);
+    assert_eq!(file["servers"]["db"]["read_only"], json!(["ask"]));
+    let kinds = |tool| {
+        let kinds =
+            solved_by(&file, tool).into_iter().map(|case| case["tags"][1].as_str().unwrap());
+        Vec::from_iter(std::collections::BTreeSet::from_iter(kinds))
+    };
+    assert_eq!([kinds("ask"), kinds("any")], [vec!["question"], vec!["question", "write"]]);
+    assert!(!project.read("cases.yaml").contains("returns: ok"));
 }

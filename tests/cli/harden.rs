@@ -458,3 +458,27 @@ fn a_long_description_is_cut_only_for_a_gain_and_never_for_a_tool_that_writes() 
         [true, false, false]
     );
 }
+
+#[test]
+fn a_value_that_three_tools_share_is_fixed_for_a_tool_without_cases_too() {
+    let is_fixed = |with_cases: usize| {
+        let names = ["open", "close", "count", "spare"];
+        let schema = json!({"parameters": {"properties": {"dir": {}}, "required": ["dir"]}});
+        let tools = Value::from_iter(names.map(|name| (name, schema.clone())));
+        let case = |n: usize| {
+            let (tool, word) = (names[n % with_cases], plain(n));
+            let calls = json!([{"tool": tool, "args": {"dir": "/shop"}}]);
+            json!({"id": word, "prompt": format!("{tool} {word}"), "expect": {"calls": calls}})
+        };
+        let cases = Value::from_iter((0..24).map(case));
+        let project = project(
+            &json!({"system": "It is in /shop.", "tools": tools, "cases": cases}).to_string(),
+        );
+        let backend =
+            Backend::new(|request| call(prompt(request).split(' ').next().unwrap(), json!({})));
+        project.run(&command(&backend, "")).exits(0);
+        let file: Value = serde_yaml::from_str(&project.read("better.yaml")).unwrap();
+        file["variants"]["improved"]["tools"]["spare"]["fixed"] == json!({"dir": "/shop"})
+    };
+    assert_eq!([is_fixed(2), is_fixed(3)], [false, true]);
+}

@@ -1,6 +1,8 @@
 //! Leaves a model less to get wrong: fixes what is always the same, hides what does more harm than
 //! good, and flattens what is nested. These aim at different failures, so they are one edit.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value};
 
 use super::{Change, Edit, Evidence};
@@ -52,6 +54,11 @@ pub fn propose(evidence: &Evidence<'_>, scenario: &Scenario) -> Option<Edit> {
                 .map(|(_, value)| *value),
         )
     };
+    // A model that is not shown an argument elsewhere leaves it out of a tool that has no case, too.
+    let tools_with = |name: &str| {
+        let calls = right.iter().filter(|(_, args)| args.iter().any(|(own, _)| *own == name));
+        HashSet::<_>::from_iter(calls.map(|(tool, _)| tool)).len()
+    };
     let failing = Vec::from_iter((0..evidence.cases.len()).filter(|&at| evidence.fails(at)));
     for (spec, Route { tool, flattened, .. }) in evidence.toolbox.routes() {
         let (real, mut is_flat) = (schema::plain(&tool.schema).0, flattened.is_some());
@@ -64,7 +71,7 @@ pub fn propose(evidence: &Evidence<'_>, scenario: &Scenario) -> Option<Edit> {
             let (everywhere, here) = (values(None, name), values(Some(tool), name));
             let is_required = schema::is_required(&real, name);
             let constant = everywhere.first().copied().flatten().filter(|it| {
-                !here.is_empty()
+                (!here.is_empty() || tools_with(name) >= FEWEST_ALIKE)
                     && everywhere.len() >= FEWEST_ALIKE
                     && everywhere.iter().all(|other| other == &Some(*it))
                     && tool.rules_out(name, it).is_none()
