@@ -60,7 +60,7 @@ fn rows(database: &Connection, sql: &str, values: impl rusqlite::Params) -> Resu
         ValueRef::Blob(bytes) => crate::hash::hex(&bytes).into(),
     };
     let mut statement = database.prepare(sql)?;
-    let names = Vec::from_iter(statement.column_names().into_iter().map(str::to_owned));
+    let names = Vec::from_iter(statement.column_names().map(str::to_owned));
     let rows = statement.query_map(values, |row| {
         let cells =
             names.iter().enumerate().map(|(at, it)| Ok((it.clone(), cell(row.get_ref(at)?))));
