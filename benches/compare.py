@@ -46,6 +46,7 @@ def message(arguments: object) -> dict[str, object]:
 RESPONSES = {
     b"/api/tags": response({"models": [{"name": MODEL}]}),
     b"/api/show": response({"capabilities": ["tools"]}),
+    b"/api/ps": response({"models": []}),
     b"/api/version": response({"version": "mock"}),
     b"/api/chat": response({"message": message(ARGUMENTS), "done": True}),
     b"/v1/chat/completions": response(
