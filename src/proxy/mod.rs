@@ -51,7 +51,7 @@ impl Proxy {
         let parts = Vec::from_iter(parts.into_iter().filter(|(_, has)| *has).map(|(part, _)| part));
         if !parts.is_empty() {
             open.servers.warn(&format!(
-                "`{}` was measured with {}, which MCP cannot carry; `callgauge export` gives them to an application",
+                "`{}` has {}, which MCP cannot carry; `callgauge export` gives that to an application",
                 variant.name,
                 crate::words::quoted(&parts)
             ));
