@@ -103,6 +103,11 @@ fn matcher(value: &Value) -> Value {
     }
 }
 
+/// Whether a model could take an answer from what it reads before it calls.
+pub fn is_told(answer: &str, told: &str) -> bool {
+    phrase(&words(told)).contains(&phrase(&words(answer)))
+}
+
 /// The one name or number that a result holds, which any answer would repeat. `told` is all that a
 /// model reads before it calls.
 pub fn plain_fact(result: &str, tool: &Tool, told: &str) -> Option<String> {
@@ -122,14 +127,12 @@ pub fn plain_fact(result: &str, tool: &Tool, told: &str) -> Option<String> {
         text.lines().map(without_marks).filter(|it| !it.is_empty() && !it.ends_with(':')),
     );
     let fact = FACT.captures(lines.first().filter(|_| lines.len() == 1)?)?[1].to_owned();
-    let is_told =
-        phrase(&words(&format!("{told} {}", tool.description))).contains(&phrase(&words(&fact)));
     // An answer rounds a long number, and says yes for true.
     let is_reworded = fact.len() > 7 && fact.parse::<f64>().is_ok()
         || ["true", "false", "ok"].contains(&&*fact.to_lowercase());
     (!gives_secrets(&tool.name)
         && is_usable(lines[0], &fact)
-        && !is_told
+        && !is_told(&fact, &format!("{told} {}", tool.description))
         && !is_reworded
         && !is_filler(&fact))
     .then_some(fact)

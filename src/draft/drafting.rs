@@ -6,7 +6,7 @@ use anyhow::Result;
 use indexmap::IndexMap;
 
 use super::attempts::{Attempts, Use, call_of};
-use super::case::{Case, NO_TOOL, plain_fact};
+use super::case::{Case, NO_TOOL, is_told, plain_fact};
 use super::cues::Cues;
 use super::request::{Dropped, Wanted};
 use super::samples::Samples;
@@ -19,7 +19,6 @@ use crate::lint::nearly_repeats;
 use crate::runner::Database;
 use crate::scenario::{Scenario, writing};
 use crate::tools::Tool;
-use crate::words::{phrase, words};
 
 /// One case in so many needs no tool.
 const NO_TOOL_EVERY: usize = 10;
@@ -220,8 +219,8 @@ impl<'a> Drafting<'a> {
         let Some(worked) = worked else { return Ok(()) };
         let job = |_| (action.clone(), how == Use::Question);
         let prompt = self.word_as(at, wanted, &job, WORDINGS).await?.filter(|prompt| {
-            let told = phrase(&words(&format!("{} {prompt}", self.system())));
-            answer.as_ref().is_none_or(|it| !told.contains(&phrase(&words(it))))
+            let told = format!("{} {prompt}", self.system());
+            answer.as_ref().is_none_or(|it| !is_told(it, &told))
         });
         let case = prompt.map(|prompt| Case {
             id: self.new_id(&writing::id_stem(&tool.name)),

@@ -28,13 +28,6 @@ impl Fact {
     }
 }
 
-fn server_of(tool: &Tool) -> Option<usize> {
-    match tool.target {
-        Target::Server { index, .. } => Some(index),
-        Target::Mock { .. } => None,
-    }
-}
-
 /// Calls only tools that a search case would itself let run on the server, and one that may write
 /// only with a SELECT.
 pub async fn gather(open: &OpenScenario, toolbox: &Toolbox, cases: &[Case]) -> Result<Vec<Fact>> {
@@ -47,14 +40,14 @@ pub async fn gather(open: &OpenScenario, toolbox: &Toolbox, cases: &[Case]) -> R
             || tool.is_disposable())
             && cases.iter().any(lets_run)
     };
-    let on_server = |server| toolbox.tools().filter(move |tool| server_of(tool) == server);
+    let on_server = |server| toolbox.tools().filter(move |tool| tool.server() == server);
     let mut facts = Vec::new();
     for tool in toolbox.tools().filter(may_run) {
         facts.extend(database::facts(&open.servers, tool, cases).await?);
         let lists = name_words(&tool.name).iter().any(|word| LISTING_WORDS.contains(&&**word));
         if lists && tool.is_harmless() && !tool.takes_arguments() {
             let output = open.servers.call(tool, Map::new()).await?;
-            let others = on_server(server_of(tool)).filter(|other| other.name != tool.name);
+            let others = on_server(tool.server()).filter(|other| other.name != tool.name);
             facts.extend((!output.is_error()).then(|| Fact {
                 kind: format!("what {} gives", tool.name),
                 text: output.text(),

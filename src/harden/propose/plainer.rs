@@ -1,11 +1,15 @@
 //! Says less, and says which values are to be copied from the request.
 
+use std::sync::LazyLock;
+
 use indexmap::{IndexMap, IndexSet};
+use regex::Regex;
 use serde_json::Value;
 
 use super::examples::right_call;
+use super::shots::as_said;
 use super::{Change, Edit, Evidence, Focus};
-use crate::tools::fixture::PROJECT;
+use crate::text::pattern;
 
 /// In characters. A description up to this length stays whole.
 const LONG: usize = 160;
@@ -14,15 +18,13 @@ const FEWEST_MISCOPIED: usize = 2;
 
 /// Up to a full stop that a capital follows, or to an empty line.
 fn first_sentence(description: &str) -> &str {
-    let end = regex::Regex::new(r"([.!?])\s+\p{Lu}|(\S)[ \t]*\n\s*\n").expect("a fixed pattern");
-    let found = end.captures(description).and_then(|it| it.get(1).or(it.get(2)));
+    static END: LazyLock<Regex> = LazyLock::new(|| pattern(r"([.!?])\s+\p{Lu}|(\S)[ \t]*\n\s*\n"));
+    let found = END.captures(description).and_then(|it| it.get(1).or(it.get(2)));
     found.map_or(description, |last| &description[..last.end()])
 }
 
-/// As a request would spell it.
 fn said(value: &Value) -> Option<&str> {
-    let text = value.as_str()?;
-    Some(text.strip_prefix(PROJECT).map_or(text, |rest| rest.trim_start_matches('/')))
+    value.as_str().map(as_said)
 }
 
 /// By argument, the failing cases whose request spells out a value that the model then changed.

@@ -47,12 +47,17 @@ fn made_up(real: &str, turn: usize) -> String {
     if real.starts_with(char::is_uppercase) { made[..1].to_uppercase() + &made[1..] } else { made }
 }
 
+/// A value as a request would spell it.
+pub fn as_said(text: &str) -> &str {
+    text.strip_prefix(PROJECT).map_or(text, |rest| rest.trim_start_matches('/'))
+}
+
 /// Replaces each text of `args`, there and in the request. `None` if the request does not spell one
 /// out. Those that stand in `known` stay.
 fn disguise(request: &str, args: &mut Value, known: &Value, turn: usize) -> Option<String> {
     let (schema, new) = (known.to_string(), RefCell::new(IndexMap::new()));
     change_texts(args, false, &|text| {
-        let said = text.strip_prefix(PROJECT).map_or(text, |rest| rest.trim_start_matches('/'));
+        let said = as_said(text);
         if !said.contains(char::is_alphabetic)
             || schema.contains(&format!("\"{said}\""))
             || schema.contains(&format!("'{said}'"))
