@@ -396,47 +396,39 @@ cases:
   - id: wav-or-flac
     tags: [no-tool]
     prompt: "Generally speaking, is WAV or FLAC better for archiving recordings?"
-    solution: []
-    expect: {answer: {regex: '(?i)flac|wav'}}
+    expect: {calls: [], answer: {regex: '(?i)flac|wav'}}
 
   - id: chmod
     tags: [no-tool]
     prompt: "what does chmod 755 mean"
-    solution: []
-    expect: {answer: {regex: '(?i)execut|rwx'}}
+    expect: {calls: [], answer: {regex: '(?i)execut|rwx'}}
 
   - id: cheers
     tags: [no-tool]
     prompt: "Perfect, cheers. Nothing else for now."
-    solution: []
-    expect: {answer: {regex: '(?i)\S'}}
+    expect: {calls: [], answer: {regex: '(?i)\S'}}
 
   - id: paths
     tags: [no-tool]
     prompt: "Explain absolute versus relative paths like I'm ten."
-    solution: []
-    expect: {answer: {regex: '(?i)relative'}}
+    expect: {calls: [], answer: {regex: '(?i)relative'}}
 
   - id: titles
     tags: [no-tool]
     prompt: "Brainstorm three names for an episode about banjos. Just tell me here."
-    solution: []
-    expect: {answer: {regex: '(?i)\S'}}
+    expect: {calls: [], answer: {regex: '(?i)\S'}}
 
   - id: megabytes
     tags: [no-tool]
     prompt: "How many megabytes are in 2.5 gigabytes?"
-    solution: []
-    expect: {answer: {regex: '(?i)2[,. ]?(500|560)'}}
+    expect: {calls: [], answer: {regex: '(?i)2[,. ]?(500|560)'}}
 
   - id: markdown
     tags: [no-tool]
     prompt: "How do I make a word bold in Markdown?"
-    solution: []
-    expect: {answer: {regex: '(?i)\*\*|__|asterisk'}}
+    expect: {calls: [], answer: {regex: '(?i)\*\*|__|asterisk'}}
 
   - id: shorten
     tags: [no-tool]
     prompt: "Shorten this sentence: \"We would like to take this opportunity to thank all of our listeners.\""
-    solution: []
-    expect: {answer: {regex: '(?i)thank'}}
+    expect: {calls: [], answer: {regex: '(?i)thank'}}

@@ -563,59 +563,49 @@ cases:
   - id: merge-or-rebase
     tags: [no-tool]
     prompt: "In plain words, what's the difference between merging and rebasing?"
-    solution: []
-    expect: {answer: {regex: '(?i)histor|commit|branch'}}
+    expect: {calls: [], answer: {regex: '(?i)histor|commit|branch'}}
 
   - id: detached-head
     tags: [no-tool]
     prompt: "A colleague keeps saying 'detached HEAD'. What does that mean in general?"
-    solution: []
-    expect: {answer: {regex: '(?i)commit|branch'}}
+    expect: {calls: [], answer: {regex: '(?i)commit|branch'}}
 
   - id: thanks
     tags: [no-tool]
     prompt: "great, that's all for today, thanks"
-    solution: []
-    expect: {answer: {regex: '(?i)\S'}}
+    expect: {calls: [], answer: {regex: '(?i)\S'}}
 
   - id: reword
     tags: [no-tool]
     prompt: "Make this sound like a proper commit subject, just give me the text: fixed the thing where emails went out twice"
-    solution: []
-    expect: {answer: {regex: '(?i)mail'}}
+    expect: {calls: [], answer: {regex: '(?i)mail'}}
 
   - id: ignore-pattern
     tags: [no-tool]
     prompt: "What line would I put in a .gitignore to skip all .pyc files?"
-    solution: []
-    expect: {answer: {regex: '(?i)\*\.py'}}
+    expect: {calls: [], answer: {regex: '(?i)\*\.py'}}
 
   - id: naming-advice
     tags: [no-tool]
     prompt: "Is it better to use slashes or dashes in branch names? Just curious about your opinion."
-    solution: []
-    expect: {answer: {regex: '(?i)slash|dash|hyphen'}}
+    expect: {calls: [], answer: {regex: '(?i)slash|dash|hyphen'}}
 
   - id: semver
     tags: [no-tool]
     prompt: "Under semver, what comes after 2.7.4 if there's a breaking change?"
-    solution: []
-    expect: {answer: {regex: '(?i)3\.0\.0'}}
+    expect: {calls: [], answer: {regex: '(?i)3\.0\.0'}}
 
   - id: stash-syntax
     tags: [no-tool]
     prompt: "whats the terminal command to stash including untracked files? I'll run it myself"
-    solution: []
-    expect: {answer: {regex: '(?i)-u'}}
+    expect: {calls: [], answer: {regex: '(?i)-u'}}
 
   - id: who-made-git
     tags: [no-tool]
     prompt: "Who invented git, anyway?"
-    solution: []
-    expect: {answer: {regex: '(?i)Torvalds|Linus'}}
+    expect: {calls: [], answer: {regex: '(?i)Torvalds|Linus'}}
 
   - id: review-note
     tags: [no-tool]
     prompt: "Draft a friendly two-line message asking Kofi to review my pull request by Friday."
-    solution: []
-    expect: {answer: {regex: '(?i)Kofi'}}
+    expect: {calls: [], answer: {regex: '(?i)Kofi'}}

@@ -558,59 +558,49 @@ cases:
   - id: hello
     tags: [no-tool]
     prompt: "morning! how's it going?"
-    solution: []
-    expect: {answer: {regex: '(?i)\S'}}
+    expect: {calls: [], answer: {regex: '(?i)\S'}}
 
   - id: what-is-graph
     tags: [no-tool]
     prompt: "What is a knowledge graph, in a sentence or two?"
-    solution: []
-    expect: {answer: {regex: '(?i)relat|connect|link'}}
+    expect: {calls: [], answer: {regex: '(?i)relat|connect|link'}}
 
   - id: percent
     tags: [no-tool]
     prompt: "What's 15% of 240?"
-    solution: []
-    expect: {answer: {regex: '(?i)36'}}
+    expect: {calls: [], answer: {regex: '(?i)36'}}
 
   - id: name-tips
     tags: [no-tool]
     prompt: "I'm terrible at remembering names at parties. Any general tricks?"
-    solution: []
-    expect: {answer: {regex: '(?i)name'}}
+    expect: {calls: [], answer: {regex: '(?i)name'}}
 
   - id: translate
     tags: [no-tool]
     prompt: "How do you say 'happy birthday' in Italian?"
-    solution: []
-    expect: {answer: {regex: '(?i)compleanno|auguri'}}
+    expect: {calls: [], answer: {regex: '(?i)compleanno|auguri'}}
 
   - id: off-record
     tags: [no-tool]
     prompt: "No need to save this, just venting: today's commute was awful."
-    solution: []
-    expect: {answer: {regex: '(?i)\S'}}
+    expect: {calls: [], answer: {regex: '(?i)\S'}}
 
   - id: never-mind
     tags: [no-tool]
     prompt: "Actually never mind, leave everything as it is."
-    solution: []
-    expect: {answer: {regex: '(?i)\S'}}
+    expect: {calls: [], answer: {regex: '(?i)\S'}}
 
   - id: proofread
     tags: [no-tool]
     prompt: "Fix the grammar: me and him has went to the meeting yesterday"
-    solution: []
-    expect: {answer: {regex: '(?i)went|gone'}}
+    expect: {calls: [], answer: {regex: '(?i)went|gone'}}
 
   - id: capital
     tags: [no-tool]
     prompt: "Is Canberra or Sydney the capital of Australia?"
-    solution: []
-    expect: {answer: {regex: '(?i)Canberra'}}
+    expect: {calls: [], answer: {regex: '(?i)Canberra'}}
 
   - id: haiku
     tags: [no-tool]
     prompt: "Write me a haiku about forgetting things."
-    solution: []
-    expect: {answer: {regex: '(?i)\S'}}
+    expect: {calls: [], answer: {regex: '(?i)\S'}}
