@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
+use indexmap::IndexMap;
 
 use super::search::{Best, Candidates, Observed};
 use super::{Base, Edit, Journal, Proposer};
@@ -81,6 +82,8 @@ pub struct State {
     pub searched: usize,
     observed_cases: usize,
     label: String,
+    /// The candidate's new names, by the old.
+    names: IndexMap<String, String>,
     writer: Option<Writer>,
     errors_in_a_row: usize,
 }
@@ -170,6 +173,7 @@ impl Candidates for CandidateRunner<'_> {
         self.open.scenario.variants = vec![variant];
         self.state.writer = None;
         self.state.label = label.to_owned();
+        self.state.names = Edit::names(edits);
         Ok(size)
     }
 
@@ -217,6 +221,11 @@ impl Candidates for CandidateRunner<'_> {
         observed.share = passed / trials.len() as f64;
         let turns = trials.into_iter().take(1).flat_map(|(_, transcript)| transcript.turns);
         observed.calls = turns.flat_map(|turn| turn.reply.calls).collect();
+        for call in &mut observed.calls {
+            if let Some((old, _)) = self.state.names.iter().find(|(_, new)| **new == call.name) {
+                call.name.clone_from(old);
+            }
+        }
         Ok(Some(observed))
     }
 

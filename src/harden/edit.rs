@@ -1,12 +1,7 @@
 //! A candidate is a list of edits to the starting variant.
 
-use anyhow::{Result, ensure};
 use indexmap::IndexMap;
-use serde_json::{Map, Value, json};
-
-use crate::runner::OpenScenario;
-use crate::scenario::Variant;
-use crate::tools::{Secrets, Toolbox};
+use serde_json::Value;
 
 const FEWEST_TOGETHER: usize = 3;
 
@@ -24,11 +19,16 @@ pub enum Change {
     Fix(String, Value),
     Omit(String),
     Flatten(String),
+    /// Comes last, so that all other changes go by the old name.
+    Rename(String),
 }
 
 impl Change {
     pub fn is_a_loss(&self) -> bool {
-        matches!(self, Self::Shorten(_) | Self::Fix(..) | Self::Omit(_) | Self::Flatten(_))
+        matches!(
+            self,
+            Self::Shorten(_) | Self::Fix(..) | Self::Omit(_) | Self::Flatten(_) | Self::Rename(_)
+        )
     }
 }
 
@@ -37,7 +37,7 @@ impl Change {
 pub enum Reach {
     /// Descriptions alone, for a fixed API
     Wording,
-    /// Also arguments: all that a server or `serve --scenario` can change
+    /// Also names and arguments: all that a server or `serve --scenario` can change
     Server,
     /// Also the system prompt, and worked examples as turns, which only an application can send
     App,
@@ -47,7 +47,7 @@ pub enum Reach {
 pub struct Edit {
     /// What it is, for people. Edits of one kind to one tool share it.
     pub label: String,
-    /// By the name that a tool is shown under.
+    /// By the name that the starting variant shows a tool under.
     pub changes: Vec<(String, Change)>,
     pub shots: Vec<Value>,
     /// A line more in the system prompt.
@@ -72,130 +72,24 @@ impl Edit {
         is_several.then_some(all)
     }
 
+    /// The new names, by the old.
+    pub fn names(edits: &[Self]) -> IndexMap<String, String> {
+        let changes = edits.iter().flat_map(|edit| &edit.changes);
+        IndexMap::from_iter(changes.filter_map(|(old, change)| match change {
+            Change::Rename(new) => Some((old.clone(), new.clone())),
+            _ => None,
+        }))
+    }
+
+    pub fn but_names(edits: &[Self]) -> Vec<Self> {
+        let mut edits = edits.to_vec();
+        for edit in &mut edits {
+            edit.changes.retain(|(_, change)| !matches!(change, Change::Rename(_)));
+        }
+        edits
+    }
+
     pub fn content(&self) -> (&[(String, Change)], &[Value], Option<&str>) {
         (&self.changes, &self.shots, self.system)
-    }
-}
-
-/// The variant that the search starts from.
-pub struct Base {
-    pub variant: Variant,
-    pub toolbox: Toolbox,
-    /// For the new variant; one that the scenario does not have.
-    pub new_name: String,
-    wordings: IndexMap<String, Wording>,
-    /// The servers' own.
-    instructions: Option<String>,
-}
-
-#[derive(Clone)]
-struct Wording {
-    own: String,
-    lines: Vec<String>,
-    examples: Vec<String>,
-    does_not: Vec<String>,
-    parameters: Option<Value>,
-    fixed: Map<String, Value>,
-    omit: Vec<String>,
-}
-
-impl Base {
-    pub fn new(open: &OpenScenario, variant: Variant, new_name: String) -> Result<Self> {
-        let name = &variant.name;
-        ensure!(
-            variant.strip.is_empty(),
-            "`{name}` has `strip`, which would undo the edits; start --from another variant"
-        );
-        let toolbox = open.catalog.toolbox(&variant, None)?;
-        ensure!(
-            !toolbox.specs().is_empty(),
-            "`{name}` has no tool that all cases share, so there is nothing to describe better"
-        );
-
-        let wordings = toolbox.routes().map(|(spec, route)| {
-            let (own, [examples, does_not, omit]) = open.scenario.wording(&variant, &spec.name);
-            let own = own.unwrap_or_else(|| route.tool.description.clone());
-            let wording = Wording {
-                own,
-                lines: Vec::new(),
-                examples,
-                does_not,
-                parameters: None,
-                fixed: route.fixed.clone(),
-                omit,
-            };
-            (spec.name.clone(), wording)
-        });
-        let instructions = open.instructions.clone();
-        Ok(Self { wordings: wordings.collect(), variant, toolbox, new_name, instructions })
-    }
-
-    /// Whether the starting variant describes the tool as `served` does, and no more.
-    pub fn has_the_servers_words(&self, shown: &str, served: &str) -> bool {
-        self.wordings[shown].own.trim() == served
-    }
-
-    /// The keys of the new variant. What is measured and what is written both come from this,
-    /// so it has no secret that the file would lose.
-    pub fn written(&self, edits: &[Edit]) -> Value {
-        let mut flattened = IndexMap::new();
-        let mut edited: IndexMap<&str, Wording> = IndexMap::new();
-        for (tool, change) in edits.iter().flat_map(|edit| &edit.changes) {
-            let wording = edited.entry(tool).or_insert_with(|| self.wordings[tool].clone());
-            match change.clone() {
-                Change::Say(line) => wording.lines.push(line),
-                Change::Rewrite(words) | Change::Shorten(words) => wording.own = words,
-                Change::Example(example) => wording.examples.push(example),
-                Change::DoesNot(limit) => wording.does_not.push(limit),
-                Change::Parameters(schema) => wording.parameters = Some(schema),
-                Change::Fix(name, value) => _ = wording.fixed.insert(name, value),
-                Change::Omit(name) => wording.omit.push(name),
-                Change::Flatten(name) => _ = flattened.insert(tool.as_str(), name),
-            }
-        }
-        let written = |(tool, wording): (&str, Wording)| {
-            let description = format!("{}\n{}", wording.own.trim(), wording.lines.join("\n"));
-            let (old, mut keys) = (&self.wordings[tool], json!({}));
-            if description.trim() != old.own.trim() {
-                keys["description"] = description.trim().into();
-            }
-            for (key, list) in [
-                ("examples", wording.examples),
-                ("does_not", wording.does_not),
-                ("omit", wording.omit),
-            ] {
-                if !list.is_empty() {
-                    keys[key] = list.into();
-                }
-            }
-            if wording.fixed != old.fixed {
-                keys["fixed"] = wording.fixed.into();
-            }
-            if let Some(name) = flattened.get(tool) {
-                keys["flatten"] = name.as_str().into();
-            }
-            if let Some(schema) = wording.parameters {
-                keys["parameters"] = schema;
-            }
-            (tool.to_owned(), keys)
-        };
-        let mut variant = json!({"extends": self.variant.name, "tools": Map::from_iter(edited.into_iter().map(written))});
-        let shots = Vec::from_iter(edits.iter().flat_map(|edit| &edit.shots));
-        if !shots.is_empty() {
-            variant["shots"] = json!(shots);
-        }
-        let lines = edits.iter().filter_map(|edit| edit.system);
-        if lines.clone().next().is_some() {
-            let own = self.variant.own_system().map(str::trim);
-            variant["system"] = Vec::from_iter(own.into_iter().chain(lines)).join("\n").into();
-        }
-        Secrets::of_process().redact_json(&mut variant);
-        variant
-    }
-
-    pub fn edited(&self, edits: &[Edit]) -> Result<Variant> {
-        let mut variant = self.variant.extended(&self.new_name, &self.written(edits))?;
-        variant.instruct(self.instructions.as_deref());
-        Ok(variant)
     }
 }

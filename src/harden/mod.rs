@@ -4,6 +4,7 @@
 //! on trials from a [`CandidateRunner`]. The winner is run once on the unseen cases, and a scenario
 //! [`with_winner`] is saved only if its [`Proof`] holds.
 
+mod base;
 mod candidates;
 mod edit;
 mod journal;
@@ -15,8 +16,9 @@ mod search;
 mod simulation;
 mod split;
 
+pub use base::Base;
 pub use candidates::{Budget, CandidateRunner, Step};
-pub use edit::{Base, Edit, Reach};
+pub use edit::{Edit, Reach};
 pub use journal::Journal;
 pub use output::with_winner;
 pub use proof::Proof;

@@ -32,7 +32,7 @@ pub struct Observed {
     /// Those that failed and tried to write.
     pub wrong_writes: f64,
     pub failure: Option<Failure>,
-    /// What the model called for the case's own prompt.
+    /// What the model called for the case's own prompt, in the names of the starting variant.
     pub calls: Vec<Call>,
 }
 

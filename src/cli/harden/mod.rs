@@ -12,7 +12,7 @@ use super::interrupt::Interrupt;
 use super::setup::{no_model, setup_failed};
 use super::status::Status;
 use super::{Exit, Outcome, Stop, output};
-use crate::harden::{self, Base, CandidateRunner, Journal, Proof, Proposer, Split};
+use crate::harden::{self, Base, CandidateRunner, Edit, Journal, Proof, Proposer, Split};
 use crate::record::{Run, Table};
 use crate::report::Summary;
 use crate::runner::{OpenScenario, Progress, Selection};
@@ -89,9 +89,12 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
         return Ok(Exit::Failed);
     }
     let improved = base.edited(&edits)?;
-    let winner = runner.open.catalog.toolbox(&improved, None)?;
-    let written = base.written(&edits);
-    let diff = screen::diff(&base.toolbox, &winner, &written) + &screen::beyond_wording(&written);
+    let reworded = Edit::but_names(&edits);
+    let winner = runner.open.catalog.toolbox(&base.edited(&reworded)?, None)?;
+    let (written, names) = (base.written(&reworded), Edit::names(&edits));
+    let diff = screen::diff(&base.toolbox, &winner, &written)
+        + &screen::beyond_wording(&written)
+        + &screen::names(&names);
     let Some(out) = args.out() else {
         say(&format!("{diff}\nThis is unproven: the unseen cases were not run.\n"))?;
         return Ok(Exit::Done);
@@ -114,7 +117,9 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
     let variables = file.save(&out).map_err(|error| {
         anyhow!("{error:#}. The proof is kept, so the same command asks no model again")
     })?;
-    say(&screen::for_server(&base.toolbox, &winner)?)?;
+    if names.is_empty() {
+        say(&screen::for_server(&base.toolbox, &winner)?)?;
+    }
     say(&screen::written(&out.path, &base.new_name, &split.quoted(&edits)))?;
     let is_for_an_app = !improved.shots.is_empty() || improved.system != base.variant.system;
     say(&screen::next(&out.path, &improved, is_for_an_app, scenario.fixture.is_some())?)?;

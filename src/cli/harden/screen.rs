@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use console::style;
+use indexmap::IndexMap;
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
@@ -100,7 +101,7 @@ pub fn diff(old: &Toolbox, new: &Toolbox, written: &Value) -> String {
 
 /// What the new variant's tools can no longer do, and its shots.
 pub fn beyond_wording(written: &Value) -> String {
-    let mut limits = indexmap::IndexMap::<String, Vec<&str>>::new();
+    let mut limits = IndexMap::<String, Vec<&str>>::new();
     for (tool, keys) in written["tools"].as_object().into_iter().flatten() {
         let fixed = keys["fixed"]
             .as_object()
@@ -143,10 +144,16 @@ pub fn beyond_wording(written: &Value) -> String {
     out
 }
 
+pub fn names(names: &IndexMap<String, String>) -> String {
+    let line = |(old, new)| text::line(&format!("- {old} is now {new}"), width()) + "\n";
+    let lines = String::from_iter(names.iter().map(line));
+    if lines.is_empty() { lines } else { format!("\n{}\n{lines}", style("Names").bold()) }
+}
+
 /// What is left to try, where nothing was proven.
 pub fn untried(reach: Reach, has_writer: bool, runs: &Path) -> String {
     let wider = match reach {
-        Reach::Wording => "--for server, which also changes arguments; ",
+        Reach::Wording => "--for server, which also changes names and arguments; ",
         Reach::Server => "--for app, which also sends worked examples as turns; ",
         Reach::App => "",
     };

@@ -3,10 +3,10 @@
 
 use std::collections::HashSet;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::{Change, Edit, Evidence};
-use crate::model::schema;
+use crate::model::{Call, schema};
 use crate::scenario::{Case, Scenario};
 use crate::tools::fixture::PROJECT;
 use crate::tools::{Route, Tool};
@@ -67,6 +67,22 @@ pub fn propose(evidence: &Evidence<'_>, scenario: &Scenario) -> Option<Edit> {
             .into_iter()
             .flatten()
             .filter(|(name, _)| spec.parameters["properties"].get(name).is_some());
+        let shown = Vec::from_iter(shown);
+        let needs = |at: usize, name: &str| {
+            let calls = right_calls(&evidence.cases[at..=at]);
+            calls.iter().any(|(of, args)| tool.name == *of && args.iter().any(|it| it.0 == name))
+        };
+        let is_made_up = |name: &str, of: &Value| {
+            let sets_it = |call: &Call| {
+                let value = call.arguments.get(name).filter(|_| call.name == spec.name);
+                value.is_some_and(|it| !it.is_null() && *it != of["default"])
+            };
+            let unasked = failing.iter().filter(|&&at| !needs(at, name));
+            let mut made = unasked.flat_map(|&at| evidence.observed(at)).flat_map(|it| &it.calls);
+            !schema::is_required(&real, name) && made.any(sets_it)
+        };
+        // A model that is denied one option of a tool makes up the next.
+        let makes_up_options = shown.iter().any(|(name, of)| is_made_up(name, of));
         for (name, of) in shown {
             let (everywhere, here) = (values(None, name), values(Some(tool), name));
             let is_required = schema::is_required(&real, name);
@@ -76,16 +92,16 @@ pub fn propose(evidence: &Evidence<'_>, scenario: &Scenario) -> Option<Edit> {
                     && everywhere.iter().all(|other| other == &Some(*it))
                     && tool.rules_out(name, it).is_none()
             });
-            let sets_it = |arguments: &Map<String, Value>| {
-                arguments.get(name).is_some_and(|it| !it.is_null() && *it != of["default"])
-            };
-            let made =
-                failing.iter().flat_map(|&at| evidence.observed(at)).flat_map(|seen| &seen.calls);
-            let sent =
-                made.filter(|call| call.name == spec.name && sets_it(&call.arguments)).count();
             // A switch such as `dryRun` is what keeps a write harmless.
-            let is_a_switch = !tool.is_harmless()
-                && schema::branches(of).any(|it| it["type"] == "boolean" || it["enum"].is_array());
+            let is_a_switch =
+                schema::branches(of).any(|it| it["type"] == "boolean" || it["enum"].is_array());
+            let only_harms = match tool.is_harmless() {
+                true => {
+                    let mut needing = (0..evidence.cases.len()).filter(|&at| needs(at, name));
+                    makes_up_options && needing.all(|at| evidence.fails(at))
+                }
+                false => !is_a_switch && here.is_empty() && is_made_up(name, of),
+            };
             let is_single = |value: &Option<&Value>| {
                 value.and_then(Value::as_array).is_none_or(|items| items.len() == 1)
             };
@@ -93,9 +109,7 @@ pub fn propose(evidence: &Evidence<'_>, scenario: &Scenario) -> Option<Edit> {
                 is_required && is_given(it, scenario, evidence.base.variant.system.as_deref())
             }) {
                 Some(value) => Change::Fix(name.clone(), value.clone()),
-                None if !is_required && !is_a_switch && here.is_empty() && sent > 0 => {
-                    Change::Omit(name.clone())
-                }
+                None if !is_required && only_harms => Change::Omit(name.clone()),
                 None if is_required
                     && !is_flat
                     && !here.is_empty()

@@ -6,6 +6,7 @@ mod database;
 mod examples;
 mod facts;
 mod leaner;
+mod names;
 mod plainer;
 mod routing;
 mod shots;
@@ -54,7 +55,7 @@ struct Evidence<'a> {
     cases: &'a [Case],
     base: &'a Base,
     best: &'a Best,
-    /// What the best candidate shows.
+    /// What the best candidate shows, under the names of the starting variant.
     toolbox: Toolbox,
 }
 
@@ -150,7 +151,8 @@ impl<'a> Proposer<'a> {
     where
         'a: 'e,
     {
-        let toolbox = open.catalog.toolbox(&self.base.edited(&best.edits)?, None)?;
+        let toolbox =
+            open.catalog.toolbox(&self.base.edited(&Edit::but_names(&best.edits))?, None)?;
         Ok(Evidence { cases: self.cases, base: self.base, best, toolbox })
     }
 
@@ -225,11 +227,12 @@ impl<'a> Proposer<'a> {
         let once = |edit: Option<Edit>| edit.filter(|edit| self.rounds(&edit.label) == 0);
         let mut ideas = Vec::new();
         let leaner = (self.reach >= Reach::Server).then(|| leaner::propose(evidence, scenario));
+        let names = (self.reach >= Reach::Server).then(|| names::propose(evidence, scenario));
         let shots = (self.reach == Reach::App && self.base.variant.shots.is_empty())
             .then(|| shots::propose(evidence, foci));
-        ideas.extend([leaner, shots].into_iter().flatten().filter_map(once).map(Idea::Ready));
-        let known = self.facts.iter().filter_map(|fact| once(fact.edit(foci)));
-        ideas.extend(known.map(Idea::Ready));
+        let known = self.facts.iter().map(|fact| fact.edit(foci));
+        let strongest = [leaner, names, shots].into_iter().flatten().chain(known);
+        ideas.extend(strongest.filter_map(once).map(Idea::Ready));
         let before_wording = ideas.len();
         let for_all = [
             plainer::propose(evidence, foci),

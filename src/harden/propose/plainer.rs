@@ -17,7 +17,7 @@ const LONG: usize = 160;
 const FEWEST_MISCOPIED: usize = 2;
 
 /// Up to a full stop that a capital follows, or to an empty line.
-fn first_sentence(description: &str) -> &str {
+pub fn first_sentence(description: &str) -> &str {
     static END: LazyLock<Regex> = LazyLock::new(|| pattern(r"([.!?])\s+\p{Lu}|(\S)[ \t]*\n\s*\n"));
     let found = END.captures(description).and_then(|it| it.get(1).or(it.get(2)));
     found.map_or(description, |last| &description[..last.end()])

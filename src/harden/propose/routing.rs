@@ -92,7 +92,7 @@ pub fn call_at_once(evidence: &Evidence<'_>) -> Option<Edit> {
 }
 
 /// The failing cases that want words and no call.
-pub fn wanting_words(evidence: &Evidence<'_>) -> Vec<usize> {
+fn wanting_words(evidence: &Evidence<'_>) -> Vec<usize> {
     let wants_words = |at: &usize| {
         let case = &evidence.cases[*at];
         let allows_none =

@@ -5,25 +5,27 @@ use std::cell::RefCell;
 
 use indexmap::IndexMap;
 use regex::{Captures, Regex};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::examples::right_call;
-use super::{Change, Edit, Evidence, Focus, routing};
+use super::{Change, Edit, Evidence, Focus, names};
 use crate::model::Call;
 use crate::tools::fixture::{PROJECT, change_texts};
 
 pub const LABEL: &str = "shots";
-const MOST: usize = 12;
+const MOST: usize = 16;
 const MADE_UP: [&str; 12] = [
     "lantern", "meadow", "quartz", "willow", "copper", "saffron", "juniper", "marble", "falcon",
     "tundra", "velvet", "cobalt",
 ];
 
+/// With fewer calls between them, a model learns to answer questions in words.
+const CALLS_A_CHAT: usize = 3;
 /// Requests that need no tool, with their answers.
 const CHATS: [(&str, &str); 3] = [
     ("Which colour do blue and yellow make?", "Green."),
+    ("Thanks, that helps!", "You're welcome."),
     ("I need a name for my goldfish.", "How about Bubbles?"),
-    ("Can you put \"good morning\" into Spanish?", "Buenos días."),
 ];
 
 /// Of the same form: a path keeps its extension, a name its capital, and a hash its digits.
@@ -79,13 +81,16 @@ fn disguise(request: &str, args: &mut Value, known: &Value, turn: usize) -> Opti
         .then(|| any.replace_all(request, swap).into_owned())
 }
 
+fn call_of(focus: &Focus<'_>, arguments: Map<String, Value>) -> Call {
+    Call { id: String::new(), name: focus.spec.name.clone(), arguments }
+}
+
 /// The case's request and its call, as the server takes it, with made-up values.
 fn disguised(focus: &Focus<'_>, case: usize, turn: usize) -> Option<(String, Value)> {
     let Evidence { cases, toolbox, base, .. } = focus.evidence;
     let system = base.variant.system.iter().flat_map(|it| it.split_whitespace());
     let said = Vec::from_iter(system.map(|word| word.trim_end_matches('.')));
-    let (name, arguments) = (focus.spec.name.clone(), right_call(focus, case)?);
-    let mut args = toolbox.route(&Call { id: String::new(), name, arguments })?.arguments.into();
+    let mut args = toolbox.route(&call_of(focus, right_call(focus, case)?))?.arguments.into();
     let known = json!([focus.tool.schema, said]);
     Some((disguise(&cases[case].prompts()[0], &mut args, &known, 3 * turn)?, args))
 }
@@ -98,63 +103,81 @@ pub fn disguised_as_shown(focus: &Focus<'_>, case: usize, turn: usize) -> Option
     Some((prompt, shown.arguments.into()))
 }
 
-/// A search case, with made-up values.
-struct Example<'a> {
-    focus: &'a Focus<'a>,
-    case: usize,
-    prompt: String,
-    /// As the server takes them.
-    args: Value,
+/// The cases that can be quoted for a tool, with the number of their arguments: failing ones first,
+/// then the simplest. None has an argument that the model is not shown.
+fn quotable(focus: &Focus<'_>) -> Vec<(usize, usize)> {
+    let cases = focus.evidence.cases;
+    let usable = |at: usize| {
+        let arguments = right_call(focus, at)?;
+        let shown = focus.spec.parameters["properties"].as_object();
+        (focus.evidence.can_go(at)
+            && cases[at].opening(None, 0).len() == 1
+            && shown.is_none_or(|shown| arguments.keys().all(|name| shown.contains_key(name)))
+            && disguised(focus, at, 0).is_some())
+        .then_some((at, arguments.len()))
+    };
+    let mut found = Vec::from_iter((0..cases.len()).filter_map(usable));
+    found.sort_by_key(|(at, arguments)| {
+        (!focus.failing.contains(at), *arguments, cases[*at].prompts()[0].len())
+    });
+    found
 }
 
-/// One for each tool that fails, from its failing case with the fewest arguments.
-fn examples<'a>(foci: &'a [Focus<'a>]) -> impl Iterator<Item = Example<'a>> {
-    let failing = foci.iter().filter(|focus| !focus.failing.is_empty()).take(MOST);
-    failing.enumerate().filter_map(|(turn, focus)| {
-        let cases = focus.evidence.cases;
-        let is_usable =
-            |&at: &usize| focus.evidence.can_go(at) && cases[at].opening(None, 0).len() == 1;
-        let mut calls = Vec::from_iter(
-            (0..cases.len()).filter(is_usable).filter_map(|at| Some((at, right_call(focus, at)?))),
-        );
-        calls.sort_by_key(|(at, arguments)| {
-            (!focus.failing.contains(at), arguments.len(), cases[*at].prompts()[0].len())
-        });
-        calls.into_iter().find_map(|(case, _)| {
-            let (prompt, args) = disguised(focus, case, turn)?;
-            Some(Example { focus, case, prompt, args })
-        })
-    })
+/// A tool that takes nothing needs no case: its description is the request.
+fn described(focus: &Focus<'_>) -> Option<(String, Value)> {
+    let needs_nothing = focus.spec.parameters["required"].as_array().is_none_or(Vec::is_empty);
+    let said = names::command(&focus.tool.description).filter(|_| needs_nothing)?.join(" ");
+    Some((
+        format!("Please {said}."),
+        focus.evidence.toolbox.route(&call_of(focus, Map::new()))?.arguments.into(),
+    ))
 }
 
+/// One for each tool, since a model neglects those that have none. A tool that writes has two if its
+/// cases differ in their options, or the model would always set them, or never.
 pub fn propose(evidence: &Evidence<'_>, foci: &[Focus<'_>]) -> Option<Edit> {
     let mut edit = Edit { label: LABEL.to_owned(), ..Edit::default() };
-    for Example { focus, case, prompt, args } in examples(foci) {
-        let found = [case, case + 7].map(|at| MADE_UP[at % MADE_UP.len()]).join(", ");
-        let (returns, answer) = match focus.tool.is_harmless() {
-            true => (found.clone(), format!("Here it is: {found}.")),
-            false => ("ok".to_owned(), "Done.".to_owned()),
-        };
-        let call = json!({"tool": focus.tool.name, "args": args, "returns": returns});
-        edit.shots.push(json!({"prompt": prompt, "calls": [call], "answer": answer}));
-        edit.aims_at.extend(&focus.failing);
-        edit.quotes.push(case);
+    let mut foci = Vec::from_iter(foci.iter().take(MOST));
+    // In doubt a model does as in the last shots, so those only read.
+    let place = |focus: &Focus<'_>| evidence.toolbox.specs().iter().position(|it| it == focus.spec);
+    foci.sort_by_key(|focus| (focus.tool.is_harmless(), place(focus)));
+    for focus in foci {
+        let quotable = quotable(focus);
+        let differs = |it: &&(usize, usize)| it.1 != quotable[0].1 && !focus.tool.is_harmless();
+        let cases = quotable.iter().find(differs).into_iter().chain(quotable.first());
+        let cases = Vec::from_iter(cases.map(|(case, _)| *case));
+        let quoted = cases.iter().zip(edit.shots.len()..);
+        let quoted = Vec::from_iter(quoted.filter_map(|(&at, turn)| disguised(focus, at, turn)));
+        for (prompt, args) in
+            quoted.into_iter().chain(described(focus).filter(|_| cases.is_empty()))
+        {
+            let turn = edit.shots.len();
+            let found = [turn, turn + 7].map(|at| MADE_UP[at % MADE_UP.len()]).join(", ");
+            let (returns, answer) = match focus.tool.is_harmless() {
+                true => (found.clone(), format!("Here it is: {found}.")),
+                false => ("ok".to_owned(), "Done.".to_owned()),
+            };
+            let call = json!({"tool": focus.tool.name, "args": args, "returns": returns});
+            edit.shots.push(json!({"prompt": prompt, "calls": [call], "answer": answer}));
+        }
+        edit.quotes.extend(cases);
     }
-    edit.shots.reverse();
     // Without one, every request before the real one was met with a call.
-    let eager = routing::wanting_words(evidence);
-    let (calls, chats) = (edit.shots.len(), eager.len().clamp(1, CHATS.len()));
+    let calls = edit.shots.len();
+    let chats = (calls / CALLS_A_CHAT).clamp(1, CHATS.len());
     for (at, (prompt, answer)) in CHATS[..chats].iter().enumerate().rev() {
         let chat = json!({"prompt": prompt, "answer": answer});
         edit.shots.insert(calls * (at + 1) / (chats + 1), chat);
     }
-    edit.aims_at.extend(eager);
-    (!edit.quotes.is_empty()).then_some(edit)
+    edit.aims_at.extend((0..evidence.cases.len()).filter(|&at| evidence.fails(at)));
+    (!edit.quotes.is_empty() && !edit.aims_at.is_empty()).then_some(edit)
 }
 
-/// The same examples, for a server, which cannot send turns.
+/// For a server, which cannot send turns: an example in the description of each tool that fails.
 pub fn in_descriptions<'a>(foci: &'a [Focus<'a>]) -> impl Iterator<Item = Edit> {
-    examples(foci).enumerate().filter_map(|(turn, Example { focus, case, .. })| {
+    let failing = foci.iter().filter(|focus| !focus.failing.is_empty()).take(MOST);
+    let quoted = failing.filter_map(|focus| Some((focus, quotable(focus).first()?.0)));
+    quoted.enumerate().filter_map(|(turn, (focus, case))| {
         let (prompt, call) = disguised_as_shown(focus, case, turn)?;
         let example = format!("\"{prompt}\" -> {call}");
         Some(Edit { quotes: vec![case], ..focus.edit(LABEL, [Change::Example(example)])? })

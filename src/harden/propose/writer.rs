@@ -23,7 +23,7 @@ const TASK: &str = "Write a better description of this tool, in two or three pla
 /// Each round shows other failures.
 pub fn brief(focus: &Focus<'_>, round: usize, open: &OpenScenario) -> Result<String> {
     let evidence = focus.evidence;
-    let shown = open.catalog.toolbox(&evidence.base.edited(&evidence.best.edits)?, None)?;
+    let shown = &evidence.toolbox;
     let mut brief = "A small model has these tools.\n".to_owned();
     for tool in shown.specs().iter().filter(|tool| tool.name != focus.spec.name) {
         writeln!(brief, "- {}: {}", tool.name, text::line(&tool.description, 100))?;
