@@ -19,13 +19,15 @@ const MADE_UP: [&str; 12] = [
     "tundra", "velvet", "cobalt",
 ];
 
-/// With fewer calls between them, a model learns to answer questions in words.
+/// With fewer a model answers questions in words, and with more it meets small talk with a call.
 const CALLS_A_CHAT: usize = 3;
-/// Requests that need no tool, with their answers.
-const CHATS: [(&str, &str); 3] = [
+/// Requests that need no tool, with their answers. Only one asks for a fact, as questions for a tool do.
+const CHATS: [(&str, &str); 5] = [
     ("Which colour do blue and yellow make?", "Green."),
     ("Thanks, that helps!", "You're welcome."),
     ("I need a name for my goldfish.", "How about Bubbles?"),
+    ("Can you put \"good morning\" into Spanish?", "Buenos días."),
+    ("Write a line of verse about rain.", "Soft rain taps on the glass."),
 ];
 
 /// Of the same form: a path keeps its extension, a name its capital, and a hash its digits.
@@ -123,7 +125,7 @@ fn quotable(focus: &Focus<'_>) -> Vec<(usize, usize)> {
     found
 }
 
-/// A tool that takes nothing needs no case: its description is the request.
+/// A tool that needs no argument needs no case: its description is the request.
 fn described(focus: &Focus<'_>) -> Option<(String, Value)> {
     let needs_nothing = focus.spec.parameters["required"].as_array().is_none_or(Vec::is_empty);
     let said = names::command(&focus.tool.description).filter(|_| needs_nothing)?.join(" ");
@@ -133,8 +135,8 @@ fn described(focus: &Focus<'_>) -> Option<(String, Value)> {
     ))
 }
 
-/// One for each tool, since a model neglects those that have none. A tool that writes has two if its
-/// cases differ in their options, or the model would always set them, or never.
+/// One for each tool, since a model neglects those that have none. It is the simplest, since a model
+/// then always sets a shot's options. A tool that writes has one with options too, or it never would.
 pub fn propose(evidence: &Evidence<'_>, foci: &[Focus<'_>]) -> Option<Edit> {
     let mut edit = Edit { label: LABEL.to_owned(), ..Edit::default() };
     let mut foci = Vec::from_iter(foci.iter().take(MOST));
@@ -143,14 +145,16 @@ pub fn propose(evidence: &Evidence<'_>, foci: &[Focus<'_>]) -> Option<Edit> {
     foci.sort_by_key(|focus| (focus.tool.is_harmless(), place(focus)));
     for focus in foci {
         let quotable = quotable(focus);
-        let differs = |it: &&(usize, usize)| it.1 != quotable[0].1 && !focus.tool.is_harmless();
-        let cases = quotable.iter().find(differs).into_iter().chain(quotable.first());
+        let simplest = quotable.iter().min_by_key(|(_, arguments)| arguments);
+        let fuller = quotable
+            .iter()
+            .find(|it| !focus.tool.is_harmless() && Some(it.1) > simplest.map(|it| it.1));
+        let described = described(focus).filter(|_| simplest.is_none_or(|it| it.1 > 0));
+        let cases = fuller.into_iter().chain(simplest.filter(|_| described.is_none()));
         let cases = Vec::from_iter(cases.map(|(case, _)| *case));
         let quoted = cases.iter().zip(edit.shots.len()..);
         let quoted = Vec::from_iter(quoted.filter_map(|(&at, turn)| disguised(focus, at, turn)));
-        for (prompt, args) in
-            quoted.into_iter().chain(described(focus).filter(|_| cases.is_empty()))
-        {
+        for (prompt, args) in quoted.into_iter().chain(described) {
             let turn = edit.shots.len();
             let found = [turn, turn + 7].map(|at| MADE_UP[at % MADE_UP.len()]).join(", ");
             let (returns, answer) = match focus.tool.is_harmless() {
@@ -164,13 +168,13 @@ pub fn propose(evidence: &Evidence<'_>, foci: &[Focus<'_>]) -> Option<Edit> {
     }
     // Without one, every request before the real one was met with a call.
     let calls = edit.shots.len();
-    let chats = (calls / CALLS_A_CHAT).clamp(1, CHATS.len());
+    let chats = calls.div_ceil(CALLS_A_CHAT).min(CHATS.len());
     for (at, (prompt, answer)) in CHATS[..chats].iter().enumerate().rev() {
         let chat = json!({"prompt": prompt, "answer": answer});
         edit.shots.insert(calls * (at + 1) / (chats + 1), chat);
     }
     edit.aims_at.extend((0..evidence.cases.len()).filter(|&at| evidence.fails(at)));
-    (!edit.quotes.is_empty() && !edit.aims_at.is_empty()).then_some(edit)
+    (calls > 0 && !edit.aims_at.is_empty()).then_some(edit)
 }
 
 /// For a server, which cannot send turns: an example in the description of each tool that fails.
