@@ -24,7 +24,8 @@ fn right_calls(cases: &[Case]) -> Vec<(&str, Arguments<'_>)> {
         .flat_map(Case::solution)
         .map(|call| (&*call.tool, call.args.iter().map(|(name, it)| (name, Some(it))).collect()));
     let expected = cases.iter().flat_map(Case::expected_calls).map(|call| {
-        (&*call.tool, call.args.iter().map(|(name, it)| (name, it.literal())).collect())
+        let needed = call.args.iter().filter(|(_, it)| !it.accepts(None));
+        (&*call.tool, needed.map(|(name, it)| (name, it.literal())).collect())
     });
     solved.chain(expected).collect()
 }

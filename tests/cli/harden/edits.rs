@@ -73,7 +73,8 @@ fn an_app_gets_a_line_in_its_system_prompt_and_keeps_the_old_ones() {
         });
     let project = orders();
     project.run(&command(&backend, "--for app")).exits(0).says("callgauge export better.yaml");
-    let system = improved(&project)["system"].as_str().unwrap();
+    let variant = improved(&project);
+    let system = variant["system"].as_str().unwrap();
     assert!(system.contains("/shop") && system.ends_with("Do not ask back."), "{system}");
 }
 
