@@ -9,6 +9,7 @@ use regex::{Captures, Regex};
 use serde_json::{Map, Value, json};
 
 use super::edit::{Change, Edit};
+use crate::model::Role;
 use crate::runner::OpenScenario;
 use crate::scenario::{Scenario, Variant};
 use crate::text::pattern;
@@ -24,6 +25,7 @@ pub struct Base {
     pub new_name: String,
     /// The names that any tool of the scenario has.
     pub taken: HashSet<String>,
+    pub kept_names: HashSet<String>,
     wordings: IndexMap<String, Wording>,
     /// The servers' own.
     instructions: Option<String>,
@@ -40,11 +42,38 @@ struct Wording {
     omit: Vec<String>,
 }
 
+/// A name that is a plain word may well be meant as one.
+fn is_a_mention(name: &str) -> bool {
+    name_words(name).len() > 1
+}
+
+/// Under another name a tool would lose what the scenario lays over it, and a text that names it
+/// would be wrong.
+fn kept_names(scenario: &Scenario, variant: &Variant, toolbox: &Toolbox) -> HashSet<String> {
+    let messages = scenario.cases.iter().flat_map(|case| case.opening(None, 0));
+    let mut texts =
+        Vec::from_iter(messages.filter(|it| it.role == Role::System).map(|it| it.content));
+    texts.extend(variant.system.clone());
+    let mut kept = HashSet::from_iter(variant.tools.keys().cloned());
+    kept.extend(scenario.cases.iter().flat_map(|case| case.tools.keys().cloned()));
+    for (spec, route) in toolbox.routes() {
+        texts.extend([spec.description.clone(), spec.parameters.to_string()]);
+        let is_a_plain_mock =
+            route.tool.server().is_none() && route.rename.is_none() && route.flattened.is_none();
+        if scenario.tools.contains_key(&spec.name) && !is_a_plain_mock {
+            kept.insert(spec.name.clone());
+        }
+    }
+    let named = texts.iter().flat_map(|text| NAME.find_iter(text)).map(|it| it.as_str());
+    kept.extend(named.filter(|name| is_a_mention(name)).map(str::to_owned));
+    kept
+}
+
 impl Wording {
-    /// A name that is a plain word is left, as it may well be meant as one.
+    /// Other edits speak of tools by their old names.
     fn with_names(mut self, names: &IndexMap<String, String>) -> Self {
         let new = |found: &Captures<'_>| {
-            let new = names.get(&found[0]).filter(|_| name_words(&found[0]).len() > 1);
+            let new = names.get(&found[0]).filter(|_| is_a_mention(&found[0]));
             new.map_or(&found[0], String::as_str).to_owned()
         };
         for text in [&mut self.own].into_iter().chain(&mut self.lines).chain(&mut self.does_not) {
@@ -85,21 +114,16 @@ impl Base {
         let of_cases = open.scenario.cases.iter().flat_map(|case| case.tools.keys());
         let written = of_cases.chain(variant.tools.keys()).chain(open.scenario.tools.keys());
         let taken = open.catalog.known_names().map(str::to_owned).chain(written.cloned()).collect();
-        Ok(Self { wordings: wordings.collect(), taken, variant, toolbox, new_name, instructions })
-    }
-
-    /// Under another name a tool would lose what the scenario lays over it, and a system prompt
-    /// that names it would be wrong.
-    pub fn can_rename(&self, shown: &str, scenario: &Scenario) -> bool {
-        let is_declared_there = self.toolbox.routes().any(|(spec, route)| {
-            let is_whole = route.rename.is_none() && route.flattened.is_none();
-            spec.name == shown && route.tool.server().is_none() && is_whole
-        });
-        let mut named = self.variant.system.iter().flat_map(|text| NAME.find_iter(text));
-        !self.variant.tools.contains_key(shown)
-            && (is_declared_there || !scenario.tools.contains_key(shown))
-            && scenario.cases.iter().all(|case| !case.tools.contains_key(shown))
-            && !named.any(|name| name.as_str() == shown)
+        let kept_names = kept_names(&open.scenario, &variant, &toolbox);
+        Ok(Self {
+            wordings: wordings.collect(),
+            taken,
+            kept_names,
+            variant,
+            toolbox,
+            new_name,
+            instructions,
+        })
     }
 
     /// Whether the starting variant describes the tool as `served` does, and no more.

@@ -227,7 +227,7 @@ impl<'a> Proposer<'a> {
         let once = |edit: Option<Edit>| edit.filter(|edit| self.rounds(&edit.label) == 0);
         let mut ideas = Vec::new();
         let leaner = (self.reach >= Reach::Server).then(|| leaner::propose(evidence, scenario));
-        let names = (self.reach >= Reach::Server).then(|| names::propose(evidence, scenario));
+        let names = (self.reach >= Reach::Server).then(|| names::propose(evidence));
         let shots = (self.reach == Reach::App && self.base.variant.shots.is_empty())
             .then(|| shots::propose(evidence, foci));
         let known = self.facts.iter().map(|fact| fact.edit(foci));

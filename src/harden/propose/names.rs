@@ -1,12 +1,9 @@
 //! Names tools by what they do. A small model picks a tool by its name far more than by its
 //! description, and takes `git_commit` for anything about a commit.
 
-use std::collections::HashSet;
-
 use super::plainer::first_sentence;
 use super::{Change, Edit, Evidence};
 use crate::model::ToolSpec;
-use crate::scenario::Scenario;
 use crate::words::{is_filler, name_words, stems, words};
 
 const MOST_WORDS: usize = 4;
@@ -15,19 +12,29 @@ const LONGEST: usize = 64;
 /// What follows one of these only qualifies what came before.
 const PREPOSITIONS: [&str; 8] = ["from", "to", "in", "into", "on", "by", "for", "with"];
 
+/// What tools do. Any other first word may be a noun, or not English.
+const VERBS: &str = "add analyze append apply archive assign build calculate call cancel capture \
+    change check clear click close commit compare compute convert copy count create delete deploy \
+    describe download drag edit evaluate execute export extract fetch fill find generate get import \
+    insert install link list load lock look make mark merge move name navigate open post press \
+    publish pull push put query read record remove replace resolve restore retrieve return run \
+    save scroll search select send set show stage start stop store submit switch take translate \
+    update upload validate view wait write";
+
+fn is_a_verb(word: &str) -> bool {
+    let stems = [Some(word), word.strip_prefix("un"), word.strip_prefix("re")];
+    VERBS.split_whitespace().any(|verb| stems.contains(&Some(verb)))
+}
+
 /// The words of the first clause, with its verb as a command: "Switches" is `switch`.
 pub fn command(description: &str) -> Option<Vec<String>> {
     let mut said = words(first_sentence(description).split([',', ':', ';', '(']).next()?);
-    let verb = said.first_mut()?;
-    if let Some(stem) = verb.strip_suffix("ies") {
-        *verb = format!("{stem}y");
-    } else if ["ches", "shes", "sses", "xes"].iter().any(|end| verb.ends_with(end)) {
-        verb.truncate(verb.len() - 2);
-    } else if verb.ends_with('s') && !verb.ends_with("ss") {
-        verb.pop();
-    }
-    (said.len() > 1 && !is_filler(&said[0]) && said.iter().all(|word| word.is_ascii()))
-        .then_some(said)
+    let first = said.first()?;
+    let endings = [("", ""), ("s", ""), ("es", ""), ("ies", "y")].into_iter();
+    let mut forms =
+        endings.filter_map(|(end, new)| Some(first.strip_suffix(end)?.to_owned() + new));
+    said[0] = forms.find(|form| is_a_verb(form))?;
+    (said.len() > 1 && said.iter().all(|word| word.is_ascii())).then_some(said)
 }
 
 /// The description's own words where they hold all of the `own` name. Otherwise that name follows
@@ -55,13 +62,11 @@ fn name(own: &[String], description: &str) -> Option<String> {
     Some(name.join("_"))
 }
 
-/// Only where most names do not begin with their verb. Those that do gain nothing from more words.
-pub fn propose(evidence: &Evidence<'_>, scenario: &Scenario) -> Option<Edit> {
+/// Only where most names do not begin with a verb. Those that do gain nothing from more words.
+pub fn propose(evidence: &Evidence<'_>) -> Option<Edit> {
     let specs = evidence.toolbox.specs();
     let first = |spec: &ToolSpec| name_words(&spec.name).into_iter().next();
-    let verbs: HashSet<String> =
-        specs.iter().filter_map(|spec| command(&spec.description)?.into_iter().next()).collect();
-    let led = specs.iter().filter(|spec| first(spec).is_some_and(|word| verbs.contains(&word)));
+    let led = specs.iter().filter(|spec| first(spec).is_some_and(|word| is_a_verb(&word)));
     if 2 * led.count() >= specs.len() {
         return None;
     }
@@ -73,7 +78,7 @@ pub fn propose(evidence: &Evidence<'_>, scenario: &Scenario) -> Option<Edit> {
         let is_free = !evidence.base.taken.contains(&new);
         (new.is_ascii() && new.len() <= LONGEST && is_free).then(|| (spec.name.clone(), new))
     };
-    let free = specs.iter().filter(|spec| evidence.base.can_rename(&spec.name, scenario));
+    let free = specs.iter().filter(|spec| !evidence.base.kept_names.contains(&spec.name));
     let all = Vec::from_iter(free.filter_map(renamed));
     let is_its_own = |new: &String| all.iter().filter(|(_, other)| other == new).count() == 1;
     let changes = Vec::from_iter(
@@ -99,6 +104,9 @@ mod tests {
         let of = |own: &str, description: &str| name(&name_words(own), description);
         assert_eq!(of("log", "Shows the order logs. More.").unwrap(), "show_order_logs");
         assert_eq!(of("goto", "Switches tills").unwrap(), "switch_goto_tills");
+        for no_verb in ["This tool lists orders", "Status of the order", "Les commandes du jour"] {
+            assert_eq!(of("orders", no_verb), None);
+        }
         assert_eq!(of("crate", "Copies a new crate from the shelf").unwrap(), "copy_new_crate");
         assert_eq!(
             of("diff", "Shows differences between tills or days").unwrap(),

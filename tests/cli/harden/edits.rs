@@ -153,7 +153,7 @@ fn tills(system: &str) -> Project {
     let schema = json!({"properties": {"till": {"type": "string"}}, "required": ["till"]});
     let tools = json!({
         "shop_log": {"description": "Shows the sales logs", "parameters": schema},
-        "shop_sale": {"description": "Records a sale. To read sales, use shop_log.", "parameters": schema},
+        "shop_sale": {"description": "Records a sale", "parameters": schema},
         "shop_hours": {"description": "Lists the opening hours", "parameters": {"properties": {}}},
     });
     let case = |n: usize| {
@@ -172,7 +172,7 @@ fn by_name(request: &Value, till: &str) -> Value {
 }
 
 #[test]
-fn tools_are_named_by_what_they_do_and_so_is_every_mention() {
+fn tools_are_named_by_what_they_do_unless_a_text_or_a_case_names_them() {
     let backend = Backend::new(|request| by_name(request, &prompt(request)[6..]));
     tills("Be brief.").run(&command(&backend, "--for wording")).exits(1);
     tills("Start with shop_log.").run(&command(&backend, "")).exits(1);
@@ -185,11 +185,21 @@ fn tools_are_named_by_what_they_do_and_so_is_every_mention() {
         json!({
             "shop_log": hidden, "show_sales_logs": {"calls": "shop_log"},
             "shop_sale": hidden,
-            "record_sale": {"calls": "shop_sale", "description": "Records a sale. To read sales, use show_sales_logs."},
+            "record_sale": {"calls": "shop_sale"},
             "shop_hours": hidden, "list_opening_hours": {"calls": "shop_hours"},
         })
     );
     project.run(&format!("run better.yaml --variant improved -m {}", backend.model())).says("100%");
+
+    let in_a_case = r#""id":"word7x","tools":{"shop_hours":{"hidden":true}}"#;
+    for (old, new) in
+        [("Records a sale", "Records a sale, in shop_hours"), (r#""id":"word7x""#, in_a_case)]
+    {
+        let project = tills("Be brief.");
+        project.write("shop.yaml", project.read("shop.yaml").replace(old, new));
+        project.run(&command(&backend, "")).exits(0);
+        assert_eq!(improved(&project)["tools"]["shop_hours"], Value::Null);
+    }
 }
 
 #[test]
