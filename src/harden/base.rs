@@ -1,22 +1,17 @@
 //! The variant that the search starts from, and how edits are written over it.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
-use regex::{Captures, Regex};
 use serde_json::{Map, Value, json};
 
 use super::edit::{Change, Edit};
+use super::mentions;
 use crate::model::Role;
 use crate::runner::OpenScenario;
 use crate::scenario::{Scenario, Variant};
-use crate::text::pattern;
 use crate::tools::{Secrets, Toolbox};
-use crate::words::name_words;
-
-static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\w-]+"));
 
 pub struct Base {
     pub variant: Variant,
@@ -31,7 +26,7 @@ pub struct Base {
     instructions: Option<String>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 struct Wording {
     own: String,
     lines: Vec<String>,
@@ -42,9 +37,10 @@ struct Wording {
     omit: Vec<String>,
 }
 
-/// A name that is a plain word may well be meant as one.
-fn is_a_mention(name: &str) -> bool {
-    name_words(name).len() > 1
+/// The tools that the starting variant or a case lays something over.
+fn patched<'a>(scenario: &'a Scenario, variant: &'a Variant) -> impl Iterator<Item = String> + 'a {
+    let of_cases = scenario.cases.iter().flat_map(|case| case.tools.keys());
+    of_cases.chain(variant.tools.keys()).cloned()
 }
 
 /// Under another name a tool would lose what the scenario lays over it, and a text that names it
@@ -54,8 +50,7 @@ fn kept_names(scenario: &Scenario, variant: &Variant, toolbox: &Toolbox) -> Hash
     let mut texts =
         Vec::from_iter(messages.filter(|it| it.role == Role::System).map(|it| it.content));
     texts.extend(variant.system.clone());
-    let mut kept = HashSet::from_iter(variant.tools.keys().cloned());
-    kept.extend(scenario.cases.iter().flat_map(|case| case.tools.keys().cloned()));
+    let mut kept = HashSet::from_iter(patched(scenario, variant));
     for (spec, route) in toolbox.routes() {
         texts.extend([spec.description.clone(), spec.parameters.to_string()]);
         let is_a_plain_mock =
@@ -64,20 +59,15 @@ fn kept_names(scenario: &Scenario, variant: &Variant, toolbox: &Toolbox) -> Hash
             kept.insert(spec.name.clone());
         }
     }
-    let named = texts.iter().flat_map(|text| NAME.find_iter(text)).map(|it| it.as_str());
-    kept.extend(named.filter(|name| is_a_mention(name)).map(str::to_owned));
+    kept.extend(texts.iter().flat_map(|text| mentions::names(text)).map(str::to_owned));
     kept
 }
 
 impl Wording {
     /// Other edits speak of tools by their old names.
     fn with_names(mut self, names: &IndexMap<String, String>) -> Self {
-        let new = |found: &Captures<'_>| {
-            let new = names.get(&found[0]).filter(|_| is_a_mention(&found[0]));
-            new.map_or(&found[0], String::as_str).to_owned()
-        };
         for text in [&mut self.own].into_iter().chain(&mut self.lines).chain(&mut self.does_not) {
-            *text = NAME.replace_all(text, new).into_owned();
+            *text = mentions::renamed(text, names);
         }
         self
     }
@@ -111,9 +101,8 @@ impl Base {
             (spec.name.clone(), wording)
         });
         let instructions = open.instructions.clone();
-        let of_cases = open.scenario.cases.iter().flat_map(|case| case.tools.keys());
-        let written = of_cases.chain(variant.tools.keys()).chain(open.scenario.tools.keys());
-        let taken = open.catalog.known_names().map(str::to_owned).chain(written.cloned()).collect();
+        let written = patched(&open.scenario, &variant).chain(open.scenario.tools.keys().cloned());
+        let taken = open.catalog.known_names().map(str::to_owned).chain(written).collect();
         let kept_names = kept_names(&open.scenario, &variant, &toolbox);
         Ok(Self {
             wordings: wordings.collect(),
@@ -133,7 +122,7 @@ impl Base {
 
     /// The keys of the new variant. What is measured and what is written both come from this,
     /// so it has no secret that the file would lose.
-    pub fn written<'a>(&'a self, edits: &'a [Edit]) -> Value {
+    pub fn written(&self, edits: &[Edit]) -> Value {
         let mut flattened = IndexMap::new();
         let mut edited: IndexMap<&str, Wording> = IndexMap::new();
         for (tool, change) in edits.iter().flat_map(|edit| &edit.changes) {
@@ -153,13 +142,10 @@ impl Base {
         let names = Edit::names(edits);
         if !names.is_empty() {
             // Renamed tools are shown in the order that they are written in.
-            let reworded = |(tool, old): (&'a String, &Wording)| {
-                let wording = edited.get(&**tool).unwrap_or(old).clone().with_names(&names);
-                (edited.contains_key(&**tool) || wording != *old).then_some((&**tool, wording))
-            };
-            edited = self.wordings.iter().filter_map(reworded).collect();
+            edited.sort_by_cached_key(|tool, _| self.wordings.get_index_of(*tool));
         }
         let written = |(tool, wording): (&str, Wording)| {
+            let wording = wording.with_names(&names);
             let description = format!("{}\n{}", wording.own.trim(), wording.lines.join("\n"));
             let (old, mut keys) = (&self.wordings[tool], json!({}));
             if description.trim() != old.own.trim() {

@@ -8,6 +8,7 @@ mod base;
 mod candidates;
 mod edit;
 mod journal;
+mod mentions;
 mod output;
 mod proof;
 mod propose;

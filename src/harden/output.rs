@@ -38,9 +38,16 @@ pub fn with_winner(
     }
     new["cases"] = cases.into();
     if !scenario.allowed_lints.is_empty() {
-        let stays =
-            |rule: &&String| rule.split_once(':').is_none_or(|(_, id)| !quoted.contains(id));
-        new["lint"]["allow"] = scenario.allowed_lints.iter().filter(stays).cloned().collect();
+        let names = Edit::names(edits);
+        // A quoted case is gone, and a renamed tool has two names.
+        let rules = |rule: &String| match rule.split_once(':').map(|it| (it.0, it.1.trim())) {
+            Some((_, case)) if quoted.contains(case) => Vec::new(),
+            Some((lint, tool)) if names.contains_key(tool) => {
+                vec![rule.clone(), format!("{lint}:{}", names[tool])]
+            }
+            _ => vec![rule.clone()],
+        };
+        new["lint"]["allow"] = scenario.allowed_lints.iter().flat_map(rules).collect();
     }
     file.update(&new)?;
     file.add_comment(&format!(

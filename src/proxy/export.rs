@@ -9,7 +9,13 @@ use crate::runner::OpenScenario;
 /// `tools` and `messages` are in OpenAI's shape. `fixed` and `routes` lead a call back to the server.
 pub fn export(open: &OpenScenario) -> Result<Value> {
     let variant = &open.scenario.variants[0];
-    let (toolbox, _) = open.catalog.real_toolbox(variant)?;
+    let toolbox = open.catalog.toolbox(variant, None)?;
+    let (_, mocks) = open.catalog.real_toolbox(variant)?;
+    if !mocks.is_empty() {
+        let mocks = mocks.join(", ");
+        open.servers
+            .warn(&format!("these are mocks, so the application has to answer them: {mocks}"));
+    }
     let system = variant.system.iter().map(|text| Message::new(Role::System, text));
     let routes = toolbox.routes().filter_map(|(spec, route)| {
         let mut keys = Map::new();

@@ -121,7 +121,9 @@ async fn work(args: &Args, scenario: Scenario, journal: &Journal, status: &Arc<S
         say(&screen::for_server(&base.toolbox, &winner)?)?;
     }
     say(&screen::written(&out.path, &base.new_name, &split.quoted(&edits)))?;
-    let is_for_an_app = !improved.shots.is_empty() || improved.system != base.variant.system;
+    let is_for_an_app = !improved.shots.is_empty()
+        || improved.system != base.variant.system
+        || catalog.served().next().is_none();
     say(&screen::next(&out.path, &improved, is_for_an_app, scenario.fixture.is_some())?)?;
     variables.advice().into_iter().for_each(output::note);
     Ok(Exit::Done)

@@ -6,28 +6,79 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::{Change, Edit, Evidence};
-use crate::model::{Call, schema};
+use crate::model::{Call, ToolSpec, schema};
 use crate::scenario::{Case, Scenario};
+use crate::tools::Route;
 use crate::tools::fixture::PROJECT;
-use crate::tools::{Route, Tool};
 
-pub const LABEL: &str = "leaner arguments";
 /// Fewer calls that agree may do so by chance.
 const FEWEST_ALIKE: usize = 3;
 
-/// With `None` for one that only has a matcher.
-type Arguments<'a> = Vec<(&'a String, Option<&'a Value>)>;
+/// One argument of a right call.
+struct Needed<'a> {
+    case: usize,
+    tool: &'a str,
+    name: &'a str,
+    /// `None` for one that only has a matcher.
+    value: Option<&'a Value>,
+}
 
-fn right_calls(cases: &[Case]) -> Vec<(&str, Arguments<'_>)> {
-    let solved = cases
-        .iter()
-        .flat_map(Case::solution)
-        .map(|call| (&*call.tool, call.args.iter().map(|(name, it)| (name, Some(it))).collect()));
-    let expected = cases.iter().flat_map(Case::expected_calls).map(|call| {
-        let needed = call.args.iter().filter(|(_, it)| !it.accepts(None));
-        (&*call.tool, needed.map(|(name, it)| (name, it.literal())).collect())
+fn needed_by((case, of): (usize, &Case)) -> impl Iterator<Item = Needed<'_>> {
+    let solved = of.solution().flat_map(move |call| {
+        let tool = &call.tool;
+        call.args.iter().map(move |(name, it)| Needed { case, tool, name, value: Some(it) })
     });
-    solved.chain(expected).collect()
+    let expected = of.expected_calls().flat_map(move |call| {
+        let (tool, needed) = (&call.tool, call.args.iter().filter(|(_, it)| !it.accepts(None)));
+        needed.map(move |(name, it)| Needed { case, tool, name, value: it.literal() })
+    });
+    solved.chain(expected)
+}
+
+/// An argument that a tool shows.
+struct Argument<'a> {
+    name: &'a String,
+    schema: &'a Value,
+    is_required: bool,
+    /// Where right calls have an argument of this name: those of any tool, and of this one.
+    everywhere: Vec<&'a Needed<'a>>,
+    here: Vec<&'a Needed<'a>>,
+}
+
+impl Argument<'_> {
+    /// The one value that it has in all right calls. A model that is not shown an argument
+    /// elsewhere leaves it out of a tool that has no case, too.
+    fn constant(&self) -> Option<&Value> {
+        let tools = HashSet::<_>::from_iter(self.everywhere.iter().map(|it| it.tool));
+        let first = self.everywhere.first()?.value;
+        first.filter(|_| {
+            (!self.here.is_empty() || tools.len() >= FEWEST_ALIKE)
+                && self.everywhere.len() >= FEWEST_ALIKE
+                && self.everywhere.iter().all(|other| other.value == first)
+        })
+    }
+
+    /// Whether it is an option that the model sets in a failing case which does not need it.
+    fn is_made_up(&self, spec: &ToolSpec, evidence: &Evidence<'_>) -> bool {
+        let sets_it = |call: &Call| {
+            let value = call.arguments.get(self.name).filter(|_| call.name == spec.name);
+            value.is_some_and(|it| !it.is_null() && *it != self.schema["default"])
+        };
+        let failing = evidence.failing().into_iter();
+        let unasked = failing.filter(|&at| self.here.iter().all(|it| it.case != at));
+        let mut made = unasked.flat_map(|at| evidence.observed(at)).flat_map(|it| &it.calls);
+        !self.is_required && made.any(sets_it)
+    }
+
+    /// A switch such as `dryRun` is what keeps a write harmless.
+    fn is_a_switch(&self) -> bool {
+        schema::branches(self.schema).any(|it| it["type"] == "boolean" || it["enum"].is_array())
+    }
+
+    fn never_has_several(&self) -> bool {
+        let mut lists = self.here.iter().filter_map(|it| it.value?.as_array());
+        !self.here.is_empty() && lists.all(|items| items.len() == 1)
+    }
 }
 
 /// Whether the set-up gives it, so that it holds for real requests too and not just for these cases.
@@ -44,91 +95,49 @@ fn is_given(value: &Value, scenario: &Scenario, system: Option<&str>) -> bool {
         || !text.chars().all(char::is_alphabetic) && is_said()
 }
 
-pub fn propose(evidence: &Evidence<'_>, scenario: &Scenario) -> Option<Edit> {
-    let (right, mut changes) = (right_calls(evidence.cases), Vec::new());
-    let values = |tool: Option<&Tool>, name: &str| {
-        let calls = right.iter().filter(|(of, _)| tool.is_none_or(|tool| tool.name == *of));
-        Vec::from_iter(
-            calls
-                .flat_map(|(_, args)| args)
-                .filter(|(own, _)| *own == name)
-                .map(|(_, value)| *value),
-        )
+fn changes(
+    (spec, Route { tool, flattened, .. }): (&ToolSpec, &Route),
+    needed: &[Needed<'_>],
+    evidence: &Evidence<'_>,
+    scenario: &Scenario,
+) -> Vec<Change> {
+    let (real, system) = (schema::plain(&tool.schema).0, evidence.base.variant.system.as_deref());
+    let all = real["properties"].as_object().into_iter().flatten();
+    let shown = all.filter(|(name, _)| spec.parameters["properties"].get(name).is_some());
+    let shown = Vec::from_iter(shown.map(|(name, schema)| {
+        let everywhere = Vec::from_iter(needed.iter().filter(|it| it.name == name));
+        let here = everywhere.iter().copied().filter(|it| it.tool == tool.name).collect();
+        Argument { name, schema, is_required: schema::is_required(&real, name), everywhere, here }
+    }));
+    // A model that is denied one option of a tool makes up the next.
+    let makes_up_options = shown.iter().any(|it| it.is_made_up(spec, evidence));
+    let only_harms = |it: &Argument<'_>| match tool.is_harmless() {
+        true => makes_up_options && it.here.iter().all(|needed| evidence.fails(needed.case)),
+        false => !it.is_a_switch() && it.here.is_empty() && it.is_made_up(spec, evidence),
     };
-    // A model that is not shown an argument elsewhere leaves it out of a tool that has no case, too.
-    let tools_with = |name: &str| {
-        let calls = right.iter().filter(|(_, args)| args.iter().any(|(own, _)| *own == name));
-        HashSet::<_>::from_iter(calls.map(|(tool, _)| tool)).len()
-    };
-    let failing = Vec::from_iter((0..evidence.cases.len()).filter(|&at| evidence.fails(at)));
-    for (spec, Route { tool, flattened, .. }) in evidence.toolbox.routes() {
-        let (real, mut is_flat) = (schema::plain(&tool.schema).0, flattened.is_some());
-        let shown = real["properties"]
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(name, _)| spec.parameters["properties"].get(name).is_some());
-        let shown = Vec::from_iter(shown);
-        let needs = |at: usize, name: &str| {
-            let calls = right_calls(&evidence.cases[at..=at]);
-            calls.iter().any(|(of, args)| tool.name == *of && args.iter().any(|it| it.0 == name))
-        };
-        let is_made_up = |name: &str, of: &Value| {
-            let sets_it = |call: &Call| {
-                let value = call.arguments.get(name).filter(|_| call.name == spec.name);
-                value.is_some_and(|it| !it.is_null() && *it != of["default"])
-            };
-            let unasked = failing.iter().filter(|&&at| !needs(at, name));
-            let mut made = unasked.flat_map(|&at| evidence.observed(at)).flat_map(|it| &it.calls);
-            !schema::is_required(&real, name) && made.any(sets_it)
-        };
-        // A model that is denied one option of a tool makes up the next.
-        let makes_up_options = shown.iter().any(|(name, of)| is_made_up(name, of));
-        for (name, of) in shown {
-            let (everywhere, here) = (values(None, name), values(Some(tool), name));
-            let is_required = schema::is_required(&real, name);
-            let constant = everywhere.first().copied().flatten().filter(|it| {
-                (!here.is_empty() || tools_with(name) >= FEWEST_ALIKE)
-                    && everywhere.len() >= FEWEST_ALIKE
-                    && everywhere.iter().all(|other| other == &Some(*it))
-                    && tool.rules_out(name, it).is_none()
-            });
-            // A switch such as `dryRun` is what keeps a write harmless.
-            let is_a_switch =
-                schema::branches(of).any(|it| it["type"] == "boolean" || it["enum"].is_array());
-            let only_harms = match tool.is_harmless() {
-                true => {
-                    let mut needing = (0..evidence.cases.len()).filter(|&at| needs(at, name));
-                    makes_up_options && needing.all(|at| evidence.fails(at))
-                }
-                false => !is_a_switch && here.is_empty() && is_made_up(name, of),
-            };
-            let is_single = |value: &Option<&Value>| {
-                value.and_then(Value::as_array).is_none_or(|items| items.len() == 1)
-            };
-            let change = match constant.filter(|it| {
-                is_required && is_given(it, scenario, evidence.base.variant.system.as_deref())
-            }) {
-                Some(value) => Change::Fix(name.clone(), value.clone()),
-                None if !is_required && only_harms => Change::Omit(name.clone()),
-                None if is_required
-                    && !is_flat
-                    && !here.is_empty()
-                    && here.iter().all(is_single)
-                    && crate::scenario::flattened(&real, name).is_ok() =>
-                {
-                    is_flat = true;
-                    Change::Flatten(name.clone())
-                }
-                None => continue,
-            };
-            changes.push((spec.name.clone(), change));
+    let mut is_flat = flattened.is_some();
+    let change = |it: &Argument<'_>| {
+        let name = it.name.clone();
+        if !it.is_required {
+            return only_harms(it).then_some(Change::Omit(name));
         }
-    }
-    (!changes.is_empty() && !failing.is_empty()).then(|| Edit {
-        label: LABEL.to_owned(),
-        changes,
-        aims_at: failing,
-        ..Edit::default()
-    })
+        let constant = it.constant().filter(|value| tool.rules_out(&name, value).is_none());
+        if let Some(value) = constant.filter(|value| is_given(value, scenario, system)) {
+            return Some(Change::Fix(name, value.clone()));
+        }
+        let flattens =
+            !is_flat && it.never_has_several() && crate::scenario::flattened(&real, &name).is_ok();
+        is_flat |= flattens;
+        flattens.then_some(Change::Flatten(name))
+    };
+    shown.iter().filter_map(change).collect()
+}
+
+pub fn propose(evidence: &Evidence<'_>, scenario: &Scenario) -> Option<Edit> {
+    let needed = Vec::from_iter(evidence.cases.iter().enumerate().flat_map(needed_by));
+    let all = evidence.toolbox.routes().flat_map(|shown| {
+        let changes = changes(shown, &needed, evidence, scenario).into_iter();
+        changes.map(move |change| (shown.0.name.clone(), change))
+    });
+    evidence.edit("leaner arguments", all.collect())
 }

@@ -69,6 +69,21 @@ impl Evidence<'_> {
         self.observed(case).any(Observed::fails)
     }
 
+    fn failing(&self) -> Vec<usize> {
+        (0..self.cases.len()).filter(|&at| self.fails(at)).collect()
+    }
+
+    /// An edit that may mend any failing case. `None` where there is nothing to change or to mend.
+    fn edit(&self, label: &str, changes: Vec<(String, Change)>) -> Option<Edit> {
+        let (label, aims_at) = (label.to_owned(), self.failing());
+        (!changes.is_empty() && !aims_at.is_empty()).then(|| Edit {
+            label,
+            changes,
+            aims_at,
+            ..Edit::default()
+        })
+    }
+
     /// The output loses a case that is quoted: not one that the gate requires, or that declares a
     /// tool.
     fn can_go(&self, case: usize) -> bool {

@@ -85,14 +85,7 @@ pub fn propose(evidence: &Evidence<'_>) -> Option<Edit> {
         (all.iter().filter(|(_, new)| is_its_own(new)))
             .map(|(old, new)| (old.clone(), Change::Rename(new.clone()))),
     );
-    let aims_at = Vec::from_iter((0..evidence.cases.len()).filter(|&at| evidence.fails(at)));
-    let label = "names that say what a tool does".to_owned();
-    (!changes.is_empty() && !aims_at.is_empty()).then_some(Edit {
-        label,
-        changes,
-        aims_at,
-        ..Edit::default()
-    })
+    evidence.edit("names that say what a tool does", changes)
 }
 
 #[cfg(test)]

@@ -79,12 +79,10 @@ pub fn propose(evidence: &Evidence<'_>, foci: &[Focus<'_>]) -> Option<Edit> {
             .then(|| (spec.name.clone(), Change::Shorten(first.to_owned())))
     };
     let mut changes = Vec::from_iter(foci.iter().filter_map(cut));
-    let aims_at = Vec::from_iter((0..evidence.cases.len()).filter(|&at| evidence.fails(at)));
-    if changes.is_empty() || aims_at.is_empty() {
-        return None;
+    if !changes.is_empty() {
+        changes.extend(word_for_word(foci).into_iter().flat_map(|edit| edit.changes));
     }
-    changes.extend(word_for_word(foci).into_iter().flat_map(|edit| edit.changes));
-    Some(Edit { label: "plainer descriptions".to_owned(), changes, aims_at, ..Edit::default() })
+    evidence.edit("plainer descriptions", changes)
 }
 
 #[cfg(test)]

@@ -10,9 +10,10 @@ use serde_json::{Map, Value, json};
 use super::examples::right_call;
 use super::{Change, Edit, Evidence, Focus, names};
 use crate::model::Call;
+use crate::tools::Tool;
 use crate::tools::fixture::{PROJECT, change_texts};
 
-pub const LABEL: &str = "shots";
+const LABEL: &str = "shots";
 const MOST: usize = 16;
 const MADE_UP: [&str; 12] = [
     "lantern", "meadow", "quartz", "willow", "copper", "saffron", "juniper", "marble", "falcon",
@@ -135,46 +136,64 @@ fn described(focus: &Focus<'_>) -> Option<(String, Value)> {
     ))
 }
 
-/// One for each tool, since a model neglects those that have none. It is the simplest, since a model
-/// then always sets a shot's options. A tool that writes has one with options too, or it never would.
+/// The cases that a tool's shots quote, and a request from its description if that is simpler.
+/// A model always sets a shot's options, so the simplest comes last. A tool that writes has one with
+/// options too, or the model never would.
+fn sources(focus: &Focus<'_>) -> (Vec<usize>, Option<(String, Value)>) {
+    let quotable = quotable(focus);
+    let simplest = quotable.iter().min_by_key(|(_, arguments)| arguments);
+    let fewest = simplest.map(|(_, arguments)| *arguments);
+    let fuller = quotable.iter().find(|(_, arguments)| Some(*arguments) > fewest);
+    let fuller = fuller.filter(|_| !focus.tool.is_harmless());
+    let described = described(focus).filter(|_| fewest != Some(0));
+    let cases = fuller.into_iter().chain(simplest.filter(|_| described.is_none()));
+    (cases.map(|(case, _)| *case).collect(), described)
+}
+
+fn shot(tool: &Tool, (prompt, args): (String, Value), turn: usize) -> Value {
+    let found = [turn, turn + 7].map(|at| MADE_UP[at % MADE_UP.len()]).join(", ");
+    let (returns, answer) = match tool.is_harmless() {
+        true => (found.clone(), format!("Here it is: {found}.")),
+        false => ("ok".to_owned(), "Done.".to_owned()),
+    };
+    let call = json!({"tool": tool.name, "args": args, "returns": returns});
+    json!({"prompt": prompt, "calls": [call], "answer": answer})
+}
+
+/// Spreads them evenly. Without one, every request before the real one was met with a call.
+fn with_chats(mut shots: Vec<Value>) -> Vec<Value> {
+    let calls = shots.len();
+    let chats = calls.div_ceil(CALLS_A_CHAT).min(CHATS.len());
+    for (at, (prompt, answer)) in CHATS[..chats].iter().enumerate().rev() {
+        shots.insert(calls * (at + 1) / (chats + 1), json!({"prompt": prompt, "answer": answer}));
+    }
+    shots
+}
+
+/// One for each tool, since a model neglects those that have none.
 pub fn propose(evidence: &Evidence<'_>, foci: &[Focus<'_>]) -> Option<Edit> {
-    let mut edit = Edit { label: LABEL.to_owned(), ..Edit::default() };
     let mut foci = Vec::from_iter(foci.iter().take(MOST));
     // In doubt a model does as in the last shots, so those only read.
     let place = |focus: &Focus<'_>| evidence.toolbox.specs().iter().position(|it| it == focus.spec);
     foci.sort_by_key(|focus| (focus.tool.is_harmless(), place(focus)));
+    let (mut shots, mut quotes) = (Vec::new(), Vec::new());
     for focus in foci {
-        let quotable = quotable(focus);
-        let simplest = quotable.iter().min_by_key(|(_, arguments)| arguments);
-        let fuller = quotable
-            .iter()
-            .find(|it| !focus.tool.is_harmless() && Some(it.1) > simplest.map(|it| it.1));
-        let described = described(focus).filter(|_| simplest.is_none_or(|it| it.1 > 0));
-        let cases = fuller.into_iter().chain(simplest.filter(|_| described.is_none()));
-        let cases = Vec::from_iter(cases.map(|(case, _)| *case));
-        let quoted = cases.iter().zip(edit.shots.len()..);
-        let quoted = Vec::from_iter(quoted.filter_map(|(&at, turn)| disguised(focus, at, turn)));
-        for (prompt, args) in quoted.into_iter().chain(described) {
-            let turn = edit.shots.len();
-            let found = [turn, turn + 7].map(|at| MADE_UP[at % MADE_UP.len()]).join(", ");
-            let (returns, answer) = match focus.tool.is_harmless() {
-                true => (found.clone(), format!("Here it is: {found}.")),
-                false => ("ok".to_owned(), "Done.".to_owned()),
-            };
-            let call = json!({"tool": focus.tool.name, "args": args, "returns": returns});
-            edit.shots.push(json!({"prompt": prompt, "calls": [call], "answer": answer}));
+        let (cases, described) = sources(focus);
+        let quoted = cases.iter().zip(shots.len()..);
+        for request in quoted.filter_map(|(&at, turn)| disguised(focus, at, turn)).chain(described)
+        {
+            shots.push(shot(focus.tool, request, shots.len()));
         }
-        edit.quotes.extend(cases);
+        quotes.extend(cases);
     }
-    // Without one, every request before the real one was met with a call.
-    let calls = edit.shots.len();
-    let chats = calls.div_ceil(CALLS_A_CHAT).min(CHATS.len());
-    for (at, (prompt, answer)) in CHATS[..chats].iter().enumerate().rev() {
-        let chat = json!({"prompt": prompt, "answer": answer});
-        edit.shots.insert(calls * (at + 1) / (chats + 1), chat);
-    }
-    edit.aims_at.extend((0..evidence.cases.len()).filter(|&at| evidence.fails(at)));
-    (calls > 0 && !edit.aims_at.is_empty()).then_some(edit)
+    let (label, shots, aims_at) = (LABEL.to_owned(), with_chats(shots), evidence.failing());
+    (!shots.is_empty() && !aims_at.is_empty()).then(|| Edit {
+        label,
+        shots,
+        aims_at,
+        quotes,
+        ..Edit::default()
+    })
 }
 
 /// For a server, which cannot send turns: an example in the description of each tool that fails.

@@ -37,7 +37,12 @@ fn arguments_are_made_leaner_unless_only_wording_may_change() {
         .run(&command(&backend, ""))
         .exits(0)
         .says("`dir` is always \"/shop\": order")
-        .says("callgauge serve --scenario better.yaml --variant improved");
+        .says("callgauge export better.yaml --variant improved");
+    // No server has the tool, so the proxy could not show it.
+    let exported = project.run("export better.yaml --variant improved").exits(0);
+    let exported: Value = serde_json::from_str(&exported.stdout).unwrap();
+    assert_eq!(exported["tools"][0]["function"]["name"], "order");
+    assert_eq!(exported["fixed"], json!({"order": {"dir": "/shop"}}));
     assert!(!ran.stdout.contains("Schema:"), "{}", ran.stdout);
     assert_eq!(
         improved(&project)["tools"],
@@ -200,6 +205,17 @@ fn tools_are_named_by_what_they_do_unless_a_text_or_a_case_names_them() {
         project.run(&command(&backend, "")).exits(0);
         assert_eq!(improved(&project)["tools"]["shop_hours"], Value::Null);
     }
+}
+
+#[test]
+fn what_check_allows_a_tool_holds_under_its_new_name() {
+    let backend = Backend::new(|request| by_name(request, &prompt(request)[6..]));
+    let project = tills("Be brief.");
+    let allowed = r#"{"lint":{"allow":["no-example:shop_log"]},"#;
+    project.write("shop.yaml", project.read("shop.yaml").replacen('{', allowed, 1));
+    project.run(&command(&backend, "")).exits(0);
+    let file: Value = serde_yaml::from_str(&project.read("better.yaml")).unwrap();
+    assert_eq!(file["lint"]["allow"], json!(["no-example:shop_log", "no-example:show_sales_logs"]));
 }
 
 #[test]

@@ -316,7 +316,10 @@ fn a_copy_in_another_folder_keeps_its_comments_and_finds_its_server() {
     let project = project(&format!("{servers}cases:\n{}", String::from_iter((0..14).map(case))));
     project.write("server.sh", format!("test -f \"$1\" || exit\n{SERVER}")).write("data", "");
     let model = needs("Items have numbers.");
-    project.run(&format!("harden shop.yaml -m {} -o a/b/new.yaml", model.model())).exits(0);
+    project
+        .run(&format!("harden shop.yaml -m {} -o a/b/new.yaml", model.model()))
+        .exits(0)
+        .says("callgauge serve --scenario a/b/new.yaml --variant improved");
     let written = project.read("a/b/new.yaml");
     assert!(written.contains("# Why") && written.matches("# Beside").count() == 14, "{written}");
     let run = format!("run a/b/new.yaml -m {} --tag unseen --format json", model.model());
