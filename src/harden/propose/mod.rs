@@ -6,6 +6,7 @@ mod database;
 mod examples;
 mod facts;
 mod leaner;
+mod made_up;
 mod names;
 mod plainer;
 mod routing;

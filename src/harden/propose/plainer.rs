@@ -7,7 +7,7 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::examples::right_call;
-use super::shots::as_said;
+use super::made_up::as_said;
 use super::{Change, Edit, Evidence, Focus};
 use crate::text::pattern;
 

@@ -1,24 +1,15 @@
-//! Turns search cases into shots. A model takes those for real history, so each value that the
-//! request gives is replaced by one that names no record.
+//! Turns search cases into shots, with made-up values.
 
-use std::cell::RefCell;
-
-use indexmap::IndexMap;
-use regex::{Captures, Regex};
 use serde_json::{Map, Value, json};
 
 use super::examples::right_call;
+use super::made_up::{self, disguise};
 use super::{Change, Edit, Evidence, Focus, names};
 use crate::model::Call;
 use crate::tools::Tool;
-use crate::tools::fixture::{PROJECT, change_texts};
 
 const LABEL: &str = "shots";
 const MOST: usize = 16;
-const MADE_UP: [&str; 12] = [
-    "lantern", "meadow", "quartz", "willow", "copper", "saffron", "juniper", "marble", "falcon",
-    "tundra", "velvet", "cobalt",
-];
 
 /// With fewer a model answers questions in words, and with more it meets small talk with a call.
 const CALLS_A_CHAT: usize = 3;
@@ -30,59 +21,6 @@ const CHATS: [(&str, &str); 5] = [
     ("Can you put \"good morning\" into Spanish?", "Buenos días."),
     ("Write a line of verse about rain.", "Soft rain taps on the glass."),
 ];
-
-/// Of the same form: a path keeps its extension, a name its capital, and a hash its digits.
-fn made_up(real: &str, turn: usize) -> String {
-    let word = |more: usize| MADE_UP[(turn + more) % MADE_UP.len()];
-    let extension = real
-        .rsplit_once('.')
-        .map(|it| it.1)
-        .filter(|it| (1..5).contains(&it.len()) && it.chars().all(char::is_alphabetic));
-    let made = match extension {
-        _ if real.len() > 6 && real.chars().all(|c| c.is_ascii_hexdigit()) => {
-            crate::hash::hex(&turn)[..7].to_owned()
-        }
-        _ if real.contains(' ') => format!("{} and {}", word(0), word(5)),
-        _ if real.contains('*') || !real.contains(char::is_alphabetic) => return real.to_owned(),
-        Some(extension) if real.contains('/') => format!("{}/{}.{extension}", word(5), word(0)),
-        Some(extension) => format!("{}.{extension}", word(0)),
-        None if real.contains('/') => format!("{}/{}", word(5), word(0)),
-        None => word(0).to_owned(),
-    };
-    if real.starts_with(char::is_uppercase) { made[..1].to_uppercase() + &made[1..] } else { made }
-}
-
-/// A value as a request would spell it.
-pub fn as_said(text: &str) -> &str {
-    text.strip_prefix(PROJECT).map_or(text, |rest| rest.trim_start_matches('/'))
-}
-
-/// Replaces each text of `args`, there and in the request. `None` if the request does not spell one
-/// out. Those that stand in `known` stay.
-fn disguise(request: &str, args: &mut Value, known: &Value, turn: usize) -> Option<String> {
-    let (schema, new) = (known.to_string(), RefCell::new(IndexMap::new()));
-    change_texts(args, false, &|text| {
-        let said = as_said(text);
-        if !said.contains(char::is_alphabetic)
-            || schema.contains(&format!("\"{said}\""))
-            || schema.contains(&format!("'{said}'"))
-        {
-            return text.to_owned();
-        }
-        let (mut new, lead) = (new.borrow_mut(), &text[..text.len() - said.len()]);
-        let made = made_up(said, turn + new.len());
-        format!("{lead}{}", new.entry(said.to_owned()).or_insert(made))
-    });
-    let mut new = new.take();
-    new.sort_by_cached_key(|real, _| std::cmp::Reverse(real.len()));
-    let any = Vec::from_iter(new.keys().map(|real| regex::escape(real))).join("|");
-    let any = Regex::new(&format!(r"\b{{start-half}}({any})\b{{end-half}}")).ok()?;
-    let said = Vec::from_iter(any.find_iter(request).map(|it| it.as_str()));
-    let swap = |found: &Captures<'_>| new.get(&found[0]).cloned().unwrap_or_default();
-    new.keys()
-        .all(|real| said.contains(&real.as_str()))
-        .then(|| any.replace_all(request, swap).into_owned())
-}
 
 fn call_of(focus: &Focus<'_>, arguments: Map<String, Value>) -> Call {
     Call { id: String::new(), name: focus.spec.name.clone(), arguments }
@@ -151,7 +89,7 @@ fn sources(focus: &Focus<'_>) -> (Vec<usize>, Option<(String, Value)>) {
 }
 
 fn shot(tool: &Tool, (prompt, args): (String, Value), turn: usize) -> Value {
-    let found = [turn, turn + 7].map(|at| MADE_UP[at % MADE_UP.len()]).join(", ");
+    let found = [turn, turn + 7].map(made_up::word).join(", ");
     let (returns, answer) = match tool.is_harmless() {
         true => (found.clone(), format!("Here it is: {found}.")),
         false => ("ok".to_owned(), "Done.".to_owned()),
@@ -205,21 +143,4 @@ pub fn in_descriptions<'a>(foci: &'a [Focus<'a>]) -> impl Iterator<Item = Edit> 
         let example = format!("\"{prompt}\" -> {call}");
         Some(Edit { quotes: vec![case], ..focus.edit(LABEL, [Change::Example(example)])? })
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_value_is_replaced_alike_in_the_request_and_the_call() {
-        let mut args = json!({"from": "/project/2-a.txt", "to": "old/2-a.txt", "dir": "/project"});
-        let request = disguise("Move 2-a.txt to old/2-a.txt.", &mut args, &json!({}), 0).unwrap();
-        assert_eq!(request, "Move lantern.txt to juniper/meadow.txt.");
-        assert_eq!(
-            args,
-            json!({"from": "/project/lantern.txt", "to": "juniper/meadow.txt", "dir": "/project"})
-        );
-        assert_eq!(disguise("Remove it.", &mut json!({"name": "ash"}), &json!({}), 0), None);
-    }
 }

@@ -63,7 +63,7 @@ fn shots_are_for_an_app_and_name_no_record() {
     project.run(&command(&backend, "")).exits(1);
     project.run(&command(&backend, "--for app")).exits(0).says("callgauge export better.yaml");
     let shots = improved(&project)["shots"].to_string();
-    assert!(shots.contains("order lantern") && !shots.contains("word"), "{shots}");
+    assert!(shots.contains("order lanvik") && !shots.contains("word"), "{shots}");
 }
 
 #[test]
@@ -246,11 +246,7 @@ fn a_tool_without_cases_that_takes_nothing_gets_a_shot_from_its_description() {
     let prompts = Vec::from_iter(shots.as_array().unwrap().iter().map(|shot| &shot["prompt"]));
     assert_eq!(
         prompts,
-        [
-            "sales lantern",
-            "Which colour do blue and yellow make?",
-            "Please list the opening hours."
-        ]
+        ["sales lanvik", "Which colour do blue and yellow make?", "Please list the opening hours."]
     );
 }
 
