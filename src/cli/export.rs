@@ -47,6 +47,10 @@ pub async fn run(args: Args) -> Outcome {
         let open = variant::open(loaded, Status::new(None), Duration::from_secs(600)).await?;
         open.close().await;
         let exported = if args.format == Format::McpJson {
+            if open.scenario.servers.is_empty() {
+                let why = "the scenario has only mocks, which the proxy does not serve; use --format openai";
+                return Err(anyhow::anyhow!(why).into());
+            }
             entry(&args, &open.scenario)?
         } else {
             proxy::export(&open)?

@@ -168,14 +168,9 @@ impl<'a> Attempt<'a> {
 
     /// Notes the first tool that was called in place of one of the solution's.
     fn confused(&self, failure: Failure) -> Failure {
-        let called =
-            || self.turns.iter().flat_map(|turn| turn.routed.iter().flatten()).map(|it| &it.tool);
-        let wanted = || self.outcome.solution.iter().map(|call| &call.tool);
-        let expected = wanted().find(|tool| !called().any(|it| it == *tool));
-        let other = called().find(|tool| !wanted().any(|it| it == *tool));
-        let confusion = expected.zip(other).map(|(expected, called)| {
-            Box::new(Confusion { expected: expected.clone(), called: called.clone() })
-        });
-        Failure { confusion, ..failure }
+        let routed = self.turns.iter().flat_map(|turn| turn.routed.iter().flatten());
+        let called = Vec::from_iter(routed.map(|it| it.tool.as_str()));
+        let wanted = Vec::from_iter(self.outcome.solution.iter().map(|call| call.tool.as_str()));
+        Failure { confusion: Confusion::between(&wanted, &called).map(Box::new), ..failure }
     }
 }

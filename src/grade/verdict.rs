@@ -37,6 +37,15 @@ pub struct Confusion {
     pub called: String,
 }
 
+impl Confusion {
+    /// The first tool that was called and not wanted, for the first that was wanted and not called.
+    pub fn between(wanted: &[&str], called: &[&str]) -> Option<Self> {
+        let expected = wanted.iter().find(|tool| !called.contains(tool))?;
+        let other = called.iter().find(|tool| !wanted.contains(tool))?;
+        Some(Self { expected: (*expected).to_owned(), called: (*other).to_owned() })
+    }
+}
+
 impl From<Confusion> for Failure {
     fn from(confusion: Confusion) -> Self {
         let detail = format!("called {} in place of {}", confusion.called, confusion.expected);

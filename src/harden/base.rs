@@ -47,19 +47,20 @@ fn patched<'a>(scenario: &'a Scenario, variant: &'a Variant) -> impl Iterator<It
 /// would be wrong.
 fn kept_names(scenario: &Scenario, variant: &Variant, toolbox: &Toolbox) -> HashSet<String> {
     let messages = scenario.cases.iter().flat_map(|case| case.opening(None, 0));
-    let mut texts =
-        Vec::from_iter(messages.filter(|it| it.role == Role::System).map(|it| it.content));
-    texts.extend(variant.system.clone());
+    let system = messages.filter(|it| it.role == Role::System).map(|it| it.content);
+    let system = Vec::from_iter(system.chain(variant.system.clone()));
     let mut kept = HashSet::from_iter(patched(scenario, variant));
+    kept.extend(system.iter().flat_map(|text| mentions::words(text)).map(str::to_owned));
     for (spec, route) in toolbox.routes() {
-        texts.extend([spec.description.clone(), spec.parameters.to_string()]);
+        for text in [&spec.description, &spec.parameters.to_string()] {
+            kept.extend(mentions::names(text).map(str::to_owned));
+        }
         let is_a_plain_mock =
             route.tool.server().is_none() && route.rename.is_none() && route.flattened.is_none();
         if scenario.tools.contains_key(&spec.name) && !is_a_plain_mock {
             kept.insert(spec.name.clone());
         }
     }
-    kept.extend(texts.iter().flat_map(|text| mentions::names(text)).map(str::to_owned));
     kept
 }
 

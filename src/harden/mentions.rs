@@ -17,6 +17,11 @@ fn name<'t>(found: &Captures<'t>) -> Option<&'t str> {
     (found[0] != *name || name_words(name).len() > 1).then_some(name)
 }
 
+/// All that could be a name.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
+}
+
 pub fn names(text: &str) -> impl Iterator<Item = &str> {
     WORD.captures_iter(text).filter_map(|found| name(&found))
 }

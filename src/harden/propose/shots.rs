@@ -26,22 +26,24 @@ fn call_of(focus: &Focus<'_>, arguments: Map<String, Value>) -> Call {
     Call { id: String::new(), name: focus.spec.name.clone(), arguments }
 }
 
-/// The case's request and its call, as the server takes it, with made-up values.
+fn as_shown(focus: &Focus<'_>, args: &Value) -> Option<Call> {
+    let (name, arguments) = (focus.tool.name.clone(), args.as_object()?.clone());
+    Some(focus.evidence.toolbox.as_shown(&Call { id: String::new(), name, arguments }))
+}
+
+/// The case's request and its call, as the server takes it, with made-up values that its schema allows.
 fn disguised(focus: &Focus<'_>, case: usize, turn: usize) -> Option<(String, Value)> {
     let Evidence { cases, toolbox, base, .. } = focus.evidence;
-    let system = base.variant.system.iter().flat_map(|it| it.split_whitespace());
-    let said = Vec::from_iter(system.map(|word| word.trim_end_matches('.')));
     let mut args = toolbox.route(&call_of(focus, right_call(focus, case)?))?.arguments.into();
-    let known = json!([focus.tool.schema, said]);
-    Some((disguise(&cases[case].prompts()[0], &mut args, &known, 3 * turn)?, args))
+    let told = (focus.tool, base.variant.system.as_deref().unwrap_or_default());
+    let request = disguise(&cases[case].prompts()[0], &mut args, told, 3 * turn)?;
+    toolbox.route(&as_shown(focus, &args)?)?.refusal().is_none().then_some((request, args))
 }
 
 /// The same, with the call as the model is to write it.
 pub fn disguised_as_shown(focus: &Focus<'_>, case: usize, turn: usize) -> Option<(String, Value)> {
     let (prompt, args) = disguised(focus, case, turn)?;
-    let (name, arguments) = (focus.tool.name.clone(), args.as_object()?.clone());
-    let shown = focus.evidence.toolbox.as_shown(&Call { id: String::new(), name, arguments });
-    Some((prompt, shown.arguments.into()))
+    Some((prompt, as_shown(focus, &args)?.arguments.into()))
 }
 
 /// The cases that can be quoted for a tool, with the number of their arguments: failing ones first,

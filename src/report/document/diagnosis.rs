@@ -33,7 +33,7 @@ pub(super) fn block(scenario: &Scenario<'_, '_>) -> Block {
 }
 
 fn say(finding: &Finding<'_>) -> String {
-    let Finding { trials, value_trials, unchecked_trials, key, .. } = finding;
+    let Finding { trials, expected_trials, value_trials, unchecked_trials, key, .. } = finding;
     let name = |name: &Option<String>| text::line(name.as_deref().unwrap_or_default(), QUOTED);
     let (argument, expected) = (name(&finding.argument), name(&finding.expected));
     let tools = match &Vec::from_iter(&finding.tools)[..] {
@@ -41,7 +41,17 @@ fn say(finding: &Finding<'_>) -> String {
         all => count(all.len(), "tool"),
     };
     let mut said = match finding.kind {
-        Kind::WrongTool => format!("{trials} called {tools} in place of {expected}"),
+        Kind::WrongTool if expected_trials == trials => {
+            format!("{trials} called {tools} in place of {expected}")
+        }
+        Kind::WrongTool if *expected_trials == 1 => {
+            format!("{trials} called {tools} in place of other tools")
+        }
+        Kind::WrongTool => {
+            format!(
+                "{trials} called {tools} in place of other tools: {expected} in {expected_trials}"
+            )
+        }
         Kind::WrongValue => format!("{trials} gave {tools} a wrong {argument}"),
         Kind::MissingArgument => format!("{trials} left out {argument} of {tools}"),
         Kind::WrongShape => format!("{trials} gave {argument} of {tools} the wrong shape"),
@@ -49,6 +59,13 @@ fn say(finding: &Finding<'_>) -> String {
         Kind::UnaskedOption => format!("{trials} set {argument} of {tools} unasked"),
         Kind::NoCall => format!("{trials} answered without a call"),
         Kind::UnwantedCall => format!("{trials} called {tools} where no call was wanted"),
+        Kind::UnknownTool => {
+            let one =
+                finding.tools.first().map(|it| format!(", such as {}", text::line(it, QUOTED)));
+            format!("{trials} called a tool that does not exist{}", one.unwrap_or_default())
+        }
+        Kind::WrongResult => format!("{trials} called {tools} and got a wrong result or an error"),
+        Kind::WrongAnswer => format!("{trials} went wrong only in the answer"),
     };
     if let Some(value) =
         finding.value.as_ref().filter(|_| value_trials + unchecked_trials > 1 || *trials == 1)

@@ -18,7 +18,7 @@ fn orders() -> Project {
         "expect": {"calls": [{"tool": "order", "args": {"dir": "/shop", "till": "7", "lines": [{"sku": format!("word{n}x")}]}}]}})
     };
     let lines = json!({"type": "array", "items": {"properties": {"sku": {"type": "string"}}}});
-    let properties = json!({"dir": {}, "till": {}, "lines": lines, "note": {}});
+    let properties = json!({"dir": {}, "till": {"enum": ["7"]}, "lines": lines, "note": {}});
     let tools = json!({"order": {"parameters": {"properties": properties, "required": ["dir", "till", "lines"]}}});
     project(&json!({"system": "The shop is in /shop.", "tools": tools, "cases": Value::from_iter((0..20).map(case))}).to_string())
 }
@@ -43,6 +43,10 @@ fn arguments_are_made_leaner_unless_only_wording_may_change() {
     let exported: Value = serde_json::from_str(&exported.stdout).unwrap();
     assert_eq!(exported["tools"][0]["function"]["name"], "order");
     assert_eq!(exported["fixed"], json!({"order": {"dir": "/shop"}}));
+    project
+        .run("export better.yaml --variant improved --format mcp-json")
+        .exits(2)
+        .says("only mocks");
     assert!(!ran.stdout.contains("Schema:"), "{}", ran.stdout);
     assert_eq!(
         improved(&project)["tools"],
@@ -64,6 +68,26 @@ fn shots_are_for_an_app_and_name_no_record() {
     project.run(&command(&backend, "--for app")).exits(0).says("callgauge export better.yaml");
     let shots = improved(&project)["shots"].to_string();
     assert!(shots.contains("order lanvik") && !shots.contains("word"), "{shots}");
+}
+
+#[test]
+fn no_example_has_a_value_that_the_schema_refuses() {
+    let backend = Backend::new(|request| match request["messages"].as_array().unwrap().len() {
+        1 => words("I cannot."),
+        _ => call("free", json!({"seat_id": prompt(request)[5..].parse::<u32>().unwrap()})),
+    });
+    let has_shots = |most: u32| {
+        let seat = json!({"type": "integer", "maximum": most});
+        let tools = json!({"free": {"parameters": {"properties": {"seat_id": seat}, "required": ["seat_id"]}}});
+        let case = |n: usize| {
+            let calls = json!([{"tool": "free", "args": {"seat_id": n}}]);
+            json!({"id": plain(n), "prompt": format!("free {n}"), "expect": {"calls": calls}})
+        };
+        let cases = Value::from_iter((0..20).map(case));
+        let project = project(&json!({"tools": tools, "cases": cases}).to_string());
+        project.run(&command(&backend, "--for app --search-only")).stdout.contains("free 9041726")
+    };
+    assert_eq!([has_shots(u32::MAX), has_shots(500)], [true, false]);
 }
 
 #[test]

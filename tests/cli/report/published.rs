@@ -50,6 +50,12 @@ fn the_diagnosis_finds_a_path_that_was_copied_from_the_system_prompt() {
 }
 
 #[test]
+fn the_diagnosis_names_the_tool_whose_queries_fail() {
+    let line = format!("report '{REPORTS}/runs/conference.jsonl'");
+    Project::new().run(&line).says("called query_database and got a wrong result");
+}
+
+#[test]
 fn the_demo_quotes_the_published_runs() {
     let report = |name: &str, flags: &str| {
         Project::new().run(&format!("report '{REPORTS}/runs/{name}.jsonl' {flags}")).exits(0)

@@ -1,80 +1,32 @@
-//! Why a variant fails, from its failed transcripts alone. Start from [`of`].
+//! What is wrong in one failed trial. Start from [`FailedTrial::signs`].
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::Key;
-use crate::grade::{Failure, Reason, Verdict};
+use super::{Kind, Origin};
+use crate::agent::{ResultStatus, Turn};
+use crate::grade::{Confusion, Failure, Reason};
 use crate::model::{Call, Role, ToolSpec, schema};
 use crate::record::{CaseTrials, Row, Transcript};
 use crate::scenario::stored_matcher;
 use crate::text;
 use crate::tools::fixture::PROJECT;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    WrongTool,
-    WrongValue,
-    MissingArgument,
-    WrongShape,
-    InventedArgument,
-    UnaskedOption,
-    NoCall,
-    UnwantedCall,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Origin {
-    SystemPrompt,
-    Shots,
-    Description,
-    Request,
-}
-
-#[derive(Serialize)]
-pub struct Finding<'a> {
-    #[serde(flatten)]
-    pub row: Key<'a>,
-    pub kind: Kind,
-    /// The failed trials that show it. One trial may show several findings.
-    pub trials: usize,
-    /// The tools that were called, by the server's names.
-    pub tools: BTreeSet<String>,
-    /// The tool that should have been.
-    pub expected: Option<String>,
-    pub argument: Option<String>,
-    /// The commonest wrong value, and how many of `trials` have it.
-    pub value: Option<Value>,
-    pub value_trials: usize,
-    /// Further failed trials that sent this value, and whose case does not say which is right.
-    pub unchecked_trials: usize,
-    pub copied_from: Option<Origin>,
-    /// The variant's key that would address it.
-    pub key: &'static str,
-    /// The places of `trials` in the row.
-    #[serde(skip)]
-    pub places: BTreeSet<usize>,
-}
-
 /// One thing that is wrong in one trial.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Sign {
-    kind: Kind,
+pub struct Sign {
+    pub kind: Kind,
     /// The argument, or the tool that was expected.
-    about: Option<String>,
-    tool: Option<String>,
+    pub about: Option<String>,
+    pub tool: Option<String>,
     /// As JSON.
-    value: Option<String>,
-    origin: Option<Origin>,
+    pub value: Option<String>,
+    pub origin: Option<Origin>,
     /// The right value is one that the system prompt gives.
-    is_given: bool,
+    pub is_given: bool,
     /// The case does not say which value is right.
-    is_unchecked: bool,
+    pub is_unchecked: bool,
 }
 
 impl Sign {
@@ -84,94 +36,16 @@ impl Sign {
     }
 }
 
-/// The commonest first.
-pub fn of<'a>(row: &Row<'a>) -> Vec<Finding<'a>> {
-    let shown = Vec::from_iter(
-        row.variant.tools.iter().map(|spec| (spec, schema::plain(&spec.parameters).0)),
-    );
-    let mut found = BTreeMap::<_, Vec<(usize, Sign)>>::new();
-    let trials =
-        row.cases.values().flat_map(|case| case.trials.iter().map(move |entry| (case, entry)));
-    for (number, (case, entry)) in trials.enumerate() {
-        let Verdict::Fail(failure) = &entry.trial.verdict else { continue };
-        let Ok(transcript) = entry.transcript() else { continue };
-        for sign in
-            (FailedTrial { row, shown: &shown, case, transcript: &transcript }).signs(failure)
-        {
-            let pair = sign.tool.clone().filter(|_| sign.kind == Kind::WrongTool);
-            found.entry((sign.kind, sign.about.clone(), pair)).or_default().push((number, sign));
-        }
-    }
-    let mut findings = Vec::from_iter(
-        found.into_iter().filter_map(|((kind, about, _), signs)| finding(row, kind, about, &signs)),
-    );
-    findings.sort_by_key(|finding| Reverse(finding.trials + finding.unchecked_trials));
-    findings
-}
-
-fn finding<'a>(
-    row: &Row<'a>,
-    kind: Kind,
-    about: Option<String>,
-    signs: &[(usize, Sign)],
-) -> Option<Finding<'a>> {
-    let trials = |holds: &dyn Fn(&Sign) -> bool| {
-        BTreeSet::from_iter(signs.iter().filter(|it| holds(&it.1)).map(|it| it.0))
-    };
-    let sure = || signs.iter().map(|(_, sign)| sign).filter(|sign| !sign.is_unchecked);
-    let all = trials(&|sign| !sign.is_unchecked);
-    let mut values = BTreeMap::<_, BTreeSet<usize>>::new();
-    for (trial, sign) in signs.iter().filter(|(_, sign)| !sign.is_unchecked) {
-        sign.value.iter().for_each(|value| _ = values.entry(value).or_default().insert(*trial));
-    }
-    let (value, value_trials) =
-        values.into_iter().min_by_key(|(_, trials)| Reverse(trials.len())).unzip();
-    let copied_from = sure()
-        .filter(|sign| value.is_some() && sign.value.as_ref() == value)
-        .map(|sign| sign.origin)
-        .min()
-        .flatten();
-    let is_given = sure().filter(|sign| sign.is_given).count() * 2 > sure().count();
-    let key = match (kind, copied_from) {
-        (Kind::WrongValue | Kind::MissingArgument, _) if is_given => "fixed",
-        (Kind::WrongValue, Some(Origin::SystemPrompt)) => "system",
-        (Kind::WrongValue, Some(Origin::Shots)) | (Kind::NoCall, _) => "shots",
-        (Kind::WrongValue, Some(Origin::Description)) | (Kind::WrongTool, _) => "description",
-        (Kind::WrongValue | Kind::MissingArgument, _) => "examples",
-        (Kind::WrongShape, _) => "flatten",
-        (Kind::InventedArgument, _) => "rename",
-        (Kind::UnaskedOption, _) => "omit",
-        (Kind::UnwantedCall, _) => "does_not",
-    };
-    let (expected, argument) = if kind == Kind::WrongTool { (about, None) } else { (None, about) };
-    (!all.is_empty()).then(|| Finding {
-        row: Key::of(row),
-        kind,
-        trials: all.len(),
-        tools: sure().filter_map(|sign| sign.tool.clone()).collect(),
-        expected,
-        argument,
-        value: value.and_then(|json| serde_json::from_str(json).ok()),
-        value_trials: value_trials.map_or(0, |trials| trials.len()),
-        unchecked_trials: trials(&|sign| sign.is_unchecked && sign.value.as_ref() == value)
-            .difference(&all)
-            .count(),
-        copied_from,
-        key,
-        places: all,
-    })
-}
-
-struct FailedTrial<'t> {
-    row: &'t Row<'t>,
+pub struct FailedTrial<'t> {
+    pub row: &'t Row<'t>,
     /// Each tool with its plain schema.
-    shown: &'t [(&'t ToolSpec, Value)],
-    case: &'t CaseTrials<'t>,
-    transcript: &'t Transcript,
+    pub shown: &'t [(&'t ToolSpec, Value)],
+    pub case: &'t CaseTrials<'t>,
+    pub transcript: &'t Transcript,
 }
 
 impl FailedTrial<'_> {
-    fn signs(&self, failure: &Failure) -> BTreeSet<Sign> {
+    pub fn signs(&self, failure: &Failure) -> BTreeSet<Sign> {
         let step = self
             .case
             .case
@@ -182,15 +56,29 @@ impl FailedTrial<'_> {
         let wanted =
             step["solution"].as_array().or(step["calls"].as_array()).map_or(&[][..], Vec::as_slice);
         let turns = self.transcript.steps().last().unwrap_or_default();
+        if failure.reason == Reason::WrongAnswer && had_the_answer(turns, &step["answer"]) {
+            return [Sign::new(Kind::WrongAnswer, None, None)].into();
+        }
+        let routed = turns.iter().flat_map(|turn| turn.routed.iter().flatten());
+        let called = Vec::from_iter(routed.map(|it| it.tool.as_str()));
+        let solution = step["solution"].as_array().into_iter().flatten();
+        let solution = Vec::from_iter(solution.filter_map(|call| call["tool"].as_str()));
+        // The grader lets a question take any route, and then only finds the answer wrong.
+        let confusion = failure
+            .confusion
+            .as_deref()
+            .cloned()
+            .or_else(|| Confusion::between(&solution, &called));
         let mut signs = BTreeSet::from_iter(
-            failure
-                .confusion
-                .iter()
-                .map(|it| Sign::new(Kind::WrongTool, Some(&it.expected), Some(&it.called))),
+            confusion.map(|it| Sign::new(Kind::WrongTool, Some(&it.expected), Some(&it.called))),
         );
         for turn in turns {
             for (at, call) in turn.reply.calls.iter().enumerate() {
-                let tool = self.row.variant.calls.get(&call.name).unwrap_or(&call.name);
+                let tool = self.tool(call);
+                if turn.routed.get(at).is_some_and(Option::is_none) {
+                    signs.insert(Sign::new(Kind::UnknownTool, None, Some(tool)));
+                    continue;
+                }
                 if wanted.is_empty() && failure.reason == Reason::UnwantedCall {
                     signs.insert(Sign::new(Kind::UnwantedCall, None, Some(tool)));
                     continue;
@@ -204,14 +92,31 @@ impl FailedTrial<'_> {
                 self.check_values(real, tool, wanted, step["solution"].is_array(), &mut signs);
             }
         }
-        let is_silent = turns.iter().all(|turn| turn.reply.calls.is_empty());
-        if is_silent
-            && (failure.reason == Reason::NoCall
-                || failure.reason == Reason::WrongState && !wanted.is_empty())
-        {
-            signs.insert(Sign::new(Kind::NoCall, None, None));
-        }
+        let made = Vec::from_iter(turns.iter().flat_map(|turn| &turn.reply.calls));
+        let shows_no_cause = signs.iter().all(|sign| sign.is_unchecked)
+            && solution.iter().all(|tool| called.contains(tool));
+        let (kind, tools) = match failure.reason {
+            Reason::NoCall if made.is_empty() => (Kind::NoCall, vec![None]),
+            Reason::WrongState | Reason::WrongAnswer if made.is_empty() && !wanted.is_empty() => {
+                (Kind::NoCall, vec![None])
+            }
+            Reason::WrongResult | Reason::ToolError if shows_no_cause => {
+                let tools = made.iter().map(|call| self.tool(call));
+                let checked = tools.filter(|tool| wanted.iter().any(|it| it["tool"] == *tool));
+                (Kind::WrongResult, checked.map(Some).collect())
+            }
+            Reason::WrongAnswer if shows_no_cause => (Kind::WrongAnswer, vec![None]),
+            // A backend may leave such a call as text.
+            Reason::UnknownTool => (Kind::UnknownTool, vec![None]),
+            _ => return signs,
+        };
+        signs.extend(tools.into_iter().map(|tool| Sign::new(kind, None, tool)));
         signs
+    }
+
+    /// By the server's name.
+    fn tool<'c>(&'c self, call: &'c Call) -> &'c str {
+        self.row.variant.calls.get(&call.name).unwrap_or(&call.name)
     }
 
     fn schema(&self, is_it: impl Fn(&str) -> bool) -> Option<&Value> {
@@ -330,6 +235,17 @@ impl FailedTrial<'_> {
             () => None,
         }
     }
+}
+
+/// Whether a result held what the answer was to say, by whatever route.
+fn had_the_answer(turns: &[Turn], answer: &Value) -> bool {
+    let mut results = turns.iter().flat_map(|turn| &turn.results);
+    let matcher = stored_matcher(answer).filter(|_| !answer.is_null());
+    matcher.is_some_and(|it| {
+        results.any(|result| {
+            result.status == ResultStatus::Ok && it.accepts_output(result.own_text(), None)
+        })
+    })
 }
 
 /// A path may start from the fixture's folder.
