@@ -38,6 +38,10 @@
         description: |-
           Make line-based edits to a text file. Each edit replaces exact line sequences with new content. Returns a git-style diff showing the changes made. Only works within allowed directories.
           path: the name that the user gave, word for word.
+      write_file:
+        description: |-
+          Create a new file or completely overwrite an existing file with new content. Use with caution as it will overwrite existing files without warning. Handles text content with proper encoding. Only works within allowed directories.
+          path: the name that the user gave, word for word.
       create_directory:
         description: |-
           Create a new directory or ensure a directory exists. Can create multiple nested directories in one operation. If the directory already exists, this operation will succeed silently. Perfect for setting up directory structures for projects or ensuring required paths exist. Only works within allowed directories.
@@ -45,10 +49,6 @@
       read_file:
         description: |-
           Read the complete contents of a file as text. DEPRECATED: Use read_text_file instead.
-          path: the name that the user gave, word for word.
-      write_file:
-        description: |-
-          Create a new file or completely overwrite an existing file with new content. Use with caution as it will overwrite existing files without warning. Handles text content with proper encoding. Only works within allowed directories.
           path: the name that the user gave, word for word.
       move_file:
         description: |-

@@ -49,16 +49,17 @@
         fixed: {repo_path: /project}
         calls: git_branch
     shots:
-      - prompt: Go ahead and commit the message "Lantern and saffron".
+      - prompt: Go ahead and commit the message "Lanvik and safrix".
         calls:
           - tool: git_commit
-            args: {message: Lantern and saffron, repo_path: /project}
+            args: {message: Lanvik and safrix, repo_path: /project}
             returns: ok
         answer: Done.
-      - prompt: Let's add the contents of falcon/willow.csv to the staging area.
+      - prompt: >-
+          Let's add the contents of falzen/wiltrop.csv to the staging area.
         calls:
           - tool: git_add
-            args: {files: [falcon/willow.csv], repo_path: /project}
+            args: {files: [falzen/wiltrop.csv], repo_path: /project}
             returns: ok
         answer: Done.
       - {prompt: "Which colour do blue and yellow make?", answer: Green.}
@@ -66,26 +67,27 @@
         calls: [{tool: git_reset, args: {repo_path: /project}, returns: ok}]
         answer: Done.
       - prompt: >-
-          Help me create a new branch named "tundra" based on the velvet branch.
+          Help me create a new branch named "tundrik" based on the velmop
+          branch.
         calls:
           - tool: git_create_branch
             args:
-              branch_name: tundra
-              base_branch: velvet
+              branch_name: tundrik
+              base_branch: velmop
               repo_path: /project
             returns: ok
         answer: Done.
       - {prompt: "Thanks, that helps!", answer: "You're welcome."}
-      - prompt: Help me create a new branch named "lantern".
+      - prompt: Help me create a new branch named "lanvik".
         calls:
           - tool: git_create_branch
-            args: {branch_name: lantern, repo_path: /project}
+            args: {branch_name: lanvik, repo_path: /project}
             returns: ok
         answer: Done.
-      - prompt: Help me switch to the willow branch.
+      - prompt: Help me switch to the wiltrop branch.
         calls:
           - tool: git_checkout
-            args: {branch_name: willow, repo_path: /project}
+            args: {branch_name: wiltrop, repo_path: /project}
             returns: ok
         answer: Done.
       - {prompt: I need a name for my goldfish., answer: "How about Bubbles?"}
@@ -93,49 +95,49 @@
         calls:
           - tool: git_status
             args: {repo_path: /project}
-            returns: juniper, meadow
-        answer: "Here it is: juniper, meadow."
+            returns: jundle, meddox
+        answer: "Here it is: jundle, meddox."
       - prompt: >-
           Please show changes in the working directory that are not yet staged.
         calls:
           - tool: git_diff_unstaged
             args: {repo_path: /project}
-            returns: marble, quartz
-        answer: "Here it is: marble, quartz."
+            returns: marvox, quorbel
+        answer: "Here it is: marvox, quorbel."
       - prompt: Can you put "good morning" into Spanish?
         answer: Buenos días.
       - prompt: Show me the staged changes.
         calls:
           - tool: git_diff_staged
             args: {repo_path: /project}
-            returns: falcon, willow
-        answer: "Here it is: falcon, willow."
+            returns: falzen, wiltrop
+        answer: "Here it is: falzen, wiltrop."
       - prompt: >-
           Could you show me the differences between the current branch and
           670671c?
         calls:
           - tool: git_diff
             args: {target: "670671c", repo_path: /project}
-            returns: tundra, copper
-        answer: "Here it is: tundra, copper."
+            returns: tundrik, cozmar
+        answer: "Here it is: tundrik, cozmar."
       - prompt: Write a line of verse about rain.
         answer: Soft rain taps on the glass.
       - prompt: I want to see the commit logs.
         calls:
           - tool: git_log
             args: {repo_path: /project}
-            returns: velvet, saffron
-        answer: "Here it is: velvet, saffron."
+            returns: velmop, safrix
+        answer: "Here it is: velmop, safrix."
       - prompt: Could you show me the commit with revision c6f3ac5?
         calls:
           - tool: git_show
             args: {revision: c6f3ac5, repo_path: /project}
-            returns: cobalt, juniper
-        answer: "Here it is: cobalt, juniper."
+            returns: cobzil, jundle
+        answer: "Here it is: cobzil, jundle."
       - prompt: What are the local Git branches?
         calls:
           - tool: git_branch
             args: {branch_type: local, repo_path: /project}
-            returns: lantern, marble
-        answer: "Here it is: lantern, marble."
+            returns: lanvik, marvox
+        answer: "Here it is: lanvik, marvox."
 

@@ -8,79 +8,79 @@
       delete_relations:
         examples:
           - >-
-            "Let's remove the relation "saffron" from Willow to "Copper and
-            tundra"." -> {"from":"Willow","to":"Copper and
-            tundra","relationType":"saffron"}
+            "Let's remove the relation "safrix" from Wiltrop to "Cozmar and
+            tundrik"." -> {"from":"Wiltrop","to":"Cozmar and
+            tundrik","relationType":"safrix"}
           - >-
-            "Let's remove the relation "cobalt" from Tundra to Velvet." ->
-            {"from":"Tundra","to":"Velvet","relationType":"cobalt"}
+            "Let's remove the relation "cobzil" from Tundrik to Velmop." ->
+            {"from":"Tundrik","to":"Velmop","relationType":"cobzil"}
           - >-
-            "Delete the relation "quartz" from Lantern to Meadow." ->
-            {"from":"Lantern","to":"Meadow","relationType":"quartz"}
+            "Delete the relation "quorbel" from Lanvik to Meddox." ->
+            {"from":"Lanvik","to":"Meddox","relationType":"quorbel"}
         flatten: relations
     shots:
       - prompt: >-
-          Create entity "Lantern and saffron" with type "meadow" and
-          observations "Quartz and marble".
+          Create entity "Lanvik and safrix" with type "meddox" and observations
+          "Quorbel and marvox".
         calls:
           - tool: create_entities
             args:
               entities:
-                - name: Lantern and saffron
-                  entityType: meadow
-                  observations: [Quartz and marble]
+                - name: Lanvik and safrix
+                  entityType: meddox
+                  observations: [Quorbel and marvox]
             returns: ok
         answer: Done.
-      - prompt: Let's create a relation where Willow "saffron" Copper.
+      - prompt: Let's create a relation where Wiltrop "safrix" Cozmar.
         calls:
           - tool: create_relations
             args:
-              relations: [{from: Willow, to: Copper, relationType: saffron}]
+              relations: [{from: Wiltrop, to: Cozmar, relationType: safrix}]
             returns: ok
         answer: Done.
       - {prompt: "Which colour do blue and yellow make?", answer: Green.}
-      - prompt: Add "Marble and lantern" to the observations of Juniper.
+      - prompt: Add "Marvox and lanvik" to the observations of Jundle.
         calls:
           - tool: add_observations
             args:
               observations:
-                - {entityName: Juniper, contents: [Marble and lantern]}
+                - {entityName: Jundle, contents: [Marvox and lanvik]}
             returns: ok
         answer: Done.
-      - prompt: Delete Tundra
+      - prompt: Delete Tundrik
         calls:
-          - {tool: delete_entities, args: {entityNames: [Tundra]}, returns: ok}
+          - {tool: delete_entities, args: {entityNames: [Tundrik]}, returns: ok}
         answer: Done.
       - {prompt: "Thanks, that helps!", answer: "You're welcome."}
-      - prompt: Delete the observations "meadow and juniper" for Lantern.
+      - prompt: Delete the observations "meddox and jundle" for Lanvik.
         calls:
           - tool: delete_observations
             args:
               deletions:
-                - {entityName: Lantern, observations: [meadow and juniper]}
+                - {entityName: Lanvik, observations: [meddox and jundle]}
             returns: ok
         answer: Done.
-      - prompt: Help me delete the relation "saffron" from Willow to Copper.
+      - prompt: Help me delete the relation "safrix" from Wiltrop to Cozmar.
         calls:
           - tool: delete_relations
             args:
-              relations: [{from: Willow, to: Copper, relationType: saffron}]
+              relations: [{from: Wiltrop, to: Cozmar, relationType: safrix}]
             returns: ok
         answer: Done.
       - {prompt: I need a name for my goldfish., answer: "How about Bubbles?"}
       - prompt: Please read the entire knowledge graph.
-        calls: [{tool: read_graph, args: {}, returns: "juniper, meadow"}]
-        answer: "Here it is: juniper, meadow."
-      - prompt: Let's search for information about a tundra.
+        calls: [{tool: read_graph, args: {}, returns: "jundle, meddox"}]
+        answer: "Here it is: jundle, meddox."
+      - prompt: Let's search for information about a tundrik.
         calls:
           - tool: search_nodes
-            args: {query: tundra}
-            returns: marble, quartz
-        answer: "Here it is: marble, quartz."
-      - prompt: Show me the nodes named Lantern.
+            args: {query: tundrik}
+            returns: marvox, quorbel
+        answer: "Here it is: marvox, quorbel."
+      - prompt: Show me the nodes named Lanvik.
         calls:
           - tool: open_nodes
-            args: {names: [Lantern]}
-            returns: falcon, willow
-        answer: "Here it is: falcon, willow."
+            args: {names: [Lanvik]}
+            returns: falzen, wiltrop
+        answer: "Here it is: falzen, wiltrop."
 
