@@ -8,10 +8,10 @@ use anyhow::{Result, bail};
 use indexmap::IndexMap;
 
 use super::search::{Best, Candidates, Observed};
-use super::{Base, Edit, Journal, Proposer};
+use super::{Base, Edit, Journal, Proposer, answers};
 use crate::agent::Transcript;
 use crate::grade::Verdict;
-use crate::record::{Settings, Writer};
+use crate::record::{Settings, Trial, Writer};
 use crate::runner::{OpenScenario, Plan, Progress, TestedModel};
 use crate::scenario::Case;
 
@@ -193,7 +193,7 @@ impl Candidates for CandidateRunner<'_> {
         let trials = RefCell::new(Vec::new());
         let keep = |progress: Progress<'_>| {
             if let Progress::Finished(trial, transcript) = progress {
-                trials.borrow_mut().push((trial.verdict.clone(), transcript.clone()));
+                trials.borrow_mut().push((trial.clone(), transcript.clone()));
             }
         };
         let (started, spent_before) = (Instant::now(), self.state.spent.time);
@@ -201,7 +201,7 @@ impl Candidates for CandidateRunner<'_> {
         self.state.writer = Some(writer);
 
         let (trials, mut observed, mut passed) = (trials.take(), Observed::default(), 0.0);
-        for (verdict, transcript) in &trials {
+        for (Trial { verdict, .. }, transcript) in &trials {
             self.count(verdict, transcript)?;
             match verdict {
                 Verdict::Pass { .. } => passed += 1.0,
@@ -219,6 +219,7 @@ impl Candidates for CandidateRunner<'_> {
         }
         self.state.observed_cases += 1;
         observed.share = passed / trials.len() as f64;
+        observed.empty_answer = trials.first().and_then(|it| answers::is_empty(&it.0, &it.1));
         let turns = trials.into_iter().take(1).flat_map(|(_, transcript)| transcript.turns);
         observed.calls = turns.flat_map(|turn| turn.reply.calls).collect();
         for call in &mut observed.calls {

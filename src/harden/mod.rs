@@ -4,6 +4,7 @@
 //! on trials from a [`CandidateRunner`]. The winner is run once on the unseen cases, and a scenario
 //! [`with_winner`] is saved only if its [`Proof`] holds.
 
+mod answers;
 mod base;
 mod candidates;
 mod edit;

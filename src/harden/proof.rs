@@ -1,7 +1,8 @@
 //! Decides whether the run on the unseen cases allows a claim.
 
+use super::answers::{self, EmptyAnswers};
 use crate::grade::Verdict;
-use crate::record::{Row, Table};
+use crate::record::{CaseTrials, Row, Table};
 use crate::stats::{ALPHA, Finding, Paired, Tally, compare, tally};
 
 pub struct Proof {
@@ -11,6 +12,7 @@ pub struct Proof {
     pub earlier: usize,
     /// The failed trials that tried to write, of the starting variant and of the winner.
     pub wrong_writes: [usize; 2],
+    pub empty_answers: EmptyAnswers,
 }
 
 impl Proof {
@@ -25,7 +27,14 @@ impl Proof {
             let failed = trials.filter(|entry| matches!(entry.trial.verdict, Verdict::Fail(_)));
             failed.filter(|entry| entry.transcript().is_ok_and(|it| it.tries_to_write())).count()
         });
-        Self { wrong_writes, ..Self::new(table.rows.chunks_exact(2).map(cases), earlier) }
+        let is_empty = |case: &CaseTrials<'_>| {
+            let first = case.trials.first()?;
+            answers::is_empty(first.trial, &first.transcript().ok()?)
+        };
+        let models = table.rows.chunks_exact(2);
+        let pairs = models.clone().flat_map(|it| it[0].cases.values().zip(it[1].cases.values()));
+        let empty_answers = EmptyAnswers::count(pairs.map(|it| (is_empty(it.0), is_empty(it.1))));
+        Self { wrong_writes, empty_answers, ..Self::new(models.map(cases), earlier) }
     }
 
     /// Every error counts against the winner, whichever side it is on.
@@ -33,7 +42,8 @@ impl Proof {
         let at_worst =
             |(old, new): (Tally, Tally)| (old.errors_as_passes(), new.errors_as_failures());
         let models = models.into_iter().map(|cases| cases.into_iter().map(at_worst).collect());
-        Self { comparisons: compare(models), earlier, wrong_writes: [0; 2] }
+        let empty_answers = EmptyAnswers::default();
+        Self { comparisons: compare(models), earlier, wrong_writes: [0; 2], empty_answers }
     }
 
     /// The p-value that it must be under. The test is two-sided, so the first proof claims a false
@@ -42,12 +52,19 @@ impl Proof {
         ALPHA / (self.earlier as f64).exp2()
     }
 
-    /// Better on one model, worse on none, and with no more wrong writes.
+    /// Whether the winner adds as many empty answers as it gains cases.
+    pub fn loses_answers(&self) -> bool {
+        let leads = self.comparisons.iter().map(|it| it.gained as f64 - it.lost as f64);
+        self.empty_answers.outweigh(leads.sum())
+    }
+
+    /// Better on one model, worse on none, with no more wrong writes, and not at the cost of answers.
     pub fn holds(&self) -> bool {
         let is_better = |paired: &Paired| {
             paired.verdict == Finding::Better && paired.p_adjusted < self.threshold()
         };
         self.wrong_writes[1] <= self.wrong_writes[0]
+            && !self.loses_answers()
             && self.comparisons.iter().any(is_better)
             && self.comparisons.iter().all(|paired| paired.verdict != Finding::Worse)
     }

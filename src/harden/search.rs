@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use super::Edit;
+use super::answers::EmptyAnswers;
 use crate::grade::Failure;
 use crate::model::Call;
 
@@ -31,6 +32,8 @@ pub struct Observed {
     pub errors: f64,
     /// Those that failed and tried to write.
     pub wrong_writes: f64,
+    /// Whether the answer to its own prompt is [empty](super::answers::is_empty).
+    pub empty_answer: Option<bool>,
     pub failure: Option<Failure>,
     /// What the model called for the case's own prompt, in the names of the starting variant.
     pub calls: Vec<Call>,
@@ -65,11 +68,13 @@ impl Best {
         self.observed.iter().map(of).sum()
     }
 
-    fn has_fewer_wrong_writes_than(&self, observed: &[Vec<Option<Observed>>]) -> bool {
+    /// Whether a challenger does harm that its `lead` does not show.
+    fn is_harmed_by(&self, observed: &[Vec<Option<Observed>>], lead: f64) -> bool {
         let pairs = self.observed.iter().flatten().zip(observed.iter().flatten());
-        let more = pairs
-            .filter_map(|(old, new)| Some(new.as_ref()?.wrong_writes - old.as_ref()?.wrong_writes));
-        more.sum::<f64>() > NOTHING
+        let pairs = pairs.filter_map(|(old, new)| old.as_ref().zip(new.as_ref()));
+        let writes: f64 = pairs.clone().map(|(old, new)| new.wrong_writes - old.wrong_writes).sum();
+        let answers = pairs.map(|(old, new)| (old.empty_answer, new.empty_answer));
+        writes > NOTHING || EmptyAnswers::count(answers).outweigh(lead - NOTHING)
     }
 }
 
@@ -131,7 +136,7 @@ pub async fn search(candidates: &mut impl Candidates) -> Result<Option<Vec<Edit>
     Ok(Some(best.edits))
 }
 
-/// The challenger wins if it is behind on no model, makes no more wrong writes, and is either ahead
+/// The challenger wins if it is behind on no model, does no harm, and is either ahead
 /// or shorter. Returns whether there is budget left.
 async fn challenge(
     candidates: &mut impl Candidates,
@@ -160,7 +165,7 @@ async fn challenge(
             }
             let kept = at_worst.iter().all(|&by| by > -NOTHING)
                 && at_worst.iter().any(|&by| by > NOTHING)
-                && !best.has_fewer_wrong_writes_than(&observed);
+                && !best.is_harmed_by(&observed, at_worst.iter().sum());
             if done > 1 {
                 candidates.end(kept, lead.iter().sum());
             }
@@ -182,8 +187,7 @@ async fn challenge(
         }
     }
     let total: f64 = lead.iter().sum();
-    let kept =
-        (total > NOTHING || size < best.size) && !best.has_fewer_wrong_writes_than(&observed);
+    let kept = (total > NOTHING || size < best.size) && !best.is_harmed_by(&observed, total);
     candidates.end(kept, total);
     if kept {
         *best = Best { edits, observed, size };

@@ -1,5 +1,6 @@
 //! Tasks: cases that are graded by what happened. `store.sh` is the server.
 
+mod answers;
 mod diagnosis;
 mod fixtures;
 mod grading;

@@ -194,6 +194,14 @@ pub fn proof(table: &Table<'_>, summary: &Summary<'_>, proof: &Proof, path: &Pat
         let verdict = if new > old { ", so it is no improvement" } else { "" };
         out += &format!("\nFailed trials that tried to write go from {old} to {new}{verdict}.\n");
     }
+    let (old, new) = (proof.empty_answers.old, proof.empty_answers.new);
+    if old + new > 0 {
+        let verdict = if proof.loses_answers() { ", so it is no improvement" } else { "" };
+        let line = format!(
+            "Where both pass, answers that repeat nothing of what was read go from {old} to {new}{verdict}."
+        );
+        out += &format!("\n{}\n", paragraph(&line));
+    }
     if proof.earlier > 0 {
         let bar = format!(
             "These cases have had {} before, so a gain counts only with p under {}.",
