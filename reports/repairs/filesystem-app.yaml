@@ -8,12 +8,12 @@
             args: {path: /project/lanvik.txt, content: meddox and jundle}
             returns: ok
         answer: Done.
-      - prompt: Help me edit the line 2.7.1 in wiltrop.txt to "2.7.5".
+      - prompt: Help me edit the line 904172635 in wiltrop.txt to "904172636".
         calls:
           - tool: edit_file
             args:
               path: /project/wiltrop.txt
-              edits: [{oldText: "2.7.1", newText: "2.7.5"}]
+              edits: [{oldText: "904172635", newText: "904172636"}]
             returns: ok
         answer: Done.
       - {prompt: "Which colour do blue and yellow make?", answer: Green.}
