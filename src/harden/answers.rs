@@ -12,6 +12,9 @@ use crate::record::Trial;
 use crate::text::pattern;
 use crate::words::{is_filler, words};
 
+/// A share is taken of at least this many, or one answer would outweigh any gain.
+const FEWEST_ANSWERS: usize = 12;
+
 /// Whether the last answer repeats no word of what was read for it. The request's own words and
 /// the keys of JSON do not count. `None` unless the trial passed with its answer unchecked.
 pub fn is_empty(trial: &Trial, transcript: &Transcript) -> Option<bool> {
@@ -36,18 +39,46 @@ pub fn is_empty(trial: &Trial, transcript: &Transcript) -> Option<bool> {
 pub struct EmptyAnswers {
     pub old: usize,
     pub new: usize,
+    /// The cases where both have an answer.
+    pub answered: usize,
+    cases: usize,
 }
 
 impl EmptyAnswers {
+    /// Takes a pair for every case that both ran.
     pub fn count(pairs: impl Iterator<Item = (Option<bool>, Option<bool>)>) -> Self {
-        pairs.filter_map(|(old, new)| old.zip(new)).fold(Self::default(), |sum, (old, new)| Self {
-            old: sum.old + usize::from(old),
-            new: sum.new + usize::from(new),
-        })
+        let mut sum = Self::default();
+        for (old, new) in pairs {
+            sum.cases += 1;
+            if let Some((old, new)) = old.zip(new) {
+                sum.answered += 1;
+                sum.old += usize::from(old);
+                sum.new += usize::from(new);
+            }
+        }
+        sum
     }
 
-    /// Whether the challenger adds as many of them as the cases that it leads by.
+    /// Whether their share rises by as much as a `lead`, in cases, raises the pass rate. Shares are
+    /// compared, since real use may have far more questions than the cases have.
     pub fn outweigh(self, lead: f64) -> bool {
-        self.new > self.old && (self.new - self.old) as f64 >= lead
+        let more = self.new.saturating_sub(self.old);
+        more > 0 && (more * self.cases) as f64 >= lead * self.answered.max(FEWEST_ANSWERS) as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rise_in_their_share_is_weighed_against_the_rise_in_the_pass_rate() {
+        let outweigh = |old, new, answered, lead| {
+            let pair = |at| [old, new].map(|empty| (at < answered).then_some(at < empty)).into();
+            EmptyAnswers::count((0..100).map(pair)).outweigh(lead)
+        };
+        assert!(outweigh(4, 10, 20, 30.0) && !outweigh(4, 10, 20, 31.0));
+        assert!(!outweigh(4, 4, 20, 0.0) && !outweigh(4, 1, 20, 0.0));
+        assert!(outweigh(0, 1, 1, 8.0) && !outweigh(0, 1, 1, 9.0));
     }
 }

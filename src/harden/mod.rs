@@ -18,6 +18,7 @@ mod search;
 mod simulation;
 mod split;
 
+pub use answers::EmptyAnswers;
 pub use base::Base;
 pub use candidates::{Budget, CandidateRunner, Step};
 pub use edit::{Edit, Reach};

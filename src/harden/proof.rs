@@ -52,7 +52,7 @@ impl Proof {
         ALPHA / (self.earlier as f64).exp2()
     }
 
-    /// Whether the winner adds as many empty answers as it gains cases.
+    /// Whether the winner's empty answers outweigh its gain.
     pub fn loses_answers(&self) -> bool {
         let leads = self.comparisons.iter().map(|it| it.gained as f64 - it.lost as f64);
         self.empty_answers.outweigh(leads.sum())

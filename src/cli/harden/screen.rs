@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::cli::output::width;
 use crate::cli::status::Status;
 use crate::grade::Verdict;
-use crate::harden::{Base, CandidateRunner, Proof, Reach, START, Split, Step};
+use crate::harden::{Base, CandidateRunner, EmptyAnswers, Proof, Reach, START, Split, Step};
 use crate::model::ToolSpec;
 use crate::record::Table;
 use crate::report::figures::{self, or_missing, points, signed};
@@ -194,11 +194,12 @@ pub fn proof(table: &Table<'_>, summary: &Summary<'_>, proof: &Proof, path: &Pat
         let verdict = if new > old { ", so it is no improvement" } else { "" };
         out += &format!("\nFailed trials that tried to write go from {old} to {new}{verdict}.\n");
     }
-    let (old, new) = (proof.empty_answers.old, proof.empty_answers.new);
+    let EmptyAnswers { old, new, answered, .. } = proof.empty_answers;
     if old + new > 0 {
         let verdict = if proof.loses_answers() { ", so it is no improvement" } else { "" };
         let line = format!(
-            "Where both pass, answers that repeat nothing of what was read go from {old} to {new}{verdict}."
+            "Where both pass, answers that repeat nothing of what was read go from {old} to {new} \
+             of {answered}{verdict}."
         );
         out += &format!("\n{}\n", paragraph(&line));
     }

@@ -31,7 +31,7 @@ fn harden(says_nothing: impl Fn(&str) -> bool + Send + Sync + 'static) -> (Rig, 
 }
 
 #[test]
-fn an_edit_that_empties_more_answers_than_it_gains_cases_is_no_repair() {
+fn an_edit_that_gains_cases_by_emptying_answers_is_no_repair() {
     let (rig, ran) = harden(|_| false);
     ran.exits(0).says("kept    shots");
     let written: Value = serde_yaml::from_str(&rig.project.read("better.yaml")).unwrap();
