@@ -81,6 +81,12 @@ pub struct Turn {
     pub results: Vec<ToolResult>,
 }
 
+impl Turn {
+    pub fn tries_to_write(&self) -> bool {
+        self.routed.iter().flatten().any(|call| call.writes)
+    }
+}
+
 /// A call in the server's own names.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoutedCall {
@@ -207,7 +213,7 @@ impl Transcript {
 
     /// Whether it has a call to a tool that may write, valid or not.
     pub fn tries_to_write(&self) -> bool {
-        self.turns.iter().flat_map(|turn| turn.routed.iter().flatten()).any(|call| call.writes)
+        self.turns.iter().any(Turn::tries_to_write)
     }
 
     pub fn usage(&self) -> Usage {

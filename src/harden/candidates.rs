@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use indexmap::IndexMap;
 
-use super::search::{Best, Candidates, Observed};
-use super::{Base, Edit, Journal, Proposer, answers};
+use super::answers::Answers;
+use super::search::{Best, Candidates, Harm, Observed};
+use super::{Base, Edit, Journal, Proposer};
 use crate::agent::Transcript;
 use crate::grade::Verdict;
 use crate::record::{Settings, Trial, Writer};
@@ -54,6 +55,7 @@ pub enum Step<'a> {
         label: &'a str,
         kept: bool,
         lead: f64,
+        harm: Option<Harm>,
         trials: usize,
     },
 }
@@ -219,7 +221,7 @@ impl Candidates for CandidateRunner<'_> {
         }
         self.state.observed_cases += 1;
         observed.share = passed / trials.len() as f64;
-        observed.empty_answer = trials.first().and_then(|it| answers::is_empty(&it.0, &it.1));
+        observed.answers = trials.iter().map(|it| Answers::of(&it.0, &it.1)).sum();
         let turns = trials.into_iter().take(1).flat_map(|(_, transcript)| transcript.turns);
         observed.calls = turns.flat_map(|turn| turn.reply.calls).collect();
         for call in &mut observed.calls {
@@ -230,8 +232,8 @@ impl Candidates for CandidateRunner<'_> {
         Ok(Some(observed))
     }
 
-    fn end(&mut self, kept: bool, lead: f64) {
+    fn end(&mut self, kept: bool, lead: f64, harm: Option<Harm>) {
         let trials = self.state.writer.as_ref().map_or(0, |writer| writer.trials);
-        (self.follow)(Step::Ended { label: &self.state.label, kept, lead, trials });
+        (self.follow)(Step::Ended { label: &self.state.label, kept, lead, harm, trials });
     }
 }

@@ -18,7 +18,6 @@ mod search;
 mod simulation;
 mod split;
 
-pub use answers::EmptyAnswers;
 pub use base::Base;
 pub use candidates::{Budget, CandidateRunner, Step};
 pub use edit::{Edit, Reach};
@@ -26,5 +25,5 @@ pub use journal::Journal;
 pub use output::with_winner;
 pub use proof::Proof;
 pub use propose::Proposer;
-pub use search::{FEWEST_CASES, START, search};
+pub use search::{FEWEST_CASES, Harm, START, search};
 pub use split::Split;

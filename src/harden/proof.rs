@@ -1,8 +1,8 @@
 //! Decides whether the run on the unseen cases allows a claim.
 
-use super::answers::{self, EmptyAnswers};
+use super::answers::Answers;
 use crate::grade::Verdict;
-use crate::record::{CaseTrials, Row, Table};
+use crate::record::{Entry, Row, Table};
 use crate::stats::{ALPHA, Finding, Paired, Tally, compare, tally};
 
 pub struct Proof {
@@ -12,7 +12,8 @@ pub struct Proof {
     pub earlier: usize,
     /// The failed trials that tried to write, of the starting variant and of the winner.
     pub wrong_writes: [usize; 2],
-    pub empty_answers: EmptyAnswers,
+    /// For each model, those of the starting variant and of the winner.
+    pub answers: Vec<[Answers; 2]>,
 }
 
 impl Proof {
@@ -27,14 +28,11 @@ impl Proof {
             let failed = trials.filter(|entry| matches!(entry.trial.verdict, Verdict::Fail(_)));
             failed.filter(|entry| entry.transcript().is_ok_and(|it| it.tries_to_write())).count()
         });
-        let is_empty = |case: &CaseTrials<'_>| {
-            let first = case.trials.first()?;
-            answers::is_empty(first.trial, &first.transcript().ok()?)
-        };
+        let of_trial = |it: Entry<'_>| Some(Answers::of(it.trial, &it.transcript().ok()?));
+        let of_row = |row: &Row<'_>| row.entries().filter_map(of_trial).sum();
         let models = table.rows.chunks_exact(2);
-        let pairs = models.clone().flat_map(|it| it[0].cases.values().zip(it[1].cases.values()));
-        let empty_answers = EmptyAnswers::count(pairs.map(|it| (is_empty(it.0), is_empty(it.1))));
-        Self { wrong_writes, empty_answers, ..Self::new(models.map(cases), earlier) }
+        let answers = models.clone().map(|rows| [&rows[0], &rows[1]].map(of_row)).collect();
+        Self { wrong_writes, answers, ..Self::new(models.map(cases), earlier) }
     }
 
     /// Every error counts against the winner, whichever side it is on.
@@ -42,8 +40,7 @@ impl Proof {
         let at_worst =
             |(old, new): (Tally, Tally)| (old.errors_as_passes(), new.errors_as_failures());
         let models = models.into_iter().map(|cases| cases.into_iter().map(at_worst).collect());
-        let empty_answers = EmptyAnswers::default();
-        Self { comparisons: compare(models), earlier, wrong_writes: [0; 2], empty_answers }
+        Self { comparisons: compare(models), earlier, wrong_writes: [0; 2], answers: Vec::new() }
     }
 
     /// The p-value that it must be under. The test is two-sided, so the first proof claims a false
@@ -52,10 +49,10 @@ impl Proof {
         ALPHA / (self.earlier as f64).exp2()
     }
 
-    /// Whether the winner's empty answers outweigh its gain.
-    pub fn loses_answers(&self) -> bool {
-        let leads = self.comparisons.iter().map(|it| it.gained as f64 - it.lost as f64);
-        self.empty_answers.outweigh(leads.sum())
+    /// Whether the winner's empty answers outweigh its gain on this model.
+    pub fn loses_answers(&self, model: usize) -> bool {
+        let [old, new] = self.answers[model];
+        old.are_lost_in(new, self.comparisons[model].difference.unwrap_or_default())
     }
 
     /// Better on one model, worse on none, with no more wrong writes, and not at the cost of answers.
@@ -64,7 +61,7 @@ impl Proof {
             paired.verdict == Finding::Better && paired.p_adjusted < self.threshold()
         };
         self.wrong_writes[1] <= self.wrong_writes[0]
-            && !self.loses_answers()
+            && !(0..self.answers.len()).any(|model| self.loses_answers(model))
             && self.comparisons.iter().any(is_better)
             && self.comparisons.iter().all(|paired| paired.verdict != Finding::Worse)
     }

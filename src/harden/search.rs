@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use super::Edit;
-use super::answers::EmptyAnswers;
+use super::answers::Answers;
 use crate::grade::Failure;
 use crate::model::Call;
 
@@ -32,8 +32,7 @@ pub struct Observed {
     pub errors: f64,
     /// Those that failed and tried to write.
     pub wrong_writes: f64,
-    /// Whether the answer to its own prompt is [empty](super::answers::is_empty).
-    pub empty_answer: Option<bool>,
+    pub answers: Answers,
     pub failure: Option<Failure>,
     /// What the model called for the case's own prompt, in the names of the starting variant.
     pub calls: Vec<Call>,
@@ -48,6 +47,13 @@ impl Observed {
     pub fn lead_of(&self, share: f64) -> f64 {
         share - share.clamp(self.share, self.share + self.errors)
     }
+}
+
+/// What a pass rate hides, and rules a challenger out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Harm {
+    WrongWrites,
+    EmptyAnswers,
 }
 
 /// The best candidate so far.
@@ -68,13 +74,23 @@ impl Best {
         self.observed.iter().map(of).sum()
     }
 
-    /// Whether a challenger does harm that its `lead` does not show.
-    fn is_harmed_by(&self, observed: &[Vec<Option<Observed>>], lead: f64) -> bool {
-        let pairs = self.observed.iter().flatten().zip(observed.iter().flatten());
-        let pairs = pairs.filter_map(|(old, new)| old.as_ref().zip(new.as_ref()));
-        let writes: f64 = pairs.clone().map(|(old, new)| new.wrong_writes - old.wrong_writes).sum();
-        let answers = pairs.map(|(old, new)| (old.empty_answer, new.empty_answer));
-        writes > NOTHING || EmptyAnswers::count(answers).outweigh(lead - NOTHING)
+    /// `leads` are the challenger's, by model.
+    fn harm_of(&self, observed: &[Vec<Option<Observed>>], leads: &[f64]) -> Option<Harm> {
+        let pairs = |model: usize| {
+            let pairs = self.observed[model].iter().zip(&observed[model]);
+            pairs.filter_map(|(old, new)| old.as_ref().zip(new.as_ref()))
+        };
+        let loses_answers = |model: usize| {
+            let old: Answers = pairs(model).map(|it| it.0.answers).sum();
+            let gain = leads[model] / pairs(model).count() as f64;
+            old.are_lost_in(pairs(model).map(|it| it.1.answers).sum(), gain)
+        };
+        let writes =
+            (0..leads.len()).flat_map(pairs).map(|it| it.1.wrong_writes - it.0.wrong_writes);
+        if writes.sum::<f64>() > NOTHING {
+            return Some(Harm::WrongWrites);
+        }
+        (0..leads.len()).any(loses_answers).then_some(Harm::EmptyAnswers)
     }
 }
 
@@ -95,8 +111,8 @@ pub trait Candidates {
     /// `None` once the budget is spent.
     async fn observe(&mut self, model: usize, case: usize) -> Result<Option<Observed>>;
 
-    /// `lead` is in cases, over all models.
-    fn end(&mut self, kept: bool, lead: f64);
+    /// `lead` is in cases, over all models. `harm` is what ruled out one that had won otherwise.
+    fn end(&mut self, kept: bool, lead: f64, harm: Option<Harm>);
 }
 
 /// Adds edits while there are any, then tries the winner without each. `None` if the budget does
@@ -117,7 +133,11 @@ pub async fn search(candidates: &mut impl Candidates) -> Result<Option<Vec<Edit>
         cases = row.len();
     }
     best.observed.iter_mut().for_each(|row| row.truncate(cases));
-    candidates.end(true, best.observed.iter().flatten().flatten().map(|seen| seen.share).sum());
+    candidates.end(
+        true,
+        best.observed.iter().flatten().flatten().map(|seen| seen.share).sum(),
+        None,
+    );
 
     while let Some(edit) = candidates.propose(&best).await? {
         let edits = [&best.edits[..], std::slice::from_ref(&edit)].concat();
@@ -163,11 +183,12 @@ async fn challenge(
             for &(model, case) in &order[done - 1..] {
                 at_worst[model] += lead_with(0.0, model, case);
             }
-            let kept = at_worst.iter().all(|&by| by > -NOTHING)
-                && at_worst.iter().any(|&by| by > NOTHING)
-                && !best.is_harmed_by(&observed, at_worst.iter().sum());
+            let wins =
+                at_worst.iter().all(|&by| by > -NOTHING) && at_worst.iter().any(|&by| by > NOTHING);
+            let harm = best.harm_of(&observed, &at_worst).filter(|_| wins);
+            let kept = wins && harm.is_none();
             if done > 1 {
-                candidates.end(kept, lead.iter().sum());
+                candidates.end(kept, lead.iter().sum(), harm);
             }
             if kept {
                 *best = Best { edits, observed, size };
@@ -182,13 +203,15 @@ async fn challenge(
             || lead[model] + within_reach[model] < -NOTHING
             || (done == heat && total < NOTHING && size >= best.size)
         {
-            candidates.end(false, total);
+            candidates.end(false, total, None);
             return Ok(true);
         }
     }
     let total: f64 = lead.iter().sum();
-    let kept = (total > NOTHING || size < best.size) && !best.is_harmed_by(&observed, total);
-    candidates.end(kept, total);
+    let wins = total > NOTHING || size < best.size;
+    let harm = best.harm_of(&observed, &lead).filter(|_| wins);
+    let kept = wins && harm.is_none();
+    candidates.end(kept, total, harm);
     if kept {
         *best = Best { edits, observed, size };
     }

@@ -5,7 +5,7 @@ use futures::executor::block_on;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::search::{Best, Candidates, Observed};
+use super::search::{Best, Candidates, Harm, Observed};
 use super::{Edit, Proof, search};
 use crate::stats::Tally;
 
@@ -63,7 +63,7 @@ impl<F: FnMut(&[usize], usize, usize) -> bool> Candidates for Scripted<F> {
         Ok((self.trials <= self.budget).then(|| Observed { share, ..Observed::default() }))
     }
 
-    fn end(&mut self, _: bool, _: f64) {}
+    fn end(&mut self, _: bool, _: f64, _: Option<Harm>) {}
 }
 
 /// Of `runs` whole hardenings, how many found a winner, and how many claimed it. Each case has a

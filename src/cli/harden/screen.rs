@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::cli::output::width;
 use crate::cli::status::Status;
 use crate::grade::Verdict;
-use crate::harden::{Base, CandidateRunner, EmptyAnswers, Proof, Reach, START, Split, Step};
+use crate::harden::{Base, CandidateRunner, Harm, Proof, Reach, START, Split, Step};
 use crate::model::ToolSpec;
 use crate::record::Table;
 use crate::report::figures::{self, or_missing, points, signed};
@@ -45,9 +45,13 @@ pub fn follow(step: Step<'_>, bar: &ProgressBar, status: &Status) {
             let (passed, trials) = ((lead * 10.0).round() / 10.0, count(trials, "trial"));
             status.note(format!("  cases that pass at the start: {passed}, in {trials}"));
         }
-        Step::Ended { label, kept, lead, trials } => {
+        Step::Ended { label, kept, lead, harm, trials } => {
             let (fate, lead) = (if kept { "kept" } else { "dropped" }, signed(lead));
-            let line = format!("{label}: {lead} in {}", count(trials, "trial"));
+            let but = harm.map_or("", |harm| match harm {
+                Harm::WrongWrites => ", but more failed trials tried to write",
+                Harm::EmptyAnswers => ", but more answers were empty",
+            });
+            let line = format!("{label}: {lead} in {}{but}", count(trials, "trial"));
             status.note(text::wrap(&format!("  {fate:8}"), &line, width()));
         }
     }
@@ -194,14 +198,19 @@ pub fn proof(table: &Table<'_>, summary: &Summary<'_>, proof: &Proof, path: &Pat
         let verdict = if new > old { ", so it is no improvement" } else { "" };
         out += &format!("\nFailed trials that tried to write go from {old} to {new}{verdict}.\n");
     }
-    let EmptyAnswers { old, new, answered, .. } = proof.empty_answers;
-    if old + new > 0 {
-        let verdict = if proof.loses_answers() { ", so it is no improvement" } else { "" };
+    for (at, [old, new]) in proof.answers.iter().enumerate() {
+        let verdict = if proof.loses_answers(at) { ", so it is no improvement" } else { "" };
         let line = format!(
-            "Where both pass, answers that repeat nothing of what was read go from {old} to {new} \
-             of {answered}{verdict}."
+            "Answers of {} that say nothing of what it read go from {} of {} to {} of {}{verdict}.",
+            text::line(&table.rows[2 * at].model.label, 60),
+            old.empty,
+            old.all,
+            new.empty,
+            new.all
         );
-        out += &format!("\n{}\n", paragraph(&line));
+        if old.empty + new.empty > 0 {
+            out += &format!("\n{}\n", paragraph(&line));
+        }
     }
     if proof.earlier > 0 {
         let bar = format!(

@@ -38,8 +38,8 @@ fn an_edit_that_gains_cases_by_emptying_answers_is_no_repair() {
     let unseen = written["cases"].as_array().unwrap().iter().filter(|it| it["tags"][0] == "unseen");
     let unseen = Vec::from_iter(unseen.map(|it| it["prompt"].clone()));
 
-    harden(|_| true).1.exits(1).says("dropped shots");
+    harden(|_| true).1.exits(1).says("dropped shots").says("but more answers were empty");
     let (rig, ran) = harden(move |asked| unseen.contains(&json!(asked)));
-    ran.exits(1).says("what was read go from 0 to").says("no improvement");
+    ran.exits(1).says("what it read go from 0 of").says("no improvement");
     assert!(!rig.project.path("better.yaml").exists());
 }
