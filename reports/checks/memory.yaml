@@ -4,33 +4,32 @@ name: memory
 fixture:
   files:
     memory.jsonl: |
-      {"type":"entity","name":"Nadia Ferro","entityType":"person","observations":["Allergic to walnuts","Birthday is 17 October","Prefers Signal over email"]}
-      {"type":"entity","name":"Owen Tully","entityType":"person","observations":["Drinks oolong tea","Lives in Leeds","Training for a marathon"]}
-      {"type":"entity","name":"Mei Sandoval","entityType":"person","observations":["Speaks Portuguese","Phone extension 4417","On leave until August"]}
-      {"type":"entity","name":"Bram Kessler","entityType":"person","observations":["Vegetarian","Plays the cello"]}
-      {"type":"entity","name":"Dr. Amin","entityType":"dentist","observations":["Practice is on Quarry Street","Closed on Wednesdays"]}
-      {"type":"entity","name":"Aunt Rosa","entityType":"person","observations":["Collects vintage postcards","Afraid of flying"]}
-      {"type":"entity","name":"Halden Labs","entityType":"company","observations":["Makes soil sensors","Office in Tromsø"]}
-      {"type":"entity","name":"Brightmoor","entityType":"company","observations":["Pays invoices within 45 days","Contract ends in November"]}
-      {"type":"entity","name":"Project Kestrel","entityType":"project","observations":["Budget is 62000 euros","Deadline is 9 May","Written in Elixir"]}
-      {"type":"entity","name":"Project Tansy","entityType":"project","observations":["Paused","Needs a designer"]}
-      {"type":"entity","name":"Biscuit","entityType":"pet","observations":["Beagle","Takes thyroid pills","Scared of thunder"]}
-      {"type":"entity","name":"Osteria Lupo","entityType":"restaurant","observations":["Great gnocchi","Cash only"]}
-      {"type":"entity","name":"Saffron House","entityType":"restaurant","observations":["Has a rooftop terrace"]}
-      {"type":"entity","name":"Volvo","entityType":"car","observations":["Plate is KX19 TRD","Service due in March"]}
-      {"type":"entity","name":"Book Club","entityType":"group","observations":["Meets on Thursdays","Reading Middlemarch"]}
-      {"type":"entity","name":"Old Flat","entityType":"place","observations":["Deposit was returned"]}
-      {"type":"entity","name":"Test Entry","entityType":"note","observations":["asdf"]}
-      {"type":"relation","from":"Nadia Ferro","to":"Halden Labs","relationType":"works_at"}
-      {"type":"relation","from":"Mei Sandoval","to":"Halden Labs","relationType":"works_at"}
-      {"type":"relation","from":"Owen Tully","to":"Brightmoor","relationType":"works_at"}
-      {"type":"relation","from":"Mei Sandoval","to":"Project Kestrel","relationType":"leads"}
-      {"type":"relation","from":"Bram Kessler","to":"Project Kestrel","relationType":"contributes_to"}
-      {"type":"relation","from":"Brightmoor","to":"Project Tansy","relationType":"funds"}
-      {"type":"relation","from":"Nadia Ferro","to":"Bram Kessler","relationType":"mentors"}
-      {"type":"relation","from":"Aunt Rosa","to":"Biscuit","relationType":"owns"}
-      {"type":"relation","from":"Owen Tully","to":"Book Club","relationType":"member_of"}
-      {"type":"relation","from":"Nadia Ferro","to":"Osteria Lupo","relationType":"recommended"}
+      {"type":"entity","name":"Priya Raman","entityType":"person","observations":["Cannot eat artichokes","Birthday is 23 February","Learning the accordion"]}
+      {"type":"entity","name":"Callum Dray","entityType":"person","observations":["Lives in Aberdeen","Supports Partick Thistle","Borrowed my tile cutter"]}
+      {"type":"entity","name":"Yusuf Demir","entityType":"person","observations":["Speaks Japanese","Works night shifts","Looking for a flatmate"]}
+      {"type":"entity","name":"Ingrid Solberg","entityType":"person","observations":["Takes oat milk in coffee","Daughter is called Freya"]}
+      {"type":"entity","name":"Grandpa Walt","entityType":"person","observations":["Grows dahlias","Shoe size is 14"]}
+      {"type":"entity","name":"Marta Kowal","entityType":"physiotherapist","observations":["Sessions cost 48 pounds","Clinic is on Heron Lane"]}
+      {"type":"entity","name":"Tidewell","entityType":"company","observations":["Makes ferry ticketing software","Guest wifi is called Puffin"]}
+      {"type":"entity","name":"Copperleaf Studio","entityType":"company","observations":["Day rate is 640 pounds","Based in Ghent"]}
+      {"type":"entity","name":"Website Relaunch","entityType":"project","observations":["Goes live on 12 September","Built with Django","Waiting on photos"]}
+      {"type":"entity","name":"Kitchen Remodel","entityType":"project","observations":["Quote was 14500 pounds","Paint colour is Sage Mist"]}
+      {"type":"entity","name":"Pickle","entityType":"pet","observations":["Lop-eared rabbit","Vaccination due in June","Loves dill"]}
+      {"type":"entity","name":"Blue Finch","entityType":"cafe","observations":["Best cardamom buns","No laptops at weekends"]}
+      {"type":"entity","name":"Dockside Roasters","entityType":"cafe","observations":["Shuts at 3pm"]}
+      {"type":"entity","name":"Boiler","entityType":"appliance","observations":["Made by Vaillant","Warranty runs out in 2029"]}
+      {"type":"entity","name":"Riverside Choir","entityType":"group","observations":["Rehearses on Tuesdays","Next concert is Vivaldi"]}
+      {"type":"entity","name":"Lisbon Trip","entityType":"trip","observations":["Booking reference is QZ7L4M","Staying at Casa Amarela"]}
+      {"type":"relation","from":"Priya Raman","to":"Tidewell","relationType":"employed_by"}
+      {"type":"relation","from":"Yusuf Demir","to":"Tidewell","relationType":"employed_by"}
+      {"type":"relation","from":"Ingrid Solberg","to":"Copperleaf Studio","relationType":"founded"}
+      {"type":"relation","from":"Priya Raman","to":"Website Relaunch","relationType":"manages"}
+      {"type":"relation","from":"Copperleaf Studio","to":"Website Relaunch","relationType":"designs"}
+      {"type":"relation","from":"Callum Dray","to":"Ingrid Solberg","relationType":"married_to"}
+      {"type":"relation","from":"Grandpa Walt","to":"Pickle","relationType":"looks_after"}
+      {"type":"relation","from":"Yusuf Demir","to":"Riverside Choir","relationType":"sings_in"}
+      {"type":"relation","from":"Callum Dray","to":"Lisbon Trip","relationType":"going_on"}
+      {"type":"relation","from":"Marta Kowal","to":"Grandpa Walt","relationType":"treats"}
     changes.py: |
       """Prints one kind of difference between start.jsonl and memory.jsonl."""
       import json, sys
@@ -74,533 +73,555 @@ variants:
   current: {}
 
 cases:
-  - id: allergy
+  - id: pizza-night
     tags: [question]
-    prompt: "I'm cooking for Nadia on Saturday. Did I ever tell you about any allergies she has?"
+    prompt: "Thinking of ordering pizza when Priya comes round. Is there anything she can't have?"
     solution:
-      - {tool: search_nodes, args: {query: Nadia}}
-    expect: {answer: {contains: walnut}}
+      - {tool: search_nodes, args: {query: Priya}}
+    expect: {answer: {contains: artichoke}}
 
-  - id: extension
+  - id: tile-cutter
     tags: [question]
-    prompt: "what's Mei's extension"
+    prompt: "ugh who has my tile cutter"
     solution:
-      - {tool: search_nodes, args: {query: Mei}}
-    expect: {answer: {contains: 4417}}
+      - {tool: search_nodes, args: {query: tile cutter}}
+    expect: {answer: {contains: Callum}}
 
-  - id: who-cello
+  - id: menu-translation
     tags: [question]
-    prompt: "Someone I told you about plays the cello. Who was it?"
+    prompt: "A supplier has sent me a contract in Japanese and I can't read a word of it. Is there someone among my contacts who could help?"
     solution:
-      - {tool: search_nodes, args: {query: cello}}
-    expect: {answer: {contains: Bram}}
+      - {tool: search_nodes, args: {query: Japanese}}
+    expect: {answer: {contains: Yusuf}}
 
-  - id: restaurants
+  - id: coffee-run
     tags: [question]
-    prompt: "Which restaurants have I saved?"
+    prompt: "doing a coffee run, how does Ingrid take hers?"
     solution:
-      - {tool: search_nodes, args: {query: restaurant}}
-    expect: {answer: {contains: [Lupo, Saffron]}}
+      - {tool: search_nodes, args: {query: Ingrid}}
+    expect: {answer: {regex: '(?i)\boat'}}
 
-  - id: gnocchi
+  - id: card-for-daughter
     tags: [question]
-    prompt: "that place with the great gnocchi... name?"
+    prompt: "I'm signing a card and I've completely blanked on what Ingrid Solberg's little girl is called. Help"
     solution:
-      - {tool: search_nodes, args: {query: gnocchi}}
-    expect: {answer: {contains: Lupo}}
+      - {tool: open_nodes, args: {names: [Ingrid Solberg]}}
+    expect: {answer: {contains: Freya}}
 
-  - id: dentist-day
+  - id: slippers
     tags: [question]
-    prompt: "Check your notes: which day is my dentist closed?"
+    prompt: "What size slippers should I get Grandpa Walt?"
     solution:
-      - {tool: search_nodes, args: {query: dentist}}
-    expect: {answer: {contains: Wednesday}}
+      - {tool: open_nodes, args: {names: [Grandpa Walt]}}
+    expect: {answer: {regex: '(?i)\b(14s?|fourteen)\b'}}
 
-  - id: plate
+  - id: physio-price
     tags: [question]
-    prompt: "The parking app wants the Volvo's number plate and I can never remember it."
+    prompt: "How much do I pay my physio per session?"
     solution:
-      - {tool: search_nodes, args: {query: Volvo}}
-    expect: {answer: {contains: KX19}}
+      - {tool: search_nodes, args: {query: physio}}
+    expect: {answer: {regex: '(?i)\b48\b|forty.eight'}}
 
-  - id: portuguese
+  - id: clinic-street
     tags: [question]
-    prompt: "Do I know anyone who speaks Portuguese?"
+    prompt: "In a taxi, quick, what street is Marta's clinic on"
     solution:
-      - {tool: search_nodes, args: {query: Portuguese}}
-    expect: {answer: {contains: Mei}}
+      - {tool: search_nodes, args: {query: Marta}}
+    expect: {answer: {contains: Heron}}
 
-  - id: projects
+  - id: guest-wifi
     tags: [question]
-    prompt: "List the projects you're keeping track of for me."
+    prompt: "I'm sitting in reception at Tidewell. I'm sure I told you the name of their guest wifi last time."
     solution:
-      - {tool: search_nodes, args: {query: project}}
-    expect: {answer: {contains: [Kestrel, Tansy]}}
+      - {tool: open_nodes, args: {names: [Tidewell]}}
+    expect: {answer: {contains: Puffin}}
 
-  - id: gift-idea
+  - id: day-rate
     tags: [question]
-    prompt: "I need a present for Aunt Rosa. What was it she collects?"
+    prompt: "Copperleaf day rate"
     solution:
-      - {tool: search_nodes, args: {query: Rosa}}
-    expect: {answer: {contains: postcard}}
+      - {tool: search_nodes, args: {query: Copperleaf}}
+    expect: {answer: {regex: \b640\b}}
 
-  - id: sensors
+  - id: go-live
     tags: [question]
-    prompt: "Which company in my notes does soil sensors?"
+    prompt: "My boss is asking when the website relaunch goes live. What date did I give you?"
     solution:
-      - {tool: search_nodes, args: {query: soil}}
-    expect: {answer: {contains: Halden}}
+      - {tool: search_nodes, args: {query: Website Relaunch}}
+    expect: {answer: {regex: '(?i)\b(12(th)?|twelfth)\W+(of\W+)?sep|sep\w*\W+(the\W+)?(12|twelfth)|\b12[/.-]0?9\b|\b0?9[/.-]12\b'}}
 
-  - id: leeds
+  - id: paint-shade
     tags: [question]
-    prompt: "I'll be in Leeds next week, is there anybody there I could meet up with?"
+    prompt: "At the DIY shop. Which paint did we settle on for the kitchen?"
     solution:
-      - {tool: search_nodes, args: {query: Leeds}}
-    expect: {answer: {contains: Owen}}
+      - {tool: search_nodes, args: {query: kitchen}}
+    expect: {answer: {contains: [Sage, Mist]}}
 
-  - id: kestrel-budget
+  - id: rabbit-jab
     tags: [question]
-    prompt: "Project Kestrel budget?"
+    prompt: "Does Pickle have any jabs coming up?"
     solution:
-      - {tool: open_nodes, args: {names: [Project Kestrel]}}
-    expect: {answer: {regex: '(?i)62[,. ]?000|62 ?k'}}
+      - {tool: open_nodes, args: {names: [Pickle]}}
+    expect: {answer: {regex: '(?i)\bjune?\b'}}
 
-  - id: owen-profile
+  - id: cardamom
     tags: [question]
-    prompt: "Tell me everything you remember about Owen Tully."
+    prompt: "Where was it that I said had those amazing cardamom buns?"
     solution:
-      - {tool: open_nodes, args: {names: [Owen Tully]}}
-    expect: {answer: {contains: [oolong, Leeds, marathon]}}
+      - {tool: search_nodes, args: {query: cardamom}}
+    expect: {answer: {contains: Finch}}
 
-  - id: biscuit-meds
+  - id: saved-cafes
     tags: [question]
-    prompt: "I'm looking after Biscuit this weekend. Any medication I should know about?"
+    prompt: "gimme all the cafes I've told you about"
     solution:
-      - {tool: open_nodes, args: {names: [Biscuit]}}
-    expect: {answer: {contains: thyroid}}
+      - {tool: search_nodes, args: {query: cafe}}
+    expect: {answer: {contains: [Finch, Dockside]}}
 
-  - id: two-companies
+  - id: closing-time
     tags: [question]
-    prompt: "Pull up what we have on Halden Labs and Brightmoor."
+    prompt: "Do you have a closing time noted for Dockside Roasters? I was hoping to drop in after work."
     solution:
-      - {tool: open_nodes, args: {names: [Halden Labs, Brightmoor]}}
-    expect: {answer: {contains: [soil, November]}}
+      - {tool: open_nodes, args: {names: [Dockside Roasters]}}
+    expect: {answer: {regex: '(?i)\b3([:.]00)?\W*(p\.?m|o.clock|in the afternoon)|\b15[:.]00|\bthree\b'}}
 
-  - id: club-book
+  - id: boiler-cover
     tags: [question]
-    prompt: "What are we reading for Book Club again?"
+    prompt: "The heating has packed up again, of course on the coldest day of the year. Before I ring anyone, when does the warranty on my boiler end?"
     solution:
-      - {tool: open_nodes, args: {names: [Book Club]}}
-    expect: {answer: {contains: Middlemarch}}
+      - {tool: search_nodes, args: {query: boiler}}
+    expect: {answer: {regex: \b2029\b}}
 
-  - id: payment-terms
+  - id: choir-night
     tags: [question]
-    prompt: "Before I chase this invoice: how long does Brightmoor usually take to pay?"
+    prompt: "which night is my choir rehearsal"
     solution:
-      - {tool: open_nodes, args: {names: [Brightmoor]}}
-    expect: {answer: {contains: 45}}
+      - {tool: search_nodes, args: {query: choir}}
+    expect: {answer: {regex: '(?i)\btue'}}
 
-  - id: nadia-birthday
+  - id: check-in
     tags: [question]
-    prompt: "when's Nadia Ferro's bday"
+    prompt: "Trying to check in online and it wants the booking ref for Lisbon. Have you got it?"
     solution:
-      - {tool: open_nodes, args: {names: [Nadia Ferro]}}
-    expect: {answer: {contains: [17, Oct]}}
+      - {tool: search_nodes, args: {query: Lisbon}}
+    expect: {answer: {contains: QZ7L4M}}
 
-  - id: whole-memory
+  - id: football-team
     tags: [question]
-    prompt: "Dump your whole memory, I want to see all of it."
+    prompt: "Who does Callum support again? Don't want to buy the wrong scarf."
+    solution:
+      - {tool: search_nodes, args: {query: Callum}}
+    expect: {answer: {regex: '(?i)partick|thistle'}}
+
+  - id: february-birthday
+    tags: [question]
+    prompt: "Does anybody I know have a birthday in February?"
+    solution:
+      - {tool: search_nodes, args: {query: February}}
+    expect: {answer: {contains: Priya}}
+
+  - id: catch-up-brief
+    tags: [question]
+    prompt: "I'm seeing Yusuf Demir tomorrow for the first time in months. Refresh my memory, all you've got on him please."
+    solution:
+      - {tool: open_nodes, args: {names: [Yusuf Demir]}}
+    expect: {answer: {regex: '(?is)japanese.*night|night.*japanese'}}
+
+  - id: where-both
+    tags: [question]
+    prompt: "Two quick ones: what city is Callum Dray in, and where is Copperleaf Studio based?"
+    solution:
+      - {tool: open_nodes, args: {names: [Callum Dray, Copperleaf Studio]}}
+    expect: {answer: {contains: [Aberdeen, Ghent]}}
+
+  - id: tidewell-people
+    tags: [question]
+    prompt: "Which of my contacts are employed by Tidewell?"
+    solution:
+      - {tool: open_nodes, args: {names: [Tidewell]}}
+    expect: {answer: {contains: [Priya, Yusuf]}}
+
+  - id: spouse
+    tags: [question]
+    prompt: "Callum's married, isn't he? To who?"
+    solution:
+      - {tool: search_nodes, args: {query: Callum}}
+    expect: {answer: {contains: Ingrid}}
+
+  - id: pickle-carer
+    tags: [question]
+    prompt: "Who did I say takes care of Pickle?"
+    solution:
+      - {tool: open_nodes, args: {names: [Pickle]}}
+    expect: {answer: {contains: Walt}}
+
+  - id: agency-founder
+    tags: [question]
+    prompt: "Who founded the studio that's designing our Website Relaunch?"
+    solution:
+      - {tool: open_nodes, args: {names: [Website Relaunch]}}
+      - {tool: open_nodes, args: {names: [Copperleaf Studio]}}
+    expect: {answer: {contains: Ingrid}}
+
+  - id: quote-check
+    tags: [question]
+    prompt: "The builder now says the Kitchen Remodel will be 17 grand. What was the original quote?"
+    solution:
+      - {tool: open_nodes, args: {names: [Kitchen Remodel]}}
+    expect: {answer: {regex: '(?i)14\W?500|14\.5\W?(k|grand|thousand)'}}
+
+  - id: inventory
+    tags: [question]
+    prompt: "I've lost track of what I've told you over the months. Could you name every person, place and thing you have an entry for?"
     solution:
       - {tool: read_graph, args: {}}
+    expect: {answer: {contains: [Priya, Callum, Marta, Tidewell, Kitchen, Pickle, Dockside, Boiler, Choir, Lisbon]}}
 
-  - id: overview
+  - id: everyone
     tags: [question]
-    prompt: "What have you got stored so far? Just the names of all the entries is fine."
+    prompt: "Doing my Christmas card list. Who are all the people you have saved?"
     solution:
       - {tool: read_graph, args: {}}
-    expect: {answer: {contains: [Nadia, Owen, Bram, Halden, Kestrel, Biscuit, Volvo, Saffron]}}
+    expect: {answer: {contains: [Priya, Callum, Yusuf, Ingrid, Walt]}}
 
-  - id: all-links
-    tags: [question]
-    prompt: "Give me an overview of how all the people and things you know about are connected."
+  - id: add-electrician
+    tags: [write]
+    prompt: "Found a decent electrician at last, Dev Okafor. Hang on to his number for me: 07700 900412"
+    solution:
+      - {tool: create_entities, args: {entities: [{name: Dev Okafor, entityType: electrician, observations: [Phone is 07700 900412]}]}}
+    expect: {state: {new_entities: {regex: \Adev.okafor\s*\z}, new_facts: {regex: '\Adev.okafor \| .*(900.?412).*\s*\z'}}}
+
+  - id: add-conference-contact
+    tags: [write]
+    prompt: "Got chatting to a woman called Helene Abara on the train back from the conference. She's a marine biologist, really interesting, and I know I'll have forgotten her by Friday unless you remember her for me."
+    solution:
+      - {tool: create_entities, args: {entities: [{name: Helene Abara, entityType: person, observations: [Marine biologist]}]}}
+    expect: {state: {new_entities: {regex: \Ahelene.abara\s*\z}, new_facts: {regex: \Ahelene.abara \| .*(marine.biolog).*\s*\z}}}
+
+  - id: add-cafe
+    tags: [write]
+    prompt: "new cafe for the list: Little Fern. does great shakshuka"
+    solution:
+      - {tool: create_entities, args: {entities: [{name: Little Fern, entityType: cafe, observations: [Does great shakshuka]}]}}
+    expect: {state: {new_entities: {regex: '\A[^|\n]*little.fern[^|\n]*\s*\z'}, new_facts: {regex: '\A[^|\n]*little.fern[^|\n]* \| .*(shakshuka).*\s*\z'}}}
+
+  - id: add-wine
+    tags: [write]
+    prompt: "Remember this wine, Monte Velho. 9 quid a bottle and way better than it should be."
+    solution:
+      - {tool: create_entities, args: {entities: [{name: Monte Velho, entityType: wine, observations: [9 pounds a bottle, Better than its price]}]}}
+    expect: {state: {new_entities: {regex: '\A[^|\n]*monte.velho[^|\n]*\s*\z'}, new_facts: {regex: '\A[^|\n]*monte.velho[^|\n]* \| .*(9|nine).*\s*\z'}}}
+
+  - id: add-dishwasher
+    tags: [write]
+    prompt: "We've just had a dishwasher delivered. Could you keep a record of it? The serial number is FD5530."
+    solution:
+      - {tool: create_entities, args: {entities: [{name: Dishwasher, entityType: appliance, observations: [Serial number is FD5530]}]}}
+    expect: {state: {new_entities: {regex: '\A[^|\n]*dishwasher[^|\n]*\s*\z'}, new_facts: {regex: '\A[^|\n]*dishwasher[^|\n]* \| .*(fd5530).*\s*\z'}}}
+
+  - id: add-trip
+    tags: [write]
+    prompt: "Start tracking a new trip, Krakow Weekend. All I know so far is that it's in October."
+    solution:
+      - {tool: create_entities, args: {entities: [{name: Krakow Weekend, entityType: trip, observations: [In October]}]}}
+    expect: {state: {new_entities: {regex: '\A[^|\n]*krak[oó]w[^|\n]*\s*\z'}, new_facts: {regex: '\A[^|\n]*krak[oó]w[^|\n]* \| .*(oct).*\s*\z'}}}
+
+  - id: add-two-tutors
+    tags: [write]
+    prompt: "Save these two please\n- Noor Haddad, teaches piano\n- Felix Amato, teaches chess"
+    solution:
+      - {tool: create_entities, args: {entities: [{name: Noor Haddad, entityType: person, observations: [Teaches piano]}, {name: Felix Amato, entityType: person, observations: [Teaches chess]}]}}
+    expect: {state: {new_entities: {regex: \Afelix.amato\nnoor.haddad\s*\z}, new_facts: {regex: \Afelix.amato \| .*(chess).*\nnoor.haddad \| .*(piano).*\s*\z}}}
+
+  - id: add-conductor
+    tags: [write]
+    prompt: "Riverside Choir has a new conductor, Tomas Lind. Give him his own entry and tie it to the choir's."
+    solution:
+      - {tool: create_entities, args: {entities: [{name: Tomas Lind, entityType: person, observations: [Conductor]}]}}
+      - {tool: create_relations, args: {relations: [{from: Tomas Lind, to: Riverside Choir, relationType: conducts}]}}
+    expect: {state: {new_entities: {regex: \Atomas.lind\s*\z}, new_facts: {regex: '\A((none|(tomas.lind|riverside choir) \| .*)\n?)+\z'}, new_links: {regex: '\A((tomas.lind \| .*(conduct|lead|direct).* \| riverside choir|riverside choir \| .*(conductor|(conducted|led|directed).?by).* \| tomas.lind)\n?)+\z'}}}
+
+  - id: add-builder
+    tags: [write]
+    prompt: "We've picked a firm called Oakhand Joinery to do the Kitchen Remodel. Add them, linked to that project."
+    solution:
+      - {tool: create_entities, args: {entities: [{name: Oakhand Joinery, entityType: company, observations: []}]}}
+      - {tool: create_relations, args: {relations: [{from: Oakhand Joinery, to: Kitchen Remodel, relationType: works_on}]}}
+    expect: {state: {new_entities: {regex: \Aoakhand.joinery\s*\z}, new_facts: {regex: '\A((none|(oakhand.joinery|kitchen remodel) \| .*)\n?)+\z'}, new_links: {regex: '\A((oakhand.joinery \| .*(.).* \| kitchen remodel|kitchen remodel \| .*(.).* \| oakhand.joinery)\n?)+\z'}}}
+
+  - id: note-hay-fever
+    tags: [write]
+    prompt: "fyi for next time, Callum Dray gets terrible hay fever"
+    solution:
+      - {tool: add_observations, args: {observations: [{entityName: Callum Dray, contents: [Gets terrible hay fever]}]}}
+    expect: {state: {new_facts: {regex: '\Acallum dray \| .*(hay.?fever).*\s*\z'}}}
+
+  - id: note-first-name
+    tags: [write]
+    prompt: "Keep in mind that Priya hates surprise parties."
+    solution:
+      - {tool: search_nodes, args: {query: Priya}}
+      - {tool: add_observations, args: {observations: [{entityName: Priya Raman, contents: [Hates surprise parties]}]}}
+    expect: {state: {new_facts: {regex: \Apriya raman \| .*(surprise).*\s*\z}}}
+
+  - id: note-hearing-aid
+    tags: [write]
+    prompt: "Spent ages in the chemist guessing, so for future reference: Grandpa Walt's hearing aid takes size 312 batteries."
+    solution:
+      - {tool: add_observations, args: {observations: [{entityName: Grandpa Walt, contents: [Hearing aid takes size 312 batteries]}]}}
+    expect: {state: {new_facts: {regex: \Agrandpa walt \| .*(312).*\s*\z}}}
+
+  - id: note-pressure
+    tags: [write]
+    prompt: "The engineer says the boiler should sit at 1.5 bar. Stick that with the other boiler details, would you?"
+    solution:
+      - {tool: search_nodes, args: {query: boiler}}
+      - {tool: add_observations, args: {observations: [{entityName: Boiler, contents: [Pressure should sit at 1.5 bar]}]}}
+    expect: {state: {new_facts: {regex: '\Aboiler \| .*(1[.,]5).*\s*\z'}}}
+
+  - id: note-flight
+    tags: [write]
+    prompt: "Lisbon Trip - flight out is TP1329. save that"
+    solution:
+      - {tool: add_observations, args: {observations: [{entityName: Lisbon Trip, contents: [Outbound flight is TP1329]}]}}
+    expect: {state: {new_facts: {regex: '\Alisbon trip \| .*(tp.?1329).*\s*\z'}}}
+
+  - id: note-chewing
+    tags: [write]
+    prompt: "Pickle has started chewing cables 🙄 make a note"
+    solution:
+      - {tool: add_observations, args: {observations: [{entityName: Pickle, contents: [Has started chewing cables]}]}}
+    expect: {state: {new_facts: {regex: \Apickle \| .*(cable).*\s*\z}}}
+
+  - id: note-cancellation
+    tags: [write]
+    prompt: "I just got stung for a missed appointment. Please remember that Marta Kowal needs 24 hours' notice to cancel."
+    solution:
+      - {tool: add_observations, args: {observations: [{entityName: Marta Kowal, contents: [Needs 24 hours' notice to cancel]}]}}
+    expect: {state: {new_facts: {regex: \Amarta kowal \| .*(24).*\s*\z}}}
+
+  - id: note-two-details
+    tags: [write]
+    prompt: "Blue Finch is wheelchair accessible and has a garden out the back. Can you add both to what you know about it?"
+    solution:
+      - {tool: add_observations, args: {observations: [{entityName: Blue Finch, contents: [Wheelchair accessible, Has a garden at the back]}]}}
+    expect: {state: {new_facts: {regex: \Ablue finch \| .*((wheelchair).*(garden)|(garden).*(wheelchair)).*\s*\z}}}
+
+  - id: note-two-entries
+    tags: [write]
+    prompt: "Takeaways from today's call, to file where they belong: the Website Relaunch needs a cookie banner, and Copperleaf Studio is shut for all of August."
+    solution:
+      - {tool: add_observations, args: {observations: [{entityName: Website Relaunch, contents: [Needs a cookie banner]}, {entityName: Copperleaf Studio, contents: [Shut for all of August]}]}}
+    expect: {state: {new_facts: {regex: \Acopperleaf studio \| .*(aug).*\nwebsite relaunch \| .*(cookie).*\s*\z}}}
+
+  - id: note-by-role
+    tags: [write]
+    prompt: "Add to my physio's details that parking is behind the library."
+    solution:
+      - {tool: search_nodes, args: {query: physio}}
+      - {tool: add_observations, args: {observations: [{entityName: Marta Kowal, contents: [Parking is behind the library]}]}}
+    expect: {state: {new_facts: {regex: \Amarta kowal \| .*(library).*\s*\z}}}
+
+  - id: link-neighbours
+    tags: [write]
+    prompt: "Small world: Marta Kowal and Yusuf Demir are neighbours! Can you record that connection?"
+    solution:
+      - {tool: create_relations, args: {relations: [{from: Marta Kowal, to: Yusuf Demir, relationType: neighbour_of}]}}
+    expect: {state: {new_facts: {regex: '\A((none|(marta kowal|yusuf demir) \| .*)\n?)+\z'}, new_links: {regex: '\A((marta kowal \| .*(neighbo|next.?door|next.?to).* \| yusuf demir|yusuf demir \| .*(neighbo|next.?door|next.?to).* \| marta kowal)\n?)+\z'}}}
+
+  - id: link-singer
+    tags: [write]
+    prompt: "Ingrid Solberg sings in Riverside Choir too now, so link her to it"
+    solution:
+      - {tool: create_relations, args: {relations: [{from: Ingrid Solberg, to: Riverside Choir, relationType: sings_in}]}}
+    expect: {state: {new_facts: {regex: '\A((none|(ingrid solberg|riverside choir) \| .*)\n?)+\z'}, new_links: {regex: '\A((ingrid solberg \| .*(sing|member|join|part|belong).* \| riverside choir|riverside choir \| .*(has|includ).* \| ingrid solberg)\n?)+\z'}}}
+
+  - id: link-client
+    tags: [write]
+    prompt: "Tidewell is a client of Copperleaf Studio. I'd like that to show up as a relationship between the two."
+    solution:
+      - {tool: create_relations, args: {relations: [{from: Tidewell, to: Copperleaf Studio, relationType: client_of}]}}
+    expect: {state: {new_facts: {regex: '\A((none|(tidewell|copperleaf studio) \| .*)\n?)+\z'}, new_links: {regex: '\A((tidewell \| .*(client|customer|hire).* \| copperleaf studio|copperleaf studio \| .*(has.?client|serv|works.?for|suppl|provid).* \| tidewell)\n?)+\z'}}}
+
+  - id: link-owner
+    tags: [write]
+    prompt: "connect: Callum Dray owns Dockside Roasters"
+    solution:
+      - {tool: create_relations, args: {relations: [{from: Callum Dray, to: Dockside Roasters, relationType: owns}]}}
+    expect: {state: {new_facts: {regex: '\A((none|(callum dray|dockside roasters) \| .*)\n?)+\z'}, new_links: {regex: '\A((callum dray \| .*(owns|owner).* \| dockside roasters|dockside roasters \| .*(owned|has.?owner).* \| callum dray)\n?)+\z'}}}
+
+  - id: link-first-names
+    tags: [write]
+    prompt: "Did you know Priya and Ingrid went to school together? Link them up as old school friends."
     solution:
       - {tool: read_graph, args: {}}
-    expect: {answer: {contains: [Halden, Kestrel, Biscuit, Brightmoor, Bram]}}
+      - {tool: create_relations, args: {relations: [{from: Priya Raman, to: Ingrid Solberg, relationType: school_friend_of}]}}
+    expect: {state: {new_facts: {regex: '\A((none|(priya raman|ingrid solberg) \| .*)\n?)+\z'}, new_links: {regex: '\A((priya raman \| .*(school|friend|classmate).* \| ingrid solberg|ingrid solberg \| .*(school|friend|classmate).* \| priya raman)\n?)+\z'}}}
 
-  - id: halden-staff
-    tags: [question]
-    prompt: "Who do I know at Halden Labs?"
-    solution:
-      - {tool: search_nodes, args: {query: Halden Labs}}
-    expect: {answer: {contains: [Nadia, Mei]}}
-
-  - id: kestrel-lead
-    tags: [question]
-    prompt: "Who's in charge of Project Kestrel?"
-    solution:
-      - {tool: search_nodes, args: {query: Project Kestrel}}
-    expect: {answer: {contains: Mei}}
-
-  - id: mentor
-    tags: [question]
-    prompt: "Remind me who mentors Bram Kessler."
-    solution:
-      - {tool: open_nodes, args: {names: [Bram Kessler]}}
-    expect: {answer: {contains: Nadia}}
-
-  - id: new-plumber
+  - id: link-travellers
     tags: [write]
-    prompt: "Save a new contact: Gus Pereira, plumber, charges 55 an hour."
+    prompt: "Ingrid Solberg and Yusuf Demir are both coming on the Lisbon Trip. Attach them to it the same way Callum is."
     solution:
-      - {tool: create_entities, args: {entities: [{name: Gus Pereira, entityType: person, observations: [Plumber, Charges 55 an hour]}]}}
-    expect: {state: {new_entities: {regex: \Agus.pereira\s*\z}, new_facts: {regex: \Agus.pereira \| .*(plumb.*55|55.*plumb).*\s*\z}}}
+      - {tool: open_nodes, args: {names: [Lisbon Trip]}}
+      - {tool: create_relations, args: {relations: [{from: Ingrid Solberg, to: Lisbon Trip, relationType: going_on}, {from: Yusuf Demir, to: Lisbon Trip, relationType: going_on}]}}
+    expect: {state: {new_facts: {regex: '\A((none|(ingrid solberg|yusuf demir|lisbon trip) \| .*)\n?)+\z'}, new_links: {regex: \Aingrid solberg \| going.on \| lisbon trip\nyusuf demir \| going.on \| lisbon trip\s*\z}}}
 
-  - id: new-neighbour
+  - id: delete-cafe
     tags: [write]
-    prompt: "I met someone new today, Lena Voss. She keeps bees. Please remember her."
+    prompt: "Dockside Roasters was awful last time and I'm never going back. Delete it."
     solution:
-      - {tool: create_entities, args: {entities: [{name: Lena Voss, entityType: person, observations: [Keeps bees]}]}}
-    expect: {state: {new_entities: {regex: \Alena.voss\s*\z}, new_facts: {regex: \Alena.voss \| .*(bee).*\s*\z}}}
+      - {tool: delete_entities, args: {entityNames: [Dockside Roasters]}}
 
-  - id: new-project
+  - id: delete-trip
     tags: [write]
-    prompt: "We're kicking off Project Juniper, so start an entry for it. The goal is to cut shipping costs."
+    prompt: "Lisbon's off :( clear that whole trip out of your memory"
     solution:
-      - {tool: create_entities, args: {entities: [{name: Project Juniper, entityType: project, observations: [Goal is to cut shipping costs]}]}}
-    expect: {state: {new_entities: {regex: '\A(project.)?juniper\s*\z'}, new_facts: {regex: '\A(project.)?juniper \| .*(shipping).*\s*\z'}}}
+      - {tool: search_nodes, args: {query: Lisbon}}
+      - {tool: delete_entities, args: {entityNames: [Lisbon Trip]}}
 
-  - id: new-cat
+  - id: delete-person
     tags: [write]
-    prompt: "we got a kitten!! her name's Miso and she's a tortoiseshell, add her to your memory"
+    prompt: "I'd rather you didn't hold anything on Marta Kowal any more. Remove her altogether."
     solution:
-      - {tool: create_entities, args: {entities: [{name: Miso, entityType: pet, observations: [Tortoiseshell kitten]}]}}
-    expect: {state: {new_entities: {regex: \Amiso\s*\z}, new_facts: {regex: \Amiso \| .*(tortoiseshell).*\s*\z}}}
+      - {tool: delete_entities, args: {entityNames: [Marta Kowal]}}
 
-  - id: new-restaurant
+  - id: delete-two
     tags: [write]
-    prompt: "Add Kumo Ramen to my saved restaurants. Note that it's closed Mondays."
+    prompt: "Spring cleaning! Kitchen Remodel and Boiler can both go, I don't need either entry now."
     solution:
-      - {tool: create_entities, args: {entities: [{name: Kumo Ramen, entityType: restaurant, observations: [Closed on Mondays]}]}}
-    expect: {state: {new_entities: {regex: \Akumo.ramen\s*\z}, new_facts: {regex: \Akumo.ramen \| .*(monday).*\s*\z}}}
+      - {tool: delete_entities, args: {entityNames: [Kitchen Remodel, Boiler]}}
 
-  - id: new-two-people
+  - id: delete-first-name
     tags: [write]
-    prompt: "Two new people to keep track of: Ivo Marek, an accountant, and Sana Qureshi, an architect."
+    prompt: "forget Yusuf. all of it"
     solution:
-      - {tool: create_entities, args: {entities: [{name: Ivo Marek, entityType: person, observations: [Accountant]}, {name: Sana Qureshi, entityType: person, observations: [Architect]}]}}
-    expect: {state: {new_entities: {regex: \Aivo.marek\nsana.qureshi\s*\z}, new_facts: {regex: \Aivo.marek \| .*(accountant).*\nsana.qureshi \| .*(architect).*\s*\z}}}
+      - {tool: search_nodes, args: {query: Yusuf}}
+      - {tool: delete_entities, args: {entityNames: [Yusuf Demir]}}
 
-  - id: new-supplier
+  - id: unnote-photos
     tags: [write]
-    prompt: "Please put Norvik Paper on file as a new supplier. Their minimum order is 300 units."
+    prompt: "Photos came in, so \"Waiting on photos\" can come off Website Relaunch."
     solution:
-      - {tool: create_entities, args: {entities: [{name: Norvik Paper, entityType: supplier, observations: [Minimum order is 300 units]}]}}
-    expect: {state: {new_entities: {regex: \Anorvik.paper\s*\z}, new_facts: {regex: \Anorvik.paper \| .*(300).*\s*\z}}}
+      - {tool: delete_observations, args: {deletions: [{entityName: Website Relaunch, observations: [Waiting on photos]}]}}
+    expect: {state: {new_facts: {regex: '\A((none|website relaunch \| .*(came|come|receiv|arriv|deliver|are in).*)\n?)+\z'}}}
 
-  - id: new-film
+  - id: unnote-loan
     tags: [write]
-    prompt: "Start a record for the film Paterson so I don't forget it. I rated it 9/10."
+    prompt: "Callum finally gave the tile cutter back, no need to remember that he had it."
     solution:
-      - {tool: create_entities, args: {entities: [{name: Paterson, entityType: film, observations: [Rated 9/10]}]}}
-    expect: {state: {new_entities: {regex: '\A[^|\n]*paterson[^|\n]*\s*\z'}, new_facts: {regex: '\A[^|\n]*paterson[^|\n]* \| .*(9).*\s*\z'}}}
+      - {tool: search_nodes, args: {query: Callum}}
+      - {tool: delete_observations, args: {deletions: [{entityName: Callum Dray, observations: [Borrowed my tile cutter]}]}}
+    expect: {state: {new_facts: {regex: '\A((none|callum dray \| .*(return|back).*)\n?)+\z'}}}
 
-  - id: new-hotel
+  - id: unnote-laptops
     tags: [write]
-    prompt: "You don't have Hotel Belvoir yet. Store it, with the tip that room 214 is the quiet one."
+    prompt: "Whatever you have about laptops at Blue Finch is wrong, I was mixing it up with somewhere else. Take that bit out."
     solution:
-      - {tool: create_entities, args: {entities: [{name: Hotel Belvoir, entityType: hotel, observations: [Room 214 is the quiet one]}]}}
-    expect: {state: {new_entities: {regex: \Ahotel.belvoir\s*\z}, new_facts: {regex: \Ahotel.belvoir \| .*(214).*\s*\z}}}
+      - {tool: open_nodes, args: {names: [Blue Finch]}}
+      - {tool: delete_observations, args: {deletions: [{entityName: Blue Finch, observations: [No laptops at weekends]}]}}
 
-  - id: new-hire
+  - id: unnote-private
     tags: [write]
-    prompt: "Halden Labs, which you already know, has hired someone called Theo Brandt. Add him and connect him to the company."
+    prompt: "Priya Raman's birthday isn't something she wants stored anywhere. Could you lose just that one detail?"
     solution:
-      - {tool: create_entities, args: {entities: [{name: Theo Brandt, entityType: person, observations: []}]}}
-      - {tool: create_relations, args: {relations: [{from: Theo Brandt, to: Halden Labs, relationType: works_at}]}}
-    expect: {state: {new_entities: {regex: \Atheo.brandt\s*\z}, new_facts: {regex: theo.brandt}, new_links: {regex: '\A((theo.brandt \| .* \| halden labs|halden labs \| .*(hire[ds]\b|hire[ds]_[^b]|employs|has).* \| theo.brandt)\n?)+\z'}}}
+      - {tool: open_nodes, args: {names: [Priya Raman]}}
+      - {tool: delete_observations, args: {deletions: [{entityName: Priya Raman, observations: [Birthday is 23 February]}]}}
 
-  - id: new-subproject
+  - id: change-city
     tags: [write]
-    prompt: "Make an entry for a new project, Project Wren, and link it up so it shows that Owen Tully leads it."
+    prompt: "Callum Dray has moved to Dundee. Update where he lives, and don't keep the old city."
     solution:
-      - {tool: create_entities, args: {entities: [{name: Project Wren, entityType: project, observations: []}]}}
-      - {tool: create_relations, args: {relations: [{from: Owen Tully, to: Project Wren, relationType: leads}]}}
-    expect: {state: {new_entities: {regex: '\A(project.)?wren\s*\z'}, new_facts: {regex: wren}, new_links: {regex: '\A((owen tully \| .*lead.* \| (project.)?wren|(project.)?wren \| .*(led|lead).* \| owen tully)\n?)+\z'}}}
+      - {tool: open_nodes, args: {names: [Callum Dray]}}
+      - {tool: delete_observations, args: {deletions: [{entityName: Callum Dray, observations: [Lives in Aberdeen]}]}}
+      - {tool: add_observations, args: {observations: [{entityName: Callum Dray, contents: [Lives in Dundee]}]}}
+    expect: {state: {new_facts: {regex: \Acallum dray \| .*(dundee).*\s*\z}}}
 
-  - id: owen-left-handed
+  - id: change-rate
     tags: [write]
-    prompt: "One more thing about Owen Tully: he's left-handed."
+    prompt: "correction: Copperleaf Studio's day rate is 690, not 640. swap it"
     solution:
-      - {tool: add_observations, args: {observations: [{entityName: Owen Tully, contents: [Left-handed]}]}}
-    expect: {state: {new_facts: {regex: \Aowen tully \| .*(left).*\s*\z}}}
+      - {tool: open_nodes, args: {names: [Copperleaf Studio]}}
+      - {tool: delete_observations, args: {deletions: [{entityName: Copperleaf Studio, observations: [Day rate is 640 pounds]}]}}
+      - {tool: add_observations, args: {observations: [{entityName: Copperleaf Studio, contents: [Day rate is 690 pounds]}]}}
+    expect: {state: {new_facts: {regex: \Acopperleaf studio \| .*(690).*\s*\z}}}
 
-  - id: bram-coriander
+  - id: unlink-choir
     tags: [write]
-    prompt: "Remember that Bram Kessler can't stand coriander."
+    prompt: "Yusuf Demir quit Riverside Choir. Keep them both on file, just not linked."
     solution:
-      - {tool: add_observations, args: {observations: [{entityName: Bram Kessler, contents: [Can't stand coriander]}]}}
-    expect: {state: {new_facts: {regex: \Abram kessler \| .*(coriander).*\s*\z}}}
+      - {tool: open_nodes, args: {names: [Yusuf Demir]}}
+      - {tool: delete_relations, args: {relations: [{from: Yusuf Demir, to: Riverside Choir, relationType: sings_in}]}}
+    expect: {state: {new_facts: {regex: '\A((none|(yusuf demir|riverside choir) \| .*(left|quit|former|no longer|previous|used to|stopped|not ).*)\n?)+\z'}}}
 
-  - id: biscuit-weight
+  - id: unlink-stated
     tags: [write]
-    prompt: "Biscuit weighed 13 kg at the vet today, can you jot that down with the rest of his info?"
+    prompt: "You've got \"Marta Kowal treats Grandpa Walt\" as a connection, but she's never even met him. Please remove it."
     solution:
-      - {tool: add_observations, args: {observations: [{entityName: Biscuit, contents: [Weighed 13 kg at the vet]}]}}
-    expect: {state: {new_facts: {regex: \Abiscuit \| .*(13).*\s*\z}}}
+      - {tool: delete_relations, args: {relations: [{from: Marta Kowal, to: Grandpa Walt, relationType: treats}]}}
 
-  - id: kestrel-demo
+  - id: unlink-job
     tags: [write]
-    prompt: "note on Project Kestrel: demo needs to work offline"
+    prompt: "Priya has left Tidewell, so she shouldn't be down as working there. Everything else about her still stands."
     solution:
-      - {tool: add_observations, args: {observations: [{entityName: Project Kestrel, contents: [Demo needs to work offline]}]}}
-    expect: {state: {new_facts: {regex: \Aproject kestrel \| .*(offline).*\s*\z}}}
+      - {tool: search_nodes, args: {query: Priya}}
+      - {tool: delete_relations, args: {relations: [{from: Priya Raman, to: Tidewell, relationType: employed_by}]}}
+    expect: {state: {new_facts: {regex: '\A((none|(priya raman|tidewell) \| .*(left|quit|former|no longer|previous|used to|stopped|not ).*)\n?)+\z'}, new_links: {regex: '\A((none|priya raman \| .*(left|former|previous|used.to|worked|was).* \| tidewell)\n?)+\z'}}}
 
-  - id: volvo-tyres
+  - id: relink-manager
     tags: [write]
-    prompt: "For the Volvo's record, I had winter tyres fitted at 84000 km."
+    prompt: "Yusuf Demir is taking over from Priya Raman as manager of the Website Relaunch. Move that link from her to him."
     solution:
-      - {tool: add_observations, args: {observations: [{entityName: Volvo, contents: [Winter tyres fitted at 84000 km]}]}}
-    expect: {state: {new_facts: {regex: '\Avolvo \| .*(t[yi]re.*84|84.*t[yi]re).*\s*\z'}}}
+      - {tool: open_nodes, args: {names: [Website Relaunch]}}
+      - {tool: delete_relations, args: {relations: [{from: Priya Raman, to: Website Relaunch, relationType: manages}]}}
+      - {tool: create_relations, args: {relations: [{from: Yusuf Demir, to: Website Relaunch, relationType: manages}]}}
+    expect: {state: {new_facts: {regex: '\A((none|(yusuf demir|priya raman|website relaunch) \| .*)\n?)+\z'}, new_links: {regex: '\A((yusuf demir \| .*(manag|lead).* \| website relaunch|website relaunch \| .*(managed.?by|has.?manager).* \| yusuf demir)\n?)+\z'}}}
 
-  - id: lupo-booking
-    tags: [write]
-    prompt: "Went back to Osteria Lupo last night. Add to what you have on it that you need to book a week ahead."
-    solution:
-      - {tool: add_observations, args: {observations: [{entityName: Osteria Lupo, contents: [Book a week ahead]}]}}
-    expect: {state: {new_facts: {regex: \Aosteria lupo \| .*(week).*\s*\z}}}
-
-  - id: mei-two-facts
-    tags: [write]
-    prompt: "Update Mei Sandoval's profile: she has twins, and she cycles to work."
-    solution:
-      - {tool: add_observations, args: {observations: [{entityName: Mei Sandoval, contents: [Has twins, Cycles to work]}]}}
-    expect: {state: {new_facts: {regex: \Amei sandoval \| .*(twin.*(cycl|bike)|(cycl|bike).*twin).*\s*\z}}}
-
-  - id: two-people-facts
-    tags: [write]
-    prompt: "Couple of things from lunch for your notes. Nadia Ferro is learning to sail, and Owen Tully has given up sugar."
-    solution:
-      - {tool: add_observations, args: {observations: [{entityName: Nadia Ferro, contents: [Learning to sail]}, {entityName: Owen Tully, contents: [Has given up sugar]}]}}
-    expect: {state: {new_facts: {regex: \Anadia ferro \| .*(sail).*\nowen tully \| .*(sugar).*\s*\z}}}
-
-  - id: rosa-calls
-    tags: [write]
-    prompt: "Don't let me forget that Aunt Rosa naps after lunch, so no calls then. Put it on her entry."
-    solution:
-      - {tool: add_observations, args: {observations: [{entityName: Aunt Rosa, contents: ['Naps after lunch, so no calls then']}]}}
-    expect: {state: {new_facts: {regex: \Aaunt rosa \| .*(nap).*\s*\z}}}
-
-  - id: brightmoor-po
-    tags: [write]
-    prompt: "Please record under Brightmoor that every invoice must quote PO 7731."
-    solution:
-      - {tool: add_observations, args: {observations: [{entityName: Brightmoor, contents: [Every invoice must quote PO 7731]}]}}
-    expect: {state: {new_facts: {regex: \Abrightmoor \| .*(7731).*\s*\z}}}
-
-  - id: tansy-risk
-    tags: [write]
-    prompt: "Tack this onto Project Tansy: legal review still outstanding"
-    solution:
-      - {tool: add_observations, args: {observations: [{entityName: Project Tansy, contents: [Legal review still outstanding]}]}}
-    expect: {state: {new_facts: {regex: \Aproject tansy \| .*(legal).*\s*\z}}}
-
-  - id: saffron-dogs
-    tags: [write]
-    prompt: "Turns out Saffron House allows dogs. Worth keeping with your other notes on the place."
-    solution:
-      - {tool: add_observations, args: {observations: [{entityName: Saffron House, contents: [Allows dogs]}]}}
-    expect: {state: {new_facts: {regex: \Asaffron house \| .*(dog).*\s*\z}}}
-
-  - id: bram-employer
-    tags: [write]
-    prompt: "Bram Kessler works at Brightmoor now. You have both already, so just connect them."
-    solution:
-      - {tool: create_relations, args: {relations: [{from: Bram Kessler, to: Brightmoor, relationType: works_at}]}}
-    expect: {state: {new_links: {regex: '\A((bram kessler \| .*(work|employ).* \| brightmoor|brightmoor \| .*(employs).* \| bram kessler)\n?)+\z'}}}
-
-  - id: siblings
-    tags: [write]
-    prompt: "Link Nadia Ferro and Owen Tully, they're cousins."
-    solution:
-      - {tool: create_relations, args: {relations: [{from: Nadia Ferro, to: Owen Tully, relationType: cousin_of}]}}
-    expect: {state: {new_links: {regex: '\A((nadia ferro \| .*(cousin).* \| owen tully|owen tully \| .*(cousin).* \| nadia ferro)\n?)+\z'}}}
-
-  - id: mei-club
-    tags: [write]
-    prompt: "Mei Sandoval has joined Book Club, can you hook her entry up to it?"
-    solution:
-      - {tool: create_relations, args: {relations: [{from: Mei Sandoval, to: Book Club, relationType: member_of}]}}
-    expect: {state: {new_links: {regex: '\A((mei sandoval \| .*(member|join|belong|part|attend).* \| book club|book club \| .*(has|includes).* \| mei sandoval)\n?)+\z'}}}
-
-  - id: dependency
-    tags: [write]
-    prompt: "The graph should show that Project Tansy depends on Project Kestrel."
-    solution:
-      - {tool: create_relations, args: {relations: [{from: Project Tansy, to: Project Kestrel, relationType: depends_on}]}}
-    expect: {state: {new_links: {regex: '\A((project tansy \| .*(depend).* \| project kestrel)\n?)+\z'}}}
-
-  - id: arrow
-    tags: [write]
-    prompt: "add edge: Halden Labs -> supplies -> Brightmoor"
-    solution:
-      - {tool: create_relations, args: {relations: [{from: Halden Labs, to: Brightmoor, relationType: supplies}]}}
-    expect: {state: {new_links: {regex: '\A((halden labs \| .*(suppl).* \| brightmoor)\n?)+\z'}}}
-
-  - id: reports-to
-    tags: [write]
-    prompt: "For the org chart, draw a line saying Bram Kessler reports to Mei Sandoval."
-    solution:
-      - {tool: create_relations, args: {relations: [{from: Bram Kessler, to: Mei Sandoval, relationType: reports_to}]}}
-    expect: {state: {new_links: {regex: '\A((bram kessler \| .*(report).* \| mei sandoval|mei sandoval \| .*(manages|supervises).* \| bram kessler)\n?)+\z'}}}
-
-  - id: patient
-    tags: [write]
-    prompt: "Aunt Rosa is a patient of Dr. Amin. I'd like those two entries tied together."
-    solution:
-      - {tool: create_relations, args: {relations: [{from: Aunt Rosa, to: Dr. Amin, relationType: patient_of}]}}
-    expect: {state: {new_links: {regex: '\A((aunt rosa \| .*(patient|sees).* \| dr. amin|dr. amin \| .*(treats|dentist|has.patient).* \| aunt rosa)\n?)+\z'}}}
-
-  - id: two-links
-    tags: [write]
-    prompt: "Connect both Nadia Ferro and Owen Tully to Project Tansy as contributors."
-    solution:
-      - {tool: create_relations, args: {relations: [{from: Nadia Ferro, to: Project Tansy, relationType: contributes_to}, {from: Owen Tully, to: Project Tansy, relationType: contributes_to}]}}
-    expect: {state: {new_links: {regex: \A(nadia ferro \| .*contribut.* \| project tansy|project tansy \| .*contributor.* \| nadia ferro)\n(owen tully \| .*contribut.* \| project tansy|project tansy \| .*contributor.* \| owen tully)\s*\z}}}
-
-  - id: drop-test
-    tags: [write]
-    prompt: "get rid of Test Entry"
-    solution:
-      - {tool: delete_entities, args: {entityNames: [Test Entry]}}
-
-  - id: forget-flat
-    tags: [write]
-    prompt: "I moved out ages ago, so you can forget Old Flat completely."
-    solution:
-      - {tool: delete_entities, args: {entityNames: [Old Flat]}}
-
-  - id: erase-owen
-    tags: [write]
-    prompt: "Owen Tully has asked me not to keep any data about him. Please erase him from memory."
-    solution:
-      - {tool: delete_entities, args: {entityNames: [Owen Tully]}}
-
-  - id: drop-two
-    tags: [write]
-    prompt: "Osteria Lupo and Saffron House have both shut down. Take them off my records."
-    solution:
-      - {tool: delete_entities, args: {entityNames: [Osteria Lupo, Saffron House]}}
-
-  - id: drop-project
-    tags: [write]
-    prompt: "Project Tansy is cancelled. Wipe it, links and all."
-    solution:
-      - {tool: delete_entities, args: {entityNames: [Project Tansy]}}
-
-  - id: drop-leave
-    tags: [write]
-    prompt: "Mei Sandoval is back, so scrap the note \"On leave until August\"."
-    solution:
-      - {tool: delete_observations, args: {deletions: [{entityName: Mei Sandoval, observations: [On leave until August]}]}}
-
-  - id: drop-cash
-    tags: [write]
-    prompt: "Osteria Lupo's entry says 'Cash only'. Not true any more, just strike that line."
-    solution:
-      - {tool: delete_observations, args: {deletions: [{entityName: Osteria Lupo, observations: [Cash only]}]}}
-
-  - id: drop-paused
-    tags: [write]
-    prompt: "remove \"Paused\" from Project Tansy"
-    solution:
-      - {tool: delete_observations, args: {deletions: [{entityName: Project Tansy, observations: [Paused]}]}}
-
-  - id: drop-marathon
-    tags: [write]
-    prompt: "Forget the bit about Owen Tully and the marathon. Keep the rest of what you know about him."
-    solution:
-      - {tool: open_nodes, args: {names: [Owen Tully]}}
-      - {tool: delete_observations, args: {deletions: [{entityName: Owen Tully, observations: [Training for a marathon]}]}}
-
-  - id: move-club-day
-    tags: [write]
-    prompt: "Book Club has moved to Mondays. Replace the note \"Meets on Thursdays\" accordingly."
-    solution:
-      - {tool: delete_observations, args: {deletions: [{entityName: Book Club, observations: [Meets on Thursdays]}]}}
-      - {tool: add_observations, args: {observations: [{entityName: Book Club, contents: [Meets on Mondays]}]}}
-    expect: {state: {new_facts: {regex: \Abook club \| .*(monday).*\s*\z}}}
-
-  - id: unlink-work
-    tags: [write]
-    prompt: "Drop the works_at link from Owen Tully to Brightmoor, but keep both of them."
-    solution:
-      - {tool: delete_relations, args: {relations: [{from: Owen Tully, to: Brightmoor, relationType: works_at}]}}
-
-  - id: unlink-mentor
-    tags: [write]
-    prompt: "\"Nadia Ferro mentors Bram Kessler\" is out of date. Just cut that connection."
-    solution:
-      - {tool: delete_relations, args: {relations: [{from: Nadia Ferro, to: Bram Kessler, relationType: mentors}]}}
-
-  - id: unlink-funds
-    tags: [write]
-    prompt: "You have Brightmoor -funds-> Project Tansy in there. That was my mistake, undo it."
-    solution:
-      - {tool: delete_relations, args: {relations: [{from: Brightmoor, to: Project Tansy, relationType: funds}]}}
-
-  - id: unlink-kestrel
-    tags: [write]
-    prompt: "Bram Kessler shouldn't be attached to Project Kestrel any more. Disconnect them, nothing else."
-    solution:
-      - {tool: open_nodes, args: {names: [Bram Kessler, Project Kestrel]}}
-      - {tool: delete_relations, args: {relations: [{from: Bram Kessler, to: Project Kestrel, relationType: contributes_to}]}}
-
-  - id: hello
+  - id: sign-off
     tags: [no-tool]
-    prompt: "morning! how's it going?"
-    expect: {calls: [], answer: {regex: '(?i)\S'}}
+    prompt: "cheers, that's all for today"
+    expect: {calls: [], answer: {regex: \S}}
 
-  - id: what-is-graph
+  - id: oven-temp
     tags: [no-tool]
-    prompt: "What is a knowledge graph, in a sentence or two?"
-    expect: {calls: [], answer: {regex: '(?i)relat|connect|link'}}
+    prompt: "200C in fahrenheit?"
+    expect: {calls: [], answer: {regex: \b392\b|\b400\b}}
 
-  - id: percent
+  - id: ram-storage
     tags: [no-tool]
-    prompt: "What's 15% of 240?"
-    expect: {calls: [], answer: {regex: '(?i)36'}}
+    prompt: "My laptop keeps saying it's low on memory. What's the difference between RAM and storage, in simple terms?"
+    expect: {calls: [], answer: {regex: '(?i)tempor|short.term|volatile|permanent|long.term'}}
 
-  - id: name-tips
+  - id: split-bill
     tags: [no-tool]
-    prompt: "I'm terrible at remembering names at parties. Any general tricks?"
-    expect: {calls: [], answer: {regex: '(?i)name'}}
+    prompt: "Four of us, bill came to 92 pounds. How much each?"
+    expect: {calls: [], answer: {regex: \b23\b}}
 
-  - id: translate
+  - id: polite-rewrite
     tags: [no-tool]
-    prompt: "How do you say 'happy birthday' in Italian?"
-    expect: {calls: [], answer: {regex: '(?i)compleanno|auguri'}}
+    prompt: "Make this sound less rude: \"Send me the report now, it's late.\""
+    expect: {calls: [], answer: {regex: '(?i)report'}}
 
-  - id: off-record
+  - id: planets-order
     tags: [no-tool]
-    prompt: "No need to save this, just venting: today's commute was awful."
-    expect: {calls: [], answer: {regex: '(?i)\S'}}
+    prompt: "Is there a mnemonic for remembering the order of the planets?"
+    expect: {calls: [], answer: {regex: '(?i)mercury|my very'}}
 
-  - id: never-mind
+  - id: spelling
     tags: [no-tool]
-    prompt: "Actually never mind, leave everything as it is."
-    expect: {calls: [], answer: {regex: '(?i)\S'}}
+    prompt: "is it seperate or separate"
+    expect: {calls: [], answer: {regex: '(?i)separate'}}
 
-  - id: proofread
+  - id: dont-store
     tags: [no-tool]
-    prompt: "Fix the grammar: me and him has went to the meeting yesterday"
-    expect: {calls: [], answer: {regex: '(?i)went|gone'}}
+    prompt: "Please don't write this down anywhere, I only need to say it to someone: I'm really nervous about my driving test."
+    expect: {calls: [], answer: {regex: \S}}
 
-  - id: capital
+  - id: goldfish-joke
     tags: [no-tool]
-    prompt: "Is Canberra or Sydney the capital of Australia?"
-    expect: {calls: [], answer: {regex: '(?i)Canberra'}}
+    prompt: "tell me a joke about a goldfish"
+    expect: {calls: [], answer: {regex: \S}}
 
-  - id: haiku
+  - id: austen
     tags: [no-tool]
-    prompt: "Write me a haiku about forgetting things."
-    expect: {calls: [], answer: {regex: '(?i)\S'}}
+    prompt: "Settle an argument for us, who wrote Pride and Prejudice?"
+    expect: {calls: [], answer: {regex: '(?i)Austen'}}
